@@ -1,0 +1,1 @@
+"""The box: everything between the drivers and the rules."""

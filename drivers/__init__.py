@@ -1,0 +1,1 @@
+"""Buttons, readers, displays and the buzzer, and an emulator of each."""

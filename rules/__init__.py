@@ -1,0 +1,1 @@
+"""The rulebook as pure functions: no I/O, clock, randomness or wording."""
