@@ -1,0 +1,1 @@
+"""The battle: deck, fuel, ammunition and supply."""

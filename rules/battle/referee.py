@@ -1,0 +1,73 @@
+"""Takes each battle command to the rule that governs it."""
+
+from collections.abc import Iterable
+
+from quartermaster.rules import commands as cmd
+from quartermaster.rules import events as ev
+from quartermaster.rules.battle import ammunition, corrections, deck, fuel, supply
+from quartermaster.rules.battle.state import Battle
+from quartermaster.rules.dice import Dice
+from quartermaster.rules.refusal import Reason, Refusal
+from quartermaster.rules.scenario import GM, TABLE
+
+
+def decide(battle: Battle, command: cmd.Command, dice: Dice, by: str) -> Iterable[ev.Event]:
+    if battle.over:
+        raise Refusal("D7", Reason.GAME_OVER)
+    if by != GM and not _within_rights(battle, command, by):
+        raise Refusal(None, Reason.NOT_YOURS)
+    match command:
+        case cmd.Draw(card):
+            return deck.draw(battle, card)
+        case cmd.Move(told):
+            return fuel.move(battle, told, dice)
+        case cmd.Fire():
+            return ammunition.fire(battle, command, dice)
+        case cmd.DrawNext():
+            return deck.draw_next(battle, dice)
+        case cmd.Leave():
+            return fuel.leave(battle)
+        case cmd.TakeTest(told):
+            unit = battle.acting()
+            test = supply.deliver if unit in battle.scenario.trucks else fuel.refuel
+            return test(battle, unit, told, dice)
+        case cmd.Reach(unit):
+            return supply.drive(battle, to=unit)
+        case cmd.Drive():
+            return supply.drive(battle, to=None)
+        case cmd.Deploy(unit, on_table):
+            return supply.deploy(battle, unit, on_table)
+        case cmd.Destroy(unit):
+            return deck.destroy(battle, unit)
+        case cmd.EndTurn():
+            return deck.end_turn(battle)
+        case cmd.EndGame(winner):
+            if winner is not None and all(side.id != winner for side in battle.scenario.sides):
+                raise Refusal(None, Reason.UNKNOWN_SIDE, winner)
+            return [ev.GameEnded(winner)]  # D7
+        case cmd.UseDice(own):
+            return [ev.DiceChosen(own)]  # X3
+        case cmd.Correct():
+            return corrections.correct(battle, command)
+        case cmd.CorrectShortage(shortage, in_force):
+            return [ev.ShortageBegan(shortage) if in_force else ev.ShortageLifted(shortage)]
+    raise Refusal(None, Reason.WRONG_KIND)
+
+
+def _within_rights(battle: Battle, command: cmd.Command, side: str) -> bool:
+    """A side acts for its own units, and for what belongs to nobody."""
+    if side == TABLE:
+        return False
+    match command:
+        case cmd.EndGame() | cmd.CorrectShortage():
+            return False
+        case cmd.Draw(unit) | cmd.Destroy(unit) | cmd.Deploy(unit) | cmd.Correct(unit):
+            subject: str | None = unit
+        case cmd.Fire(unit=str(unit)):
+            subject = unit
+        case cmd.Fire() | cmd.Move() | cmd.Leave() | cmd.TakeTest() | cmd.Reach() | cmd.Drive():
+            subject = battle.active
+        case _:
+            subject = None
+    spec = battle.scenario.all_units.get(subject or "")
+    return spec is None or spec.side == side

@@ -1,0 +1,1 @@
+"""The campaign: phases, points, depots and the truce."""

@@ -1,0 +1,59 @@
+"""C2, C3: production, upkeep and depots."""
+
+from quartermaster.rules import events as ev
+from quartermaster.rules.campaign.state import Campaign
+from quartermaster.rules.refusal import Reason, Refusal, require_range
+from quartermaster.rules.scenario import MAX_NAME, MAX_POINTS
+
+MAX_DEPOTS = 100
+
+
+def produce(campaign: Campaign) -> list[ev.Event]:
+    return [ev.Produced(id_, side.production) for id_, side in campaign.sides.items()]
+
+
+def upkeep(campaign: Campaign, side: str) -> int:
+    if campaign.truce:
+        return 0  # T6
+    return sum(u.upkeep for u in campaign.units.values() if u.side == side and not u.destroyed)
+
+
+def pay_upkeep(campaign: Campaign, side: str) -> ev.UpkeepPaid:
+    """C2: from its points first, then from its depots, oldest first."""
+    due = upkeep(campaign, side)
+    from_points = min(due, campaign.sides[side].points)
+    due -= from_points
+    from_depots = {}
+    for name, held in campaign.sides[side].depots.items():
+        if taken := min(due, held):
+            from_depots[name] = taken
+            due -= taken
+    return ev.UpkeepPaid(side, from_points, from_depots, shortfall=due)
+
+
+def stock(campaign: Campaign, side: str, depot: str, points: int) -> ev.Stocked:
+    """C3."""
+    has = campaign.side(side)
+    depot = next((d for d in has.depots if d.casefold() == depot.casefold()), depot)
+    require_name(depot)
+    if points > has.points:
+        raise Refusal("C3", Reason.SHORT_OF_POINTS, side, points=has.points)
+    if -points > has.depots.get(depot, 0):
+        raise Refusal("C3", Reason.SHORT_IN_DEPOT, depot=depot, points=has.depots.get(depot, 0))
+    if depot not in has.depots and len(has.depots) >= MAX_DEPOTS:
+        raise Refusal("C3", Reason.TOO_MANY, limit=MAX_DEPOTS)
+    return ev.Stocked(side, depot, points)
+
+
+def add(campaign: Campaign, side: str, points: int) -> ev.PointsAdded:
+    """C4: points gained or, if negative, spent."""
+    has = campaign.side(side).points
+    if -points > has:
+        raise Refusal("C2", Reason.SHORT_OF_POINTS, side, points=has)
+    require_range("C4", points, -MAX_POINTS, MAX_POINTS)
+    return ev.PointsAdded(side, points)
+
+
+def require_name(name: str) -> None:
+    if not (name.strip() and name.isprintable() and len(name) <= MAX_NAME):
+        raise Refusal(None, Reason.BAD_NAME, limit=MAX_NAME)

@@ -1,0 +1,191 @@
+"""Makes a scenario of a parsed file, or lists everything that is wrong with it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+
+from quartermaster.rules.scenario import (
+    EXPERIENCE,
+    MAX_SIDES,
+    MAX_UNITS,
+    PHASES,
+    PRODUCTION,
+    RESERVED_IDS,
+    BattleScenario,
+    CampaignScenario,
+    Scenario,
+)
+from quartermaster.rules.schema import Flaw, Place, Problem, fit, plain_key, tidy, unknown
+
+Table = dict[str, Any]
+KINDS: dict[str, type[Scenario]] = {"battle": BattleScenario, "campaign": CampaignScenario}
+LISTS = ("sides", "units", "supply_units", "events")
+CAMPAIGN_KEYS = {"phases", "gm", "truce", "points", "production", "upkeep"}
+
+
+class BadScenario(Exception):
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = list(problems)
+        super().__init__(self.problems)
+
+
+def check(raw: Table, default_name: str = "") -> Scenario:
+    top = {plain_key(key): value for key, value in raw.items()}
+    if too_many := list(_too_many(top)):
+        raise BadScenario(too_many)
+    kind, problems = _kind(top)
+    table, misfits = fit(raw, kind)
+    problems += [*misfits, *_ids(table), *_sides(table, least=1 if kind is BattleScenario else 2)]
+    problems += _battle(table) if kind is BattleScenario else _campaign(table)
+    if problems:
+        raise BadScenario(problems)
+    table["name"] = table.get("name") or tidy(default_name)[:100]
+    for _, entry in _entries(table, *LISTS):
+        entry["name"] = entry.get("name") or entry["id"]
+    scenario: Scenario = msgspec.convert(table, kind)
+    return scenario
+
+
+def _too_many(top: Table) -> Iterator[Problem]:
+    size = {key: len(top[key]) if isinstance(top.get(key), list) else 0 for key in LISTS}
+    for key, found, limit in (
+        ("units", size["units"] + size["supply_units"], MAX_UNITS),
+        ("sides", size["sides"], MAX_SIDES),
+        ("events", size["events"], MAX_UNITS),
+    ):
+        if found > limit:
+            yield Problem((key,), Flaw.TOO_MANY, found, limits={"high": limit})
+
+
+def _kind(top: Table) -> tuple[type[Scenario], list[Problem]]:
+    """Without a usable `kind` the likelier one is checked, so that the other errors show too."""
+    word = tidy(str(top.get("kind", ""))).casefold()
+    if word in KINDS:
+        return KINDS[word], []
+    entries = [e for key in LISTS if isinstance(top.get(key), list) for e in top[key]]
+    keys = {*top, *(plain_key(key) for e in entries if isinstance(e, dict) for key in e)}
+    likely = "campaign" if keys & CAMPAIGN_KEYS else "battle"
+    flaw = Flaw.NOT_A_CHOICE if "kind" in top else Flaw.MISSING
+    return KINDS[likely], [Problem(("kind",), flaw, top.get("kind"), likely, tuple(KINDS))]
+
+
+def _entries(table: Table, *lists: str) -> Iterator[tuple[Place, Table]]:
+    for key in lists:
+        for n, entry in enumerate(table.get(key, [])):
+            yield (key, n), entry
+
+
+def _ids(table: Table) -> Iterator[Problem]:
+    seen = set()
+    for place, entry in _entries(table, *LISTS):
+        id_ = entry.get("id")
+        if id_ is None:
+            continue
+        if " " in id_:
+            yield Problem((*place, "id"), Flaw.BAD_ID, id_, id_.lower().replace(" ", "-"))
+        elif id_.casefold() in RESERVED_IDS:
+            yield Problem((*place, "id"), Flaw.RESERVED_ID, id_)
+        elif id_.casefold() in seen:
+            yield Problem((*place, "id"), Flaw.REPEATED, id_)
+        seen.add(id_.casefold())
+
+
+def _index(entries: Iterable[Table]) -> dict[str, str]:
+    return {entry["id"].casefold(): entry["id"] for entry in entries if "id" in entry}
+
+
+def _resolve(holder: Any, place: Place, known: dict[str, str], flaw: Flaw) -> Iterator[Problem]:
+    """Rewrites a reference in the case of the thing that it names."""
+    name = holder[place[-1]]
+    if name is None:
+        return
+    if name.casefold() in known:
+        holder[place[-1]] = known[name.casefold()]
+    else:
+        yield unknown(place, flaw, name, known.values())
+
+
+def _resolve_all(names: Any, place: Place, known: dict[str, str], flaw: Flaw) -> Iterator[Problem]:
+    if not names:
+        yield Problem(place, Flaw.TOO_FEW, limits={"low": 1})
+    elif len(names) > MAX_UNITS:
+        yield Problem(place, Flaw.TOO_MANY, len(names), limits={"high": MAX_UNITS})
+    else:
+        for n in range(len(names)):
+            yield from _resolve(names, (*place, n), known, flaw)
+        names[:] = dict.fromkeys(names)
+
+
+def _sides(table: Table, least: int) -> Iterator[Problem]:
+    if "sides" not in table:
+        return
+    if len(table["sides"]) < least:
+        yield Problem(("sides",), Flaw.TOO_FEW, limits={"low": least})
+    sides = _index(table["sides"])
+    for place, unit in _entries(table, "units", "supply_units"):
+        if "side" in unit:
+            yield from _resolve(unit, (*place, "side"), sides, Flaw.UNKNOWN_SIDE)
+    for key in ("fuel", "ammo"):
+        if "sides" in table.get(key, {}):
+            yield from _resolve_all(table[key]["sides"], (key, "sides"), sides, Flaw.UNKNOWN_SIDE)
+
+
+def _battle(table: Table) -> Iterator[Problem]:
+    if table.get("units") == []:
+        yield Problem(("units",), Flaw.TOO_FEW, limits={"low": 1})
+    yield from _experience(table)
+    yield from _supports(table)
+    for key in ("end_turn_card", "stop_cards"):
+        if table.get(key) and table.get("deck") == "none":
+            yield Problem((key,), Flaw.NEEDS_DECK)
+
+
+def _experience(table: Table) -> Iterator[Problem]:
+    """X2. The usual scores are written into the scenario, so that a saved game keeps them."""
+    if table.get("experience_test") != "under":
+        table["experience"] = EXPERIENCE | table.get("experience", {})
+    elif not table.get("experience"):
+        yield Problem(("experience_test",), Flaw.UNDER_NEEDS_TABLE)
+        return
+    levels = {level: level for level in table["experience"]}
+    for place, unit in _entries(table, "units"):
+        unit.setdefault("experience", "regular")
+        yield from _resolve(unit, (*place, "experience"), levels, Flaw.UNKNOWN_LEVEL)
+
+
+def _supports(table: Table) -> Iterator[Problem]:
+    """S2."""
+    units = table.get("units", [])
+    by_side = {
+        side: _index(unit for unit in units if unit.get("side") == side)
+        for side in _index(table.get("sides", [])).values()
+    }
+    for place, truck in _entries(table, "supply_units"):
+        own = by_side.get(truck.get("side", ""))
+        if own is None:
+            continue
+        if "supports" in truck:
+            yield from _resolve_all(truck["supports"], (*place, "supports"), own, Flaw.UNKNOWN_UNIT)
+        elif not own:
+            yield Problem((*place, "side"), Flaw.NOBODY_TO_SUPPORT, truck["side"])
+
+
+def _campaign(table: Table) -> Iterator[Problem]:
+    """C1."""
+    phases = table.get("phases")
+    if phases is None:
+        return
+    seen = set()
+    for n, phase in enumerate(phases):
+        if phase is None:
+            continue
+        if not phase:
+            yield Problem(("phases", n), Flaw.MISSING)
+        elif phase.casefold() in seen:
+            yield Problem(("phases", n), Flaw.REPEATED, phase)
+        elif phase.casefold() in PHASES:
+            phases[n] = phase.casefold()
+        seen.add(phase.casefold())
+    if PRODUCTION not in seen:
+        yield Problem(("phases",), Flaw.NO_PRODUCTION)

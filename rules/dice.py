@@ -1,0 +1,32 @@
+"""The dice that the rules ask for. Whoever calls the rules brings them."""
+
+from typing import Literal, NamedTuple, Protocol
+
+Purpose = Literal["fuel", "test", "shot", "draw"]
+
+
+class RollKey(NamedTuple):
+    """X4: what makes a roll the same roll when it is made again."""
+
+    turn: int
+    unit: str
+    purpose: Purpose
+    nth: int
+
+
+class Dice(Protocol):
+    def roll(self, key: RollKey, dice: int) -> tuple[int, ...]:
+        """X1: that many faces from 1 to 10."""
+
+    def pick(self, key: RollKey, cards: int) -> int:
+        """V1: a place in a deck of that many cards, from 0."""
+
+
+class NoDice:
+    """For asking whether a command is legal, which never depends on the faces."""
+
+    def roll(self, key: RollKey, dice: int) -> tuple[int, ...]:
+        return (1,) * dice
+
+    def pick(self, key: RollKey, cards: int) -> int:
+        return 0

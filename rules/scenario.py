@@ -1,0 +1,188 @@
+"""A scenario: everything that is settled before the first turn."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+TABLE = "table"
+GM = "gm"
+END_TURN = "end-turn"
+PRODUCTION = "production"
+
+MAX_UNITS = 1000
+MAX_SIDES = 20
+MAX_STOP_CARDS = 9
+MAX_TURNS = 9999
+MAX_POINTS = 1_000_000_000
+MAX_NAME = 200
+
+Shortage = Literal["fuel", "ammo"]
+SHORTAGE_CARDS: dict[str, Shortage] = {"no-fuel": "fuel", "no-ammo": "ammo"}
+STOP_CARDS = (END_TURN, *(f"{END_TURN}-{n}" for n in range(2, MAX_STOP_CARDS + 1)))
+RESERVED_IDS = frozenset({TABLE, GM, *SHORTAGE_CARDS, *STOP_CARDS})
+
+EXPERIENCE = {"green": 7, "regular": 6, "veteran": 5, "elite": 4}
+PHASES = (PRODUCTION, "reconnaissance", "movement", "combat", "victory")
+
+# No control characters, so that a name is safe to print wherever it came from.
+_PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f]*\Z"
+Id = Annotated[
+    str, Meta(min_length=1, max_length=MAX_NAME, pattern=r"\A[^\s\x00-\x1f\x7f-\x9f]*\Z")
+]
+Name = Annotated[str, Meta(max_length=MAX_NAME, pattern=_PRINTABLE)]
+Text = Annotated[str, Meta(max_length=600, pattern=_PRINTABLE)]
+Turn = Annotated[int, Meta(ge=1, le=MAX_TURNS)]
+Score = Annotated[int, Meta(ge=1, le=10)]
+Morale = Annotated[int, Meta(ge=0, le=10)]
+Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
+
+
+class Side(Struct, frozen=True, kw_only=True):
+    id: Id
+    name: Name = ""
+
+
+class FightingUnit(Struct, frozen=True, kw_only=True):
+    id: Id
+    name: Name = ""
+    side: Id
+    motorised: bool = False
+    experience: Name = "regular"
+    morale: Morale | None = None
+    fire_dice: Annotated[int, Meta(ge=2, le=20)] = 2
+    from_turn: Turn = 1
+
+
+class SupplyUnit(Struct, frozen=True, kw_only=True):
+    id: Id
+    name: Name = ""
+    side: Id
+    supports: tuple[Id, ...] | None = None
+    vehicles: Annotated[int, Meta(ge=1, le=999)] = 1
+    on_table: bool = False
+    from_turn: Turn = 1
+
+
+class EventCard(Struct, frozen=True, kw_only=True):
+    id: Id
+    name: Name = ""
+    text: Text
+    from_turn: Turn = 1
+    once: bool = True
+
+
+class Fuel(Struct, frozen=True, kw_only=True):
+    from_turn: Turn
+    sides: tuple[Id, ...] | None = None
+    runs_out_on: Score = 6
+    roll: Literal["activation", "move"] = "activation"
+
+
+class Ammo(Struct, frozen=True, kw_only=True):
+    from_turn: Turn = 1
+    sides: tuple[Id, ...] | None = None
+
+
+class Supply(Struct, frozen=True, kw_only=True):
+    restock_turns: Annotated[int, Meta(ge=0, le=MAX_TURNS)] = 1
+
+
+class BattleScenario(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind", tag="battle"):
+    name: Name = ""
+    last_turn: Turn | None = None
+    deck: Literal["cards", "box", "none"] = "cards"
+    end_turn_card: bool = False
+    stop_cards: Annotated[int, Meta(ge=0, le=MAX_STOP_CARDS)] = 0
+    experience_test: Literal["over", "under"] = "over"
+    dice: Literal["box", "own"] = "box"
+    sides: tuple[Side, ...]
+    units: tuple[FightingUnit, ...]
+    supply_units: tuple[SupplyUnit, ...] = ()
+    events: tuple[EventCard, ...] = ()
+    fuel: Fuel | None = None
+    ammo: Ammo | None = None
+    supply: Supply = Supply()
+    experience: dict[str, Score] = field(default_factory=EXPERIENCE.copy)
+
+    @cached_property
+    def fighters(self) -> dict[str, FightingUnit]:
+        return {unit.id: unit for unit in self.units}
+
+    @cached_property
+    def trucks(self) -> dict[str, SupplyUnit]:
+        return {unit.id: unit for unit in self.supply_units}
+
+    @cached_property
+    def all_units(self) -> dict[str, FightingUnit | SupplyUnit]:
+        return {**self.fighters, **self.trucks}
+
+    @cached_property
+    def event_cards(self) -> dict[str, EventCard]:
+        return {event.id: event for event in self.events}
+
+    @cached_property
+    def stops(self) -> tuple[str, ...]:
+        """The cards of which the last one drawn ends the turn (D5, V2)."""
+        return STOP_CARDS[: max(self.stop_cards, self.end_turn_card)]
+
+    @cached_property
+    def cards(self) -> dict[str, int]:
+        """Every card that the battle can need, and its place in the printed deck."""
+        shortages = [card for card, kind in SHORTAGE_CARDS.items() if self.shortage(kind)]
+        if self.deck == "none":
+            shortages = []
+        cards = (*self.all_units, *shortages, *self.event_cards, *self.stops)
+        return {card: place for place, card in enumerate(cards)}
+
+    @cached_property
+    def supported(self) -> dict[str, tuple[str, ...]]:
+        """S2: the units that each supply unit may serve."""
+        sides = {s.id: tuple(u.id for u in self.units if u.side == s.id) for s in self.sides}
+        return {truck.id: truck.supports or sides[truck.side] for truck in self.supply_units}
+
+    def shortage(self, kind: Shortage) -> Fuel | Ammo | None:
+        return self.fuel if kind == "fuel" else self.ammo
+
+    def profile(self, unit: str) -> FightingUnit:
+        """S2: a supply unit has the morale and experience of the first unit that it supports."""
+        return self.fighters[self.supported[unit][0] if unit in self.trucks else unit]
+
+
+class Army(Struct, frozen=True, kw_only=True):
+    id: Id
+    name: Name = ""
+    points: Points = 0
+    production: Points = 0
+
+
+class MapUnit(Struct, frozen=True, kw_only=True):
+    id: Id
+    name: Name = ""
+    side: Id
+    upkeep: Points = 0
+    morale: Morale = 9
+
+
+class TruceTerms(Struct, frozen=True, kw_only=True):
+    minimum_turns: Annotated[int, Meta(ge=1, le=500)] = 5
+    morale: Morale = 9
+
+
+class CampaignScenario(Struct, frozen=True, kw_only=True, tag_field="kind", tag="campaign"):
+    name: Name = ""
+    last_turn: Turn | None = None
+    phases: tuple[Name, ...] = PHASES
+    gm: bool = True
+    sides: tuple[Army, ...]
+    units: tuple[MapUnit, ...] = ()
+    truce: TruceTerms = TruceTerms()
+
+    @property
+    def cards(self) -> dict[str, int]:
+        """The card of each general, and the GM's if there is one."""
+        seats = [side.id for side in self.sides] + [GM] * self.gm
+        return {seat: place for place, seat in enumerate(seats)}
+
+
+Scenario = BattleScenario | CampaignScenario

@@ -1,0 +1,165 @@
+"""Fits a parsed file to a Struct, forgiving case and spaces, and notes every misfit."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from enum import Enum, auto
+from functools import cache
+from typing import Any
+
+from msgspec import Struct, field, inspect
+
+Place = tuple[str | int, ...]
+
+SPELLINGS = {"motorized": "motorised", "ammunition": "ammo"}
+
+
+class Flaw(Enum):
+    UNKNOWN_KEY = auto()
+    REPEATED_KEY = auto()
+    MISSING = auto()
+    NOT_TEXT = auto()
+    NOT_NUMBER = auto()
+    NOT_YES_OR_NO = auto()
+    NOT_LIST = auto()
+    NOT_TABLE = auto()
+    NOT_A_CHOICE = auto()
+    OUT_OF_RANGE = auto()
+    TOO_LONG = auto()
+    TOO_MANY = auto()
+    TOO_FEW = auto()
+    BAD_ID = auto()
+    RESERVED_ID = auto()
+    REPEATED = auto()
+    UNKNOWN_SIDE = auto()
+    UNKNOWN_UNIT = auto()
+    UNKNOWN_LEVEL = auto()
+    NOBODY_TO_SUPPORT = auto()
+    NO_PRODUCTION = auto()
+    UNDER_NEEDS_TABLE = auto()
+    NEEDS_DECK = auto()
+
+
+class Problem(Struct, frozen=True):
+    place: Place
+    flaw: Flaw
+    value: object = None
+    guess: str | None = None  # what was probably meant
+    choices: tuple[str, ...] = ()
+    limits: dict[str, int] = field(default_factory=dict)
+
+
+def tidy(text: str) -> str:
+    """One line, composed accents, no control characters."""
+    composed = unicodedata.normalize("NFC", text)
+    return " ".join("".join(c if c.isprintable() else " " for c in composed).split())
+
+
+def plain_key(key: str) -> str:
+    key = tidy(key).casefold().replace("-", "_").replace(" ", "_")
+    return SPELLINGS.get(key, key)
+
+
+def unknown(place: Place, flaw: Flaw, value: object, choices: Iterable[str]) -> Problem:
+    known = tuple(choices)
+    close = difflib.get_close_matches(str(value).casefold()[:100], known, n=1)
+    return Problem(place, flaw, value, close[0] if close else None, known)
+
+
+def fit(raw: object, shape: type[Struct]) -> tuple[dict[str, Any], list[Problem]]:
+    """The values that fit, under their proper keys, and a problem for each one that does not.
+
+    A table that is no table keeps its place in a list, as an empty one.
+    """
+    fitter = _Fitter()
+    return fitter.fit(raw, _describe(shape), ()) or {}, fitter.problems
+
+
+@cache
+def _describe(shape: type[Struct]) -> inspect.Type:
+    return inspect.type_info(shape)
+
+
+class _Fitter:
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+
+    def fit(self, value: object, shape: inspect.Type, place: Place) -> Any:
+        fitted = self._fit(value, shape, place)
+        if isinstance(fitted, Problem):
+            self.problems.append(fitted)
+            return {} if isinstance(shape, inspect.StructType) else None
+        return fitted
+
+    def _fit(self, value: object, shape: inspect.Type, place: Place) -> Any:
+        match shape:
+            case inspect.UnionType(types):  # an optional setting: TOML has no null
+                given = next(t for t in types if not isinstance(t, inspect.NoneType))
+                return self._fit(value, given, place)
+            case inspect.StructType() | inspect.DictType() if not isinstance(value, dict):
+                return Problem(place, Flaw.NOT_TABLE, value)
+            case inspect.StructType() if isinstance(value, dict):
+                return self._table(value, shape, place)
+            case inspect.DictType(value_type=of) if isinstance(value, dict):
+                return {tidy(k).casefold(): self.fit(v, of, (*place, k)) for k, v in value.items()}
+            case inspect.VarTupleType(item_type=of):
+                if not isinstance(value, list):
+                    return Problem(place, Flaw.NOT_LIST, value)
+                return [self.fit(item, of, (*place, n)) for n, item in enumerate(value)]
+            case inspect.BoolType():
+                if not isinstance(value, bool):
+                    return Problem(place, Flaw.NOT_YES_OR_NO, value)
+                return value
+            case inspect.IntType() | inspect.FloatType():
+                return _number(value, shape, place)
+            case inspect.StrType():
+                return _text(value, shape, place)
+            case inspect.LiteralType(values):
+                return _choice(value, values, place)
+            case inspect.EnumType(cls):
+                return _choice(value, [member.value for member in cls], place)
+        return value
+
+    def _table(self, raw: dict[str, Any], shape: inspect.StructType, at: Place) -> dict[str, Any]:
+        fields = {f.encode_name: f for f in shape.fields}
+        table: dict[str, Any] = {}
+        for written, value in raw.items():
+            key = plain_key(written)
+            if key in table:
+                self.problems.append(Problem((*at, key), Flaw.REPEATED_KEY, written))
+            elif key in fields:
+                table[key] = self.fit(value, fields[key].type, (*at, key))
+            elif key != shape.tag_field:
+                self.problems.append(unknown((*at, written), Flaw.UNKNOWN_KEY, key, fields))
+        for key, wanted in fields.items():
+            if wanted.required and key not in table:
+                self.problems.append(Problem((*at, key), Flaw.MISSING))
+        return {key: value for key, value in table.items() if value is not None}
+
+
+def _number(value: object, shape: inspect.IntType | inspect.FloatType, place: Place) -> object:
+    kinds = (int,) if isinstance(shape, inspect.IntType) else (int, float)
+    if isinstance(value, bool) or not isinstance(value, kinds):
+        return Problem(place, Flaw.NOT_NUMBER, value)
+    low = -(2**31) if shape.ge is None else shape.ge
+    high = 2**31 if shape.le is None else shape.le
+    if not low <= value <= high:
+        return Problem(place, Flaw.OUT_OF_RANGE, value, limits={"low": int(low), "high": int(high)})
+    return value
+
+
+def _text(value: object, shape: inspect.StrType, place: Place) -> str | Problem:
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        return Problem(place, Flaw.NOT_TEXT, value)
+    text = tidy(str(value))
+    if shape.max_length and len(text) > shape.max_length:
+        return Problem(place, Flaw.TOO_LONG, text, limits={"high": shape.max_length})
+    if shape.min_length and not text:
+        return Problem(place, Flaw.MISSING)
+    return text
+
+
+def _choice(value: object, choices: Iterable[object], place: Place) -> object:
+    by_word = {str(choice).casefold(): choice for choice in choices}
+    word = tidy(str(value)).casefold()
+    return by_word[word] if word in by_word else unknown(place, Flaw.NOT_A_CHOICE, value, by_word)

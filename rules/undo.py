@@ -1,0 +1,65 @@
+"""X4, C7: which action an undo takes back."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from quartermaster.rules import events as ev
+from quartermaster.rules.campaign.state import Campaign
+from quartermaster.rules.commands import Command
+from quartermaster.rules.dice import NoDice
+from quartermaster.rules.game import Events, State, apply, decide
+from quartermaster.rules.refusal import Reason, Refusal
+from quartermaster.rules.scenario import GM
+
+
+class Action(Struct, frozen=True):
+    by: str
+    command: Command
+    events: Events
+
+
+class Step(Struct, frozen=True):
+    """An action that stands, and the state in which it was taken."""
+
+    number: int
+    before: State
+    action: Action
+
+
+def latest(state: State, steps: Sequence[Step], by: str) -> int | None:
+    """The place in `steps` of the action that `by` would undo."""
+    if by == GM or not isinstance(state, Campaign):
+        return len(steps) - 1 if steps and by in (GM, steps[-1].action.by) else None
+    for place in reversed(range(len(steps))):
+        action = steps[place].action
+        if any(isinstance(event, ev.TurnEnded) for event in action.events):
+            break
+        if action.by == by and not _acted_on(state, action):
+            return place
+    return None
+
+
+def choose(state: State, steps: Sequence[Step], by: str) -> Step:
+    """The step to take back, such that every later one still stands; or a `Refusal`."""
+    place = latest(state, steps, by)
+    rule = "C7" if isinstance(state, Campaign) and by != GM else None
+    if place is None:
+        raise Refusal(rule, Reason.NOTHING_TO_UNDO)
+    without = steps[place].before
+    for later in steps[place + 1 :]:
+        try:
+            decide(without, later.action.command, NoDice(), later.action.by)
+        except Refusal:
+            raise Refusal(rule, Reason.UNDO_OVERTAKEN) from None
+        without = apply(without, later.action.events)
+    return steps[place]
+
+
+def _acted_on(campaign: Campaign, action: Action) -> bool:
+    """A general's word to go on is final once the marker has moved on it."""
+    return any(
+        isinstance(event, ev.PhaseBegan)
+        or (isinstance(event, ev.Readied) and 0 < event.for_phase <= campaign.phase)
+        for event in action.events
+    )

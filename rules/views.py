@@ -1,0 +1,85 @@
+"""C5, T5: what each viewer may see. All state leaves the rules through `view`."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from quartermaster.rules import undo
+from quartermaster.rules.battle.state import Battle
+from quartermaster.rules.campaign import points, rights
+from quartermaster.rules.campaign.state import Campaign, Side, Truce, Unit
+from quartermaster.rules.commands import kebab
+from quartermaster.rules.game import State
+from quartermaster.rules.scenario import GM
+from quartermaster.rules.undo import Action, Step
+
+
+class BattleView(Struct, frozen=True):
+    """A battle has no secrets: all of it lies on the table."""
+
+    viewer: str
+    battle: Battle
+    latest: Action | None
+    undone: Step | None  # set until something else happens
+    undo: Action | None  # what this viewer's undo would take back
+
+
+class CampaignView(Struct, frozen=True):
+    viewer: str
+    name: str
+    gm: bool
+    side_names: Mapping[str, str]
+    minimum_truce: int
+    turn: int
+    phase: str
+    phases: tuple[str, ...]
+    truce: Truce | None
+    last_truce: Truce | None
+    waiting_for: tuple[str, ...]  # without a GM: the generals who have not said to go on
+    over: bool
+    winner: str | None
+    # From here on, each viewer has their own.
+    sides: Mapping[str, Side]
+    upkeep: Mapping[str, int]
+    units: Mapping[str, Unit]
+    blocked_by: tuple[str, ...]
+    may: tuple[str, ...]  # the kinds of command open now, by their `do`
+    undo: Action | None
+
+
+View = BattleView | CampaignView
+
+
+def view(state: State, viewer: str, steps: Sequence[Step] = (), undone: Step | None = None) -> View:
+    place = undo.latest(state, steps, viewer)
+    undoable = None if place is None else steps[place].action
+    if isinstance(state, Battle):
+        return BattleView(viewer, state, steps[-1].action if steps else None, undone, undoable)
+    return _campaign_view(state, viewer, undoable)
+
+
+def _campaign_view(campaign: Campaign, viewer: str, undoable: Action | None) -> CampaignView:
+    scenario = campaign.scenario
+    sides = {id_: side for id_, side in campaign.sides.items() if viewer in (GM, id_)}
+    unready = (side for side in campaign.sides if campaign.ready.get(side, 0) <= campaign.phase)
+    return CampaignView(
+        viewer=viewer,
+        name=scenario.name,
+        gm=scenario.gm,
+        side_names={side.id: side.name for side in scenario.sides},
+        minimum_truce=scenario.truce.minimum_turns,
+        turn=campaign.turn,
+        phase=scenario.phases[campaign.phase],
+        phases=scenario.phases,
+        truce=campaign.truce,
+        last_truce=campaign.last_truce,
+        waiting_for=() if scenario.gm or campaign.over else tuple(unready),
+        over=campaign.over,
+        winner=campaign.winner,
+        sides=sides,
+        upkeep={side: points.upkeep(campaign, side) for side in sides},
+        units={id_: unit for id_, unit in campaign.units.items() if unit.side in sides},
+        blocked_by=campaign.blocked_by if viewer == GM else (),  # T4
+        may=tuple(kebab(k.__name__) for k in rights.KINDS if not rights.bar(campaign, k, viewer)),
+        undo=undoable,
+    )
