@@ -1,0 +1,3 @@
+from quartermaster.device.cli import main
+
+main(prog_name="quartermaster")
