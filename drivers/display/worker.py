@@ -1,0 +1,92 @@
+"""The display thread, which draws only the latest frame."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from typing import NamedTuple, NoReturn
+
+from PIL.Image import Image
+
+from quartermaster.drivers.display.bus import Bus
+from quartermaster.drivers.display.frames import BLANK, Box, Frame, Window, pack, window_over
+from quartermaster.drivers.display.panel import Panel
+from quartermaster.drivers.settings import DisplaySettings
+from quartermaster.drivers.signals import Brightness, Emit, Part
+from quartermaster.drivers.timing import Clock, Stopped
+from quartermaster.drivers.worker import Worker
+
+
+class Picture(NamedTuple):
+    frame: Frame = BLANK
+    first: Window | None = None
+    brightness: Brightness = Brightness.FULL
+
+
+class DisplayWorker(Worker):
+    def __init__(
+        self,
+        settings: DisplaySettings,
+        open_bus: Callable[[], AbstractContextManager[Bus]],
+        emit: Emit,
+        clock: Clock,
+        on_drawn: Callable[[], None],
+    ) -> None:
+        super().__init__(Part.DISPLAY, emit, clock)
+        self._settings = settings
+        self._open_bus = open_bus
+        self._on_drawn = on_drawn
+        self._wanted = Picture()
+        self._drawn: Picture | None = None  # None: nobody knows what the panel holds
+
+    @property
+    def up_to_date(self) -> bool:
+        return self._drawn == self._wanted
+
+    def show(self, image: Image, first: Box | None = None) -> None:
+        upside_down = self._settings.rotate == 180
+        frame = pack(image, upside_down)  # here, so that the caller may reuse its image
+        window = window_over(first, upside_down) if first else None
+        with self._progress:
+            self._want(self._wanted._replace(frame=frame, first=window))
+
+    def set_brightness(self, brightness: Brightness) -> None:
+        with self._progress:
+            self._want(self._wanted._replace(brightness=brightness))
+
+    def _want(self, picture: Picture) -> None:
+        if picture != self._wanted:
+            self._wanted = picture
+            self._waiter.wake()
+
+    def _serve(self) -> NoReturn:
+        with self._open_bus() as bus:
+            panel = Panel(self._settings, bus)
+            try:
+                while True:
+                    self._draw(panel)
+                    self._waiter.wait()
+            except Stopped:
+                with suppress(Exception):  # a panel that cannot be reached cannot be blanked
+                    panel.blank()
+                self._on_drawn()
+                raise
+            finally:
+                self._drawn = None
+
+    def _draw(self, panel: Panel) -> None:
+        with self._progress:
+            if self.up_to_date:
+                return
+            picture, before = self._wanted, self._drawn
+            self._drawn = None
+        # A panel that lost power while idle still takes writes, so waking sets it up again too.
+        waking = panel.brightness is Brightness.OFF and picture.brightness is not Brightness.OFF
+        if before is None or waking:
+            panel.set_up(picture.frame)
+        else:
+            panel.draw(picture.frame, picture.first)
+        panel.set_brightness(picture.brightness)
+        self._working()
+        with self._progress:
+            self._drawn = picture
+            self._progress.notify_all()
+        self._on_drawn()

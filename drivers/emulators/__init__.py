@@ -1,0 +1,1 @@
+"""The far side of each wire, for the simulator, the tests and the benchmarks."""

@@ -1,0 +1,81 @@
+"""The whole box behind one object. No call blocks, and none raises for a failing part."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import partial
+
+from PIL.Image import Image
+
+from quartermaster.drivers.buttons import ButtonWorker
+from quartermaster.drivers.buzzer import BuzzerWorker
+from quartermaster.drivers.display.bus import Bus, open_bus
+from quartermaster.drivers.display.frames import Box
+from quartermaster.drivers.display.worker import DisplayWorker
+from quartermaster.drivers.gpio import Gpio
+from quartermaster.drivers.readers import open_reader
+from quartermaster.drivers.readers.worker import OpenReader, ReaderWorker
+from quartermaster.drivers.settings import HardwareSettings
+from quartermaster.drivers.signals import Brightness, Emit, Part, Sound
+from quartermaster.drivers.timing import Clock
+from quartermaster.drivers.worker import Worker
+
+
+@dataclass(frozen=True)
+class Wiring:
+    """What is on the far side of each wire: the one seam between drivers and emulators."""
+
+    gpio: Gpio
+    open_reader: OpenReader
+    open_bus: Callable[[], AbstractContextManager[Bus]]
+    clock: Callable[[Part], Clock] = lambda _part: Clock()
+    on_drawn: Callable[[], None] = lambda: None
+
+
+def real_wiring(settings: HardwareSettings) -> Wiring:
+    gpio = Gpio(settings.buttons)
+    return Wiring(
+        gpio, partial(open_reader, settings.reader, gpio), partial(open_bus, settings.display, gpio)
+    )
+
+
+class Hardware:
+    def __init__(self, settings: HardwareSettings, emit: Emit, wiring: Wiring | None = None):
+        wiring = wiring or real_wiring(settings)
+        gpio, clock = wiring.gpio, wiring.clock
+        self._gpio = gpio
+        self.display = DisplayWorker(
+            settings.display, wiring.open_bus, emit, clock(Part.DISPLAY), wiring.on_drawn
+        )
+        self.reader = ReaderWorker(settings.reader, wiring.open_reader, emit, clock(Part.READER))
+        self.buttons = ButtonWorker(settings.buttons, gpio, emit, clock(Part.BUTTONS))
+        self.buzzer = BuzzerWorker(settings.buzzer, gpio, emit, clock(Part.BUZZER))
+        self.workers: list[Worker] = [self.display, self.reader, self.buttons]
+        if settings.buzzer.enabled:
+            self.workers.append(self.buzzer)
+
+    def start(self) -> None:
+        self._gpio.preload()
+        for worker in self.workers:
+            worker.start()
+
+    def stop(self) -> None:
+        """Blank the panel and let go of everything, for good."""
+        for worker in [*self.workers, self.buzzer]:  # an unused buzzer has a pipe to close too
+            worker.stop()
+        self._gpio.close()
+
+    def revive(self) -> None:
+        """Restart any worker whose thread has died."""
+        for worker in self.workers:
+            worker.revive()
+
+    def show(self, image: Image, first: Box | None = None) -> None:
+        """Show a 128x64 mode "1" image. Changes inside `first`, a Pillow box, go out first."""
+        self.display.show(image, first)
+
+    def set_brightness(self, brightness: Brightness) -> None:
+        self.display.set_brightness(brightness)
+
+    def beep(self, sound: Sound) -> None:
+        self.buzzer.beep(sound)

@@ -1,0 +1,142 @@
+"""The PN532 on a serial port."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from quartermaster.drivers.faults import Fault
+from quartermaster.drivers.readers.pn532_frames import (
+    ACK,
+    SYNTAX_ERROR,
+    TO_CHIP,
+    TO_HOST,
+    Control,
+    Frame,
+    FrameParser,
+    encode,
+    listed_uids,
+)
+from quartermaster.drivers.readers.serial_port import SerialPort, open_serial
+from quartermaster.drivers.readers.taps import Sighting
+from quartermaster.drivers.signals import Trouble
+from quartermaster.drivers.timing import Waiter
+
+BAUD = 115_200
+WAKE_UP = b"\x55\x55" + bytes(14)
+
+GET_FIRMWARE_VERSION = b"\x02"
+NORMAL_MODE = b"\x14\x01\x00\x00"
+FIELD_OFF = b"\x32\x01\x00"  # the next search turns it on again
+SET_RETRIES = b"\x32\x05\xff\x01"
+LIST_TWO_CARDS = b"\x4a\x02\x00"  # asking for one would hide a second
+
+# The chip does the waiting and answers the moment a card comes, but never searches for ever:
+# its "no card" is also its heartbeat.
+PATIENT_RETRIES, BRIEF_RETRIES = 128, 8
+PATIENT_SECONDS = 2.0
+ANSWER_SECONDS = 0.5  # 15 ms by the manual, but USB adapters can be far slower
+MID_FRAME_SECONDS = 0.1
+ATTEMPTS = 3
+
+ABORT_SECONDS = 0.01
+FIELD_OFF_SECONDS = 0.04
+SHORTEST_SEARCH_SECONDS = 0.03  # so that a chip that gives up at once cannot make us spin
+
+
+class Pn532:
+    def __init__(self, port: SerialPort, waiter: Waiter) -> None:
+        self._port = port
+        self._waiter = waiter
+        self._parser = FrameParser()
+        self._retries: int | None = None
+        self._card_selected = True  # for all we know
+        self.firmware = ""
+
+    def wake(self) -> None:
+        """The chip may be asleep, or still running the search of a program that crashed."""
+        self._abort()
+        self._command(NORMAL_MODE, preamble=WAKE_UP)
+        self.firmware = self._command(GET_FIRMWARE_VERSION).hex(" ")
+
+    def look(self, patient: bool) -> Sighting | None:
+        if self._card_selected:  # it would ignore every other search until it loses power
+            self._command(FIELD_OFF)
+            self._waiter.sleep(FIELD_OFF_SECONDS)
+        retries = PATIENT_RETRIES if patient else BRIEF_RETRIES
+        if retries != self._retries:
+            self._command(SET_RETRIES + bytes([retries]))
+            self._retries = retries
+        started = self._waiter.now()
+        sighting = self._search(PATIENT_SECONDS if patient else ANSWER_SECONDS)
+        self._card_selected = sighting != ()
+        if sighting == ():
+            self._waiter.sleep(started + SHORTEST_SEARCH_SECONDS - self._waiter.now())
+        return sighting
+
+    def _search(self, seconds: float) -> Sighting | None:
+        reply = self._command(LIST_TWO_CARDS, seconds, if_silent=b"\x00")
+        return listed_uids(reply)
+
+    def _command(
+        self,
+        command: bytes,
+        seconds: float = ANSWER_SECONDS,
+        preamble: bytes = b"",
+        if_silent: bytes | None = None,
+    ) -> bytes:
+        """The reply's parameters. `if_silent` stands in for one that an ACK promised in vain."""
+        for _ in range(ATTEMPTS):
+            self._port.write(preamble + encode(bytes([TO_CHIP]) + command))
+            answer = self._answer(command[0], seconds)
+            if isinstance(answer, bytes):
+                return answer
+            self._abort()
+            if answer is Control.ACK and if_silent is not None:
+                self.wake()  # it raises unless the chip is well, and was merely still searching
+                self._retries = None
+                return if_silent
+            preamble = WAKE_UP
+        if answer is Control.GARBLED:
+            raise Fault(Trouble.FAILED, f"the PN532 on {self._port.path} answers with errors")
+        raise Fault(Trouble.NO_ANSWER, f"no answer from a PN532 on {self._port.path}")
+
+    def _answer(self, code: int, seconds: float) -> Frame | None:
+        """The reply's parameters; failing that, the last sign of life."""
+        sign: Control | None = None
+        deadline = time.monotonic() + ANSWER_SECONDS
+        while True:
+            left = deadline - time.monotonic()
+            for frame in self._receive(left):
+                if frame is Control.ACK and sign is not Control.ACK:
+                    sign, deadline = frame, max(deadline, time.monotonic() + seconds)
+                elif frame in (Control.GARBLED, bytes([SYNTAX_ERROR])):
+                    # It may have been mere noise, with the reply just behind it.
+                    sign = Control.GARBLED
+                    deadline = min(deadline, time.monotonic() + MID_FRAME_SECONDS)
+                elif isinstance(frame, bytes) and frame.startswith(bytes([TO_HOST, code + 1])):
+                    return frame[2:]
+            if left <= 0:
+                return sign
+
+    def _receive(self, seconds: float) -> list[Frame]:
+        if self._parser.mid_frame:
+            seconds = min(seconds, MID_FRAME_SECONDS)
+        end = time.monotonic() + seconds
+        if self._waiter.wait(seconds, self._port.fd):
+            return self._parser.feed(self._port.read())
+        return self._parser.give_up() if time.monotonic() >= end else []
+
+    def _abort(self) -> None:
+        self._port.write(ACK)
+        self._waiter.sleep(ABORT_SECONDS)
+        if self._waiter.wait(0, self._port.fd):
+            self._port.read()
+        self._parser = FrameParser()
+
+
+@contextmanager
+def open_pn532(path: str, waiter: Waiter) -> Iterator[Pn532]:
+    with open_serial(path, BAUD) as port:
+        chip = Pn532(port, waiter)
+        chip.wake()
+        yield chip
