@@ -46,14 +46,24 @@ def choose(state: State, steps: Sequence[Step], by: str) -> Step:
     rule = "C7" if isinstance(state, Campaign) and by != GM else None
     if place is None:
         raise Refusal(rule, Reason.NOTHING_TO_UNDO)
-    without = steps[place].before
+    rest = steps[place].before
     for later in steps[place + 1 :]:
         try:
-            decide(without, later.action.command, NoDice(), later.action.by)
+            decide(rest, later.action.command, NoDice(), later.action.by)
         except Refusal:
             raise Refusal(rule, Reason.UNDO_OVERTAKEN) from None
-        without = apply(without, later.action.events)
+        rest = apply(rest, later.action.events)
     return steps[place]
+
+
+def without(steps: Sequence[Step], number: int) -> tuple[State, list[Step]]:
+    """The state and the steps once the step of that number is taken out."""
+    place = next(n for n in reversed(range(len(steps))) if steps[n].number == number)
+    state, kept = steps[place].before, list(steps[:place])
+    for later in steps[place + 1 :]:
+        kept.append(Step(later.number, state, later.action))
+        state = apply(state, later.action.events)
+    return state, kept
 
 
 def _acted_on(campaign: Campaign, action: Action) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from quartermaster.rules import events as ev
 from quartermaster.rules import undo
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.campaign import points, rights
@@ -20,7 +21,7 @@ class BattleView(Struct, frozen=True):
     viewer: str
     battle: Battle
     latest: Action | None
-    undone: Step | None  # set until something else happens
+    undone: Action | None  # set until something else happens
     undo: Action | None  # what this viewer's undo would take back
 
 
@@ -48,14 +49,34 @@ class CampaignView(Struct, frozen=True):
 
 
 View = BattleView | CampaignView
+PUBLIC = (ev.TurnBegan, ev.PhaseBegan, ev.TurnEnded, ev.TruceBegan, ev.TruceEnded, ev.GameEnded)
 
 
-def view(state: State, viewer: str, steps: Sequence[Step] = (), undone: Step | None = None) -> View:
+def view(
+    state: State, viewer: str, steps: Sequence[Step] = (), undone: Action | None = None
+) -> View:
     place = undo.latest(state, steps, viewer)
     undoable = None if place is None else steps[place].action
     if isinstance(state, Battle):
         return BattleView(viewer, state, steps[-1].action if steps else None, undone, undoable)
     return _campaign_view(state, viewer, undoable)
+
+
+def disclosed(after: State, action: Action, viewer: str) -> Action | None:
+    """As much of a past action as the viewer may know; None if not even that it was taken."""
+    if viewer == GM or isinstance(after, Battle):
+        return action
+    events = tuple(event for event in action.events if _known_to(after, event, viewer))
+    return Action(action.by, action.command, events) if events else None
+
+
+def _known_to(campaign: Campaign, event: ev.Event, viewer: str) -> bool:
+    match event:
+        case ev.Arrived(unit):
+            return unit.side == viewer
+        case ev.MoraleSet(unit) | ev.IsolationSet(unit) | ev.Destroyed(unit):
+            return campaign.units[unit].side == viewer
+    return isinstance(event, PUBLIC) or getattr(event, "side", None) == viewer
 
 
 def _campaign_view(campaign: Campaign, viewer: str, undoable: Action | None) -> CampaignView:

@@ -1,0 +1,130 @@
+"""One game: a command goes to the rules, its events to the journal, and only then to the state."""
+
+import hmac
+from base64 import urlsafe_b64encode
+from collections import defaultdict, deque
+from collections.abc import Iterator
+
+from quartermaster.device.game.cards import Cards
+from quartermaster.device.game.dice import SecretDice
+from quartermaster.device.game.history import History
+from quartermaster.device.store.errors import Damaged
+from quartermaster.device.store.journal import Journal
+from quartermaster.device.store.records import (
+    Acted,
+    Enrolled,
+    Record,
+    Replaced,
+    Revoked,
+    Sealed,
+    Started,
+    Undone,
+)
+from quartermaster.rules import undo, views
+from quartermaster.rules.commands import Command
+from quartermaster.rules.game import decide, start
+from quartermaster.rules.scenario import GM, BattleScenario, CampaignScenario
+from quartermaster.rules.undo import Action
+
+REMEMBERED_KEYS = 256
+
+
+def started(journal: Journal) -> Started:
+    for _, record in journal.read(stop=2):
+        if isinstance(record, Started):
+            return record
+    raise Damaged(journal.path, "row 1")
+
+
+class Game:
+    def __init__(self, number: int, journal: Journal) -> None:
+        first = started(journal)
+        self.number = number
+        self.journal = journal
+        self.scenario = first.scenario
+        self.dice = SecretDice(first.secret)
+        self.cards = Cards()
+        self._secret = first.secret
+        self._undone: Action | None = None
+        self._keys: dict[str, deque[str]] = defaultdict(lambda: deque(maxlen=REMEMBERED_KEYS))
+        try:
+            self._history = History(start(first.scenario, first.events), self._standing)
+            undone = self._undone_since(1)
+            for row, record in journal.read():
+                self._note(record)
+                if isinstance(record, Acted) and row not in undone:
+                    self._history.add(row, record.action)
+        except (LookupError, ValueError) as error:  # events that do not fit their scenario
+            raise Damaged(journal.path, repr(error)) from error
+
+    def view(self, viewer: str) -> views.View:
+        return views.view(self._history.state, viewer, self._history.steps, self._undone)
+
+    def do(self, command: Command, by: str = GM, key: str | None = None) -> Action:
+        """Raises `Refusal` or `NotSaved`, and then nothing has changed."""
+        action = Action(by, command, decide(self._history.state, command, self.dice, by))
+        self._history.add(self._keep(Acted(action, key)), action)
+        self.dice.kept(action.events)
+        return action
+
+    def undo(self, by: str = GM, key: str | None = None) -> Action:
+        step = undo.choose(self._history.state, self._history.steps, by)
+        self._keep(Undone(step.number, step.action, by, key))
+        self._history.remove(step.number)
+        return step.action
+
+    def has_done(self, by: str, key: str) -> bool:
+        return key in self._keys[by]
+
+    # Seats and cards. None of this is an action, so undo passes over it.
+
+    @property
+    def seats(self) -> list[str]:
+        has_gm = isinstance(self.scenario, BattleScenario) or self.scenario.gm
+        return [side.id for side in self.scenario.sides] + [GM] * has_gm
+
+    def seal(self) -> None:
+        """To be called before a person is shown a seat's view."""
+        if isinstance(self.scenario, CampaignScenario) and not self.cards.sealed:
+            self._keep(Sealed())
+
+    def enrol(self, card: str, tag: str) -> None:
+        """Once a campaign is sealed, the caller must have the consent that C5 asks for."""
+        turn = self._history.state.turn
+        self._keep(Replaced(card, tag, turn) if self.cards.sealed else Enrolled({card: tag}))
+
+    def token(self, seat: str) -> str:
+        """The secret part of a seat's link."""
+        message = f"link {seat} {self.cards.revoked.get(seat, 0)}".encode()
+        return urlsafe_b64encode(hmac.digest(self._secret, message, "sha256")[:15]).decode()
+
+    def revoke(self, seat: str) -> None:
+        self._keep(Revoked(seat))
+
+    def _keep(self, record: Record) -> int:
+        number = self.journal.append(record)
+        self._note(record)
+        return number
+
+    def _note(self, record: Record) -> None:
+        match record:
+            case Acted(action, key):
+                self._undone, by = None, action.by
+            case Undone(_, action, by, key):
+                self._undone = action
+                self.dice.undone(action.events)
+            case _:
+                self.cards = self.cards.after(record)
+                return
+        if key:
+            self._keys[by].append(key)
+
+    def _undone_since(self, start: int) -> set[int]:
+        rows = self.journal.read(Undone, start=start)
+        return {record.number for _, record in rows if isinstance(record, Undone)}
+
+    def _standing(self, start: int, stop: int) -> Iterator[tuple[int, Action]]:
+        undone = self._undone_since(start)
+        for number, record in self.journal.read(Acted, start=start, stop=stop):
+            if isinstance(record, Acted) and number not in undone:
+                yield number, record.action

@@ -1,0 +1,53 @@
+"""A game as one file, to keep or to carry to another box."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from quartermaster.device.errors import UserError
+from quartermaster.device.store import disk, records
+from quartermaster.device.store.errors import Newer, NotSaved
+from quartermaster.device.store.records import Record
+from quartermaster.device.words import _
+
+SUFFIX = ".qmgame"
+MAX_MEGABYTES = 50
+
+
+class _File(Struct):
+    format: Literal["quartermaster-game"]
+    rows: list[tuple[str, Annotated[int, Meta(ge=1)], Raw]]
+
+
+def write(path: Path, game: Iterable[Record]) -> None:
+    rows = [(name, version, Raw(body)) for name, version, body in map(records.encode, game)]
+    draft = disk.draft_of(path)
+    try:
+        disk.make_folder(path.parent)
+        draft.touch(0o660)
+        draft.write_bytes(msgspec.json.encode(_File("quartermaster-game", rows)))
+        disk.publish(draft, path)
+    except OSError as error:
+        raise NotSaved(error) from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def read(path: Path) -> list[Record]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_MEGABYTES * 1_000_000 + 1)
+        if len(content) > MAX_MEGABYTES * 1_000_000:
+            message = _("{file} is larger than {limit} MB, the limit for a saved game.")
+            raise UserError(message.format(file=path, limit=MAX_MEGABYTES))
+        rows = msgspec.json.decode(content, type=_File).rows
+        return [records.decode(name, version, bytes(body).decode()) for name, version, body in rows]
+    except records.TooNew:
+        raise Newer(path) from None
+    except (OSError, msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+        message = _("{file} is not an exported game ({cause}).")
+        raise UserError(message.format(file=path, cause=error)) from None

@@ -1,0 +1,86 @@
+"""The rows of a journal. Each is stored as its type, its version and its JSON."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from quartermaster.rules.commands import kebab
+from quartermaster.rules.events import Event
+from quartermaster.rules.scenario import Scenario
+from quartermaster.rules.undo import Action
+
+
+class Started(Struct, frozen=True):
+    """A game's first row. It holds the scenario, so that editing the file changes no game."""
+
+    scenario: Scenario
+    events: tuple[Event, ...]
+    source: str
+    secret: bytes
+
+
+class Acted(Struct, frozen=True):
+    action: Action
+    key: str | None = None  # a phone's name for the command, so that a repeat is seen
+
+
+class Undone(Struct, frozen=True):
+    number: int
+    action: Action
+    by: str
+    key: str | None = None
+
+
+class Enrolled(Struct, frozen=True):
+    tags: dict[str, str]  # a card's id, and the id of the RFID tag on it
+
+
+class Sealed(Struct, frozen=True):
+    """A private view has been opened: from now on a seat's card changes only by consent (C5)."""
+
+
+class Replaced(Struct, frozen=True):
+    seat: str
+    tag: str
+    turn: int
+
+
+class Revoked(Struct, frozen=True):
+    seat: str
+
+
+class Settings(Struct, frozen=True):
+    """The whole of the box's settings: the last row counts."""
+
+    game: int | None = None
+    language: str | None = None
+
+
+Record = Started | Acted | Undone | Enrolled | Sealed | Replaced | Revoked | Settings
+Row = tuple[str, int, str]
+
+TYPES: dict[str, type[Record]] = {kebab(kind.__name__): kind for kind in Record.__args__}
+NAMES = {kind: name for name, kind in TYPES.items()}
+
+# A type's version is one more than its number of upgrades. Each takes JSON to the next version.
+UPGRADES: dict[str, list[Callable[[Any], Any]]] = {name: [] for name in TYPES}
+
+
+class TooNew(Exception):
+    """Written by a later release."""
+
+
+def encode(record: Record) -> Row:
+    name = NAMES[type(record)]
+    return name, len(UPGRADES[name]) + 1, msgspec.json.encode(record).decode()
+
+
+def decode(name: str, version: int, body: str) -> Record:
+    if name not in TYPES or version > len(UPGRADES[name]) + 1:
+        raise TooNew
+    for upgrade in UPGRADES[name][version - 1 :]:
+        body = msgspec.json.encode(upgrade(msgspec.json.decode(body))).decode()
+    record: Record = msgspec.json.decode(body, type=TYPES[name])
+    return record

@@ -1,0 +1,45 @@
+"""The box's settings, in a journal of their own and so as safe as a game."""
+
+import logging
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from quartermaster.device.store.errors import Unreadable
+from quartermaster.device.store.journal import Journal
+from quartermaster.device.store.records import Settings
+from quartermaster.device.store.series import Series
+
+log = logging.getLogger(__name__)
+
+
+class SettingsStore:
+    """An unreadable journal is kept; what can be read of it goes on in a new one."""
+
+    def __init__(self, data: Path) -> None:
+        self.now = Settings()
+        self._series = Series(data / "settings")
+        self._journal: Journal | None = None
+        for number in self._series.numbers()[:1]:
+            journal = self._series.journal(number)
+            try:
+                for _, record in journal.read():
+                    if isinstance(record, Settings):
+                        self.now = record
+                self._journal = journal
+            except Unreadable as error:
+                log.warning("%s", error)
+
+    def change(self, **values: object) -> None:
+        changed = replace(self.now, **values)
+        if changed == self.now:
+            return
+        if self._journal:
+            self._journal.append(changed)
+        else:
+            self._journal = self._series.journal(self._series.add([changed]))
+        self.now = changed
+
+    def close(self) -> None:
+        if self._journal:
+            self._journal.close()

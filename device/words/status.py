@@ -1,0 +1,71 @@
+"""How a battle's units stand, and what a roll came to."""
+
+from quartermaster.device.words import _
+from quartermaster.device.words.names import card_name
+from quartermaster.rules import events as ev
+from quartermaster.rules.battle import supply
+from quartermaster.rules.battle.rolls import good_faces
+from quartermaster.rules.battle.state import Battle
+from quartermaster.rules.dice import Purpose
+
+
+def status(battle: Battle, unit: str) -> list[str]:
+    """What is wrong with a fighting unit, if anything; how far a supply unit has come."""
+    state, scenario = battle.units[unit], battle.scenario
+    if state.destroyed:
+        return [_("Destroyed")]
+    if battle.awaited(unit):
+        return [_("Arrives in turn {turn}").format(turn=scenario.all_units[unit].from_turn)]
+    if state.stage:
+        return [_stage(battle, unit)]
+    lines = [] if state.on_table else [_("Off the table")]
+    if not state.fuel:
+        lines.append(_("Out of fuel"))
+    if not state.ammo:
+        lines.append(_("Out of ammo"))
+    if state.in_need:
+        lines.append(relief(battle, unit))
+    return lines
+
+
+def relief(battle: Battle, unit: str) -> str:
+    """S7: what help a unit in need can expect."""
+    if trucks := supply.serving(battle, unit):
+        return _("{truck} is here").format(truck=card_name(trucks[0], battle.scenario))
+    if supply.suppliers(battle, unit):
+        return _("Waiting for supply")
+    return _("No supply unit left")
+
+
+def verdict(battle: Battle, roll: ev.Rolled, events: tuple[ev.Event, ...]) -> str:
+    match roll.purpose, roll.good:
+        case "fuel", good:
+            return _("MOVES") if good else _("OUT OF FUEL")
+        case "test", True:
+            return _("DELIVERED") if battle.units[roll.unit].stage else _("BACK ON, 1 AP")
+        case "test", False:
+            return _("FAILED")
+        case _, True:
+            return _("NO DOUBLE")
+    return _("OUT OF AMMO") if ev.RanOutOfAmmo(roll.unit) in events else _("DOUBLE")
+
+
+def needs(battle: Battle, unit: str, purpose: Purpose) -> str:
+    """What the die must show."""
+    faces = good_faces(battle.scenario, unit, purpose)
+    if purpose == "fuel":
+        return _("Dry on {score}+").format(score=faces.stop)
+    if faces.stop > 10:
+        return _("Pass on {score}+").format(score=faces.start)
+    return _("Pass on {score} or less").format(score=faces.stop - 1)
+
+
+def _stage(battle: Battle, truck: str) -> str:
+    state = battle.units[truck]
+    if state.target:
+        return _("Resupplying {unit}").format(unit=card_name(state.target, battle.scenario))
+    if state.stage == "empty":
+        return _("Empty, must restock")
+    if state.stage == "restocking":
+        return _("Restocking, ready in turn {turn}").format(turn=state.restocks_until)
+    return _("Ready, on table") if state.on_table else _("Ready, off table")
