@@ -1,0 +1,1 @@
+"""The odds before a game, and the report after it."""

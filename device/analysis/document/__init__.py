@@ -1,0 +1,1 @@
+"""One outline of a document, written out as HTML, as Markdown or for a terminal."""

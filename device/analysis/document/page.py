@@ -1,0 +1,72 @@
+"""A document as one HTML file that needs no other file, and no script."""
+
+from html import escape
+from pathlib import Path
+
+from quartermaster.device.analysis.document import charts
+from quartermaster.device.analysis.document.blocks import (
+    Block,
+    Cell,
+    Charts,
+    Document,
+    Heading,
+    Paragraph,
+    Table,
+)
+from quartermaster.device.words import language
+
+_STYLE = Path(__file__).with_name("page.css")
+
+
+def write(document: Document) -> str:
+    title, subtitle = escape(document.title), escape(document.subtitle)
+    body = "\n".join(map(_block, document.blocks))
+    return f"""<!doctype html>
+<html lang="{language.current()}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{_STYLE.read_text(encoding="utf-8")}</style>
+</head>
+<body>
+<header><h1>{title}</h1><p>{subtitle}</p></header>
+<main>
+{body}
+</main>
+</body>
+</html>
+"""
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"<h{level}>{escape(text)}</h{level}>"
+        case Paragraph(text):
+            return f"<p>{escape(text)}</p>"
+        case Table():
+            return _table(block)
+        case Charts():
+            return f'<div class="charts">{"".join(map(charts.figure, block.charts))}</div>'
+
+
+def _table(table: Table) -> str:
+    def row(tag: str, cells: list[str]) -> str:
+        kinds = ("" if n < table.labels else ' class="figure"' for n in range(len(cells)))
+        filled = (f"<{tag}{kind}>{cell}</{tag}>" for kind, cell in zip(kinds, cells, strict=True))
+        return f"<tr>{''.join(filled)}</tr>\n"
+
+    head = row("th", [escape(title) for title in table.head])
+    body = "".join(row("td", [_cell(cell) for cell in cells]) for cells in table.rows)
+    return (
+        '<div class="scroll" tabindex="0">'
+        f"<table>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody></table></div>"
+    )
+
+
+def _cell(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return escape(cell)
+    return " ".join(f'<span class="badge {tone}">{escape(text)}</span>' for text, tone in cell)

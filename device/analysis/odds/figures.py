@@ -1,0 +1,81 @@
+"""A scenario's figures, exact and simulated. As JSON they are public: add, but never rename."""
+
+from msgspec import Struct
+
+from quartermaster.device.analysis.odds.plan import Plan
+from quartermaster.device.analysis.odds.tally import Estimate, Tally
+from quartermaster.device.analysis.odds.variants import variants
+from quartermaster.rules.odds import Odds, exact
+from quartermaster.rules.scenario import BattleScenario
+
+ByTurn = list[Estimate | None]  # None while the side has no unit in the battle
+
+
+class WhatIf(Struct, frozen=True):
+    ready: Estimate
+    change: Estimate
+
+
+class SideFigures(Struct, frozen=True):
+    can_move: ByTurn
+    can_fire: ByTurn
+    can_both: ByTurn
+    ready: Estimate  # `can_both` over the whole game
+    ran_dry: Estimate
+    ran_empty: Estimate
+    deliveries: Estimate
+    what_if: dict[str, WhatIf]
+
+
+class TruckFigures(Struct, frozen=True):
+    queue: list[Estimate]
+    deliveries: Estimate
+
+
+class Figures(Struct, frozen=True):
+    units: dict[str, Odds]
+    simulation: Plan
+    sides: dict[str, SideFigures]  # those with a fighting unit in the turns played
+    supply_units: dict[str, TruckFigures]
+
+
+def figures(scenario: BattleScenario, plan: Plan, tally: Tally) -> Figures:
+    turns = range(1, plan.turns + 1)
+    names = list(variants(scenario, plan.style))
+    sides = {}
+    for side in scenario.sides:
+        arrivals = [unit.from_turn for unit in scenario.units if unit.side == side.id]
+        strength = {turn: sum(arrival <= turn for arrival in arrivals) for turn in turns}
+        if any(strength.values()):
+            sides[side.id] = _side(tally, side.id, strength, names)
+    trucks = {
+        truck: TruckFigures(
+            queue=[tally.mean(("queue", truck, turn)) for turn in turns],
+            deliveries=tally.mean(("deliveries", truck)),
+        )
+        for truck in scenario.trucks
+    }
+    return Figures(exact(scenario), plan, sides, trucks)
+
+
+def _side(tally: Tally, side: str, strength: dict[int, int], variants: list[str]) -> SideFigures:
+    def by_turn(what: str) -> ByTurn:
+        return [tally.mean((what, side, t), out_of=n) if n else None for t, n in strength.items()]
+
+    unit_turns = sum(strength.values())
+    return SideFigures(
+        can_move=by_turn("can_move"),
+        can_fire=by_turn("can_fire"),
+        can_both=by_turn("can_both"),
+        ready=tally.mean(("ready", side), out_of=unit_turns),
+        ran_dry=tally.mean(("ran_dry", side)),
+        ran_empty=tally.mean(("ran_empty", side)),
+        deliveries=tally.mean(("deliveries", side)),
+        what_if={
+            name: WhatIf(
+                ready=tally.mean(("ready", side, name), out_of=unit_turns),
+                change=tally.mean(("change", side, name), out_of=unit_turns, signed=True),
+            )
+            for name in variants
+        },
+    )

@@ -1,0 +1,33 @@
+"""How much to simulate, so that any scenario gets its answer in about the same time."""
+
+from msgspec import Struct
+
+from quartermaster.device.analysis.odds.players import Style
+from quartermaster.rules.scenario import BattleScenario
+
+MIN_GAMES, USUAL_GAMES, MAX_GAMES = 10, 1000, 100_000
+USUAL_TURNS, LONG_TURNS, MAX_TURNS = 8, 30, 100
+_TURNS_OF_SHORTAGE = 6
+_BUDGET = 350_000  # in draws from a small deck: a thousand games of 8 turns and some 30 cards
+
+
+class Plan(Struct, frozen=True):
+    games: int
+    turns: int
+    seed: int = 1
+    style: Style = Style()
+
+
+def turns_for(scenario: BattleScenario, wanted: int | None = None) -> int:
+    """An endless battle is played for long enough to feel its shortages."""
+    starts = [terms.from_turn for terms in (scenario.fuel, scenario.ammo) if terms]
+    endless = max(USUAL_TURNS, max(starts, default=0) + _TURNS_OF_SHORTAGE)
+    turns = wanted or min(scenario.last_turn or endless, LONG_TURNS)
+    return min(turns, scenario.last_turn or turns)
+
+
+def games_for(scenario: BattleScenario, turns: int, effort: float = 1) -> int:
+    cards, trucks = len(scenario.cards), len(scenario.trucks)
+    draws = turns * cards * (1 + cards / 300 + trucks / 30)  # a big state is slower to change
+    games = int(effort * min(_BUDGET / draws, USUAL_GAMES))
+    return max(games - games % MIN_GAMES, MIN_GAMES)

@@ -1,0 +1,42 @@
+"""The changes that a scenario's author might make, to be played beside the original."""
+
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from quartermaster.device.analysis.odds.players import Style
+from quartermaster.rules.odds import exact
+from quartermaster.rules.scenario import Ammo, BattleScenario, Fuel, SupplyUnit
+
+DELAY = 2  # turns
+Terms = TypeVar("Terms", Fuel, Ammo)
+
+
+class Variant(NamedTuple):
+    scenario: BattleScenario
+    style: Style
+
+
+def variants(scenario: BattleScenario, style: Style) -> dict[str, Variant]:
+    """Those that could make a difference, by name."""
+    odds = exact(scenario)
+    found = {}
+    if any(unit.dry_per_move for unit in odds.values()):
+        other = replace(style, when_dry="leave" if style.when_dry == "wait" else "wait")
+        found[str(other.when_dry)] = Variant(scenario, other)
+    if any(unit.dry_per_move or unit.empty_per_shot for unit in odds.values()):
+        later = replace(scenario, fuel=_delayed(scenario.fuel), ammo=_delayed(scenario.ammo))
+        found["one_more_truck"] = Variant(_with_more_trucks(scenario), style)
+        found["later_shortages"] = Variant(later, style)
+    return found
+
+
+def _with_more_trucks(scenario: BattleScenario) -> BattleScenario:
+    """Sides do not share supplies, so one game tries another truck for all of them."""
+    sides = dict.fromkeys(unit.side for unit in scenario.units)
+    more = (SupplyUnit(id=f"extra {side}", side=side) for side in sides)  # no real id has a space
+    return replace(scenario, supply_units=(*scenario.supply_units, *more))
+
+
+def _delayed(terms: Terms | None) -> Terms | None:
+    return replace(terms, from_turn=terms.from_turn + DELAY) if terms else None
