@@ -1,6 +1,7 @@
 """Makes a scenario of a parsed file, or lists everything that is wrong with it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any
 
 import msgspec
@@ -21,6 +22,8 @@ from quartermaster.rules.schema import Flaw, Place, Problem, fit, plain_key, tid
 Table = dict[str, Any]
 KINDS: dict[str, type[Scenario]] = {"battle": BattleScenario, "campaign": CampaignScenario}
 LISTS = ("sides", "units", "supply_units", "events")
+TOP_KEYS = {"kind", *BattleScenario.__struct_fields__, *CampaignScenario.__struct_fields__}
+MAX_PROBLEMS = 1000
 CAMPAIGN_KEYS = {"phases", "gm", "truce", "points", "production", "upkeep"}
 
 
@@ -36,8 +39,8 @@ def check(raw: Table, default_name: str = "") -> Scenario:
         raise BadScenario(too_many)
     kind, problems = _kind(top)
     table, misfits = fit(raw, kind)
-    problems += [*misfits, *_ids(table), *_sides(table, least=1 if kind is BattleScenario else 2)]
-    problems += _battle(table) if kind is BattleScenario else _campaign(table)
+    rest = _battle(table) if kind is BattleScenario else _campaign(table)
+    problems += islice(chain(misfits, _ids(table), rest), MAX_PROBLEMS)
     if problems:
         raise BadScenario(problems)
     table["name"] = table.get("name") or tidy(default_name)[:100]
@@ -109,8 +112,6 @@ def _resolve(holder: Any, place: Place, known: dict[str, str], flaw: Flaw) -> It
 def _resolve_all(names: Any, place: Place, known: dict[str, str], flaw: Flaw) -> Iterator[Problem]:
     if not names:
         yield Problem(place, Flaw.TOO_FEW, limits={"low": 1})
-    elif len(names) > MAX_UNITS:
-        yield Problem(place, Flaw.TOO_MANY, len(names), limits={"high": MAX_UNITS})
     else:
         for n in range(len(names)):
             yield from _resolve(names, (*place, n), known, flaw)
@@ -132,6 +133,7 @@ def _sides(table: Table, least: int) -> Iterator[Problem]:
 
 
 def _battle(table: Table) -> Iterator[Problem]:
+    yield from _sides(table, least=1)
     if table.get("units") == []:
         yield Problem(("units",), Flaw.TOO_FEW, limits={"low": 1})
     yield from _experience(table)
@@ -156,7 +158,9 @@ def _experience(table: Table) -> Iterator[Problem]:
 
 def _supports(table: Table) -> Iterator[Problem]:
     """S2."""
-    units = table.get("units", [])
+    if "units" not in table:
+        return
+    units = table["units"]
     by_side = {
         side: _index(unit for unit in units if unit.get("side") == side)
         for side in _index(table.get("sides", [])).values()
@@ -167,11 +171,16 @@ def _supports(table: Table) -> Iterator[Problem]:
             continue
         if "supports" in truck:
             yield from _resolve_all(truck["supports"], (*place, "supports"), own, Flaw.UNKNOWN_UNIT)
-        elif not own:
+        elif not own and all(unit.get("side") in by_side for unit in units):
             yield Problem((*place, "side"), Flaw.NOBODY_TO_SUPPORT, truck["side"])
 
 
 def _campaign(table: Table) -> Iterator[Problem]:
+    yield from _sides(table, least=2)
+    yield from _phases(table)
+
+
+def _phases(table: Table) -> Iterator[Problem]:
     """C1."""
     phases = table.get("phases")
     if phases is None:

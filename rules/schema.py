@@ -11,6 +11,7 @@ from msgspec import Struct, field, inspect
 
 Place = tuple[str | int, ...]
 
+MAX_ITEMS = 1000  # in any list
 SPELLINGS = {"motorized": "motorised", "ammunition": "ammo"}
 
 
@@ -22,8 +23,10 @@ class Flaw(Enum):
     NOT_NUMBER = auto()
     NOT_YES_OR_NO = auto()
     NOT_LIST = auto()
+    NOT_ENTRIES = auto()
     NOT_TABLE = auto()
     NOT_A_CHOICE = auto()
+    NOT_AN_ADDRESS = auto()
     OUT_OF_RANGE = auto()
     TOO_LONG = auto()
     TOO_MANY = auto()
@@ -44,15 +47,25 @@ class Problem(Struct, frozen=True):
     place: Place
     flaw: Flaw
     value: object = None
-    guess: str | None = None  # what was probably meant
+    guess: str | None = None
     choices: tuple[str, ...] = ()
     limits: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def likely(self) -> str | None:
+        """What was probably meant. Slow among many choices, so it waits to be asked."""
+        by_word = {choice.casefold(): choice for choice in self.choices}
+        close = difflib.get_close_matches(str(self.value)[:100].casefold(), by_word, n=1)
+        return self.guess or (by_word[close[0]] if close else None)
 
 
 def tidy(text: str) -> str:
     """One line, composed accents, no control characters."""
     composed = unicodedata.normalize("NFC", text)
-    return " ".join("".join(c if c.isprintable() else " " for c in composed).split())
+    if not composed.isprintable():
+        seen = (c for c in composed if unicodedata.category(c) != "Cf")  # Cf has no width
+        composed = "".join(c if c.isprintable() else " " for c in seen)
+    return " ".join(composed.split())
 
 
 def plain_key(key: str) -> str:
@@ -61,16 +74,11 @@ def plain_key(key: str) -> str:
 
 
 def unknown(place: Place, flaw: Flaw, value: object, choices: Iterable[str]) -> Problem:
-    known = tuple(choices)
-    close = difflib.get_close_matches(str(value).casefold()[:100], known, n=1)
-    return Problem(place, flaw, value, close[0] if close else None, known)
+    return Problem(place, flaw, value, choices=tuple(choices))
 
 
 def fit(raw: object, shape: type[Struct]) -> tuple[dict[str, Any], list[Problem]]:
-    """The values that fit, under their proper keys, and a problem for each one that does not.
-
-    A table that is no table keeps its place in a list, as an empty one.
-    """
+    """The values that fit, under their proper keys, and a problem for each one that does not."""
     fitter = _Fitter()
     return fitter.fit(raw, _describe(shape), ()) or {}, fitter.problems
 
@@ -88,7 +96,7 @@ class _Fitter:
         fitted = self._fit(value, shape, place)
         if isinstance(fitted, Problem):
             self.problems.append(fitted)
-            return {} if isinstance(shape, inspect.StructType) else None
+            return None
         return fitted
 
     def _fit(self, value: object, shape: inspect.Type, place: Place) -> Any:
@@ -103,9 +111,7 @@ class _Fitter:
             case inspect.DictType(value_type=of) if isinstance(value, dict):
                 return {tidy(k).casefold(): self.fit(v, of, (*place, k)) for k, v in value.items()}
             case inspect.VarTupleType(item_type=of):
-                if not isinstance(value, list):
-                    return Problem(place, Flaw.NOT_LIST, value)
-                return [self.fit(item, of, (*place, n)) for n, item in enumerate(value)]
+                return self._list(value, of, place)
             case inspect.BoolType():
                 if not isinstance(value, bool):
                     return Problem(place, Flaw.NOT_YES_OR_NO, value)
@@ -120,9 +126,20 @@ class _Fitter:
                 return _choice(value, [member.value for member in cls], place)
         return value
 
+    def _list(self, value: object, of: inspect.Type, place: Place) -> list[Any] | Problem:
+        entries = isinstance(of, inspect.StructType)
+        if not isinstance(value, list):
+            return Problem(place, Flaw.NOT_ENTRIES if entries else Flaw.NOT_LIST, value)
+        if len(value) > MAX_ITEMS:
+            return Problem(place, Flaw.TOO_MANY, len(value), limits={"high": MAX_ITEMS})
+        if entries and not all(isinstance(item, dict) for item in value):
+            return Problem(place, Flaw.NOT_ENTRIES, value)
+        return [self.fit(item, of, (*place, n)) for n, item in enumerate(value)]
+
     def _table(self, raw: dict[str, Any], shape: inspect.StructType, at: Place) -> dict[str, Any]:
         fields = {f.encode_name: f for f in shape.fields}
         table: dict[str, Any] = {}
+        strangers = []
         for written, value in raw.items():
             key = plain_key(written)
             if key in table:
@@ -130,9 +147,11 @@ class _Fitter:
             elif key in fields:
                 table[key] = self.fit(value, fields[key].type, (*at, key))
             elif key != shape.tag_field:
-                self.problems.append(unknown((*at, written), Flaw.UNKNOWN_KEY, key, fields))
+                strangers.append(unknown((*at, written), Flaw.UNKNOWN_KEY, key, fields))
+        self.problems += strangers
         for key, wanted in fields.items():
-            if wanted.required and key not in table:
+            absent = wanted.required and key not in table
+            if absent and not any(key == misspelt.likely for misspelt in strangers[:10]):
                 self.problems.append(Problem((*at, key), Flaw.MISSING))
         return {key: value for key, value in table.items() if value is not None}
 

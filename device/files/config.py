@@ -1,33 +1,47 @@
 """The box's one config file."""
 
 import os
-import tomllib
+import re
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from quartermaster.device.errors import UserError
+from quartermaster.device.files.document import MAX_BYTES, Document
+from quartermaster.device.files.problems import refuse
+from quartermaster.device.files.text import read
 from quartermaster.drivers.settings import HardwareSettings
+from quartermaster.rules.schema import Flaw, Problem, fit
 
 SYSTEM_CONFIG = Path("/etc/quartermaster/config.toml")
 SYSTEM_DATA = Path("/var/lib/quartermaster")
+
+_ADDRESS = re.compile(r"(?:[\w.-]*|\[[0-9A-Fa-f:.]+\]):([0-9]{1,5})")
 
 
 class Config(HardwareSettings, frozen=True):
     data: str | None = None
     lang: Literal["en", "fr", "es"] | None = None
-    web: str | None = None
+    web: str | None = None  # HOST:PORT
 
 
 def load_config(path: Path | None) -> Config:
     """The given file, else the system's if there is one, else the defaults."""
     if path is None and not SYSTEM_CONFIG.exists():
         return Config()
+    path = path or SYSTEM_CONFIG
+    document = Document(read(path, MAX_BYTES), str(path), Config.__struct_fields__)
+    table, problems = fit(document.table, Config)
+    if table.get("web") and not _is_address(table["web"]):
+        problems.append(Problem(("web",), Flaw.NOT_AN_ADDRESS, table["web"]))
+    if problems or document.faults:
+        raise refuse(document, problems)
+    if table.get("data"):  # a service has no working folder to speak of
+        table["data"] = str(path.absolute().parent / _at_home(table["data"]))
     try:
-        return msgspec.convert(tomllib.loads((path or SYSTEM_CONFIG).read_text()), Config)
-    except (OSError, ValueError) as error:
-        raise UserError(f"{path}: {error}") from None
+        return msgspec.convert(table, Config)
+    except msgspec.ValidationError as error:  # settings that are each right, but not together
+        raise document.refusal([(0, str(error))]) from None
 
 
 def data_folder(given: Path | None = None, config: Config | None = None) -> Path:
@@ -35,9 +49,18 @@ def data_folder(given: Path | None = None, config: Config | None = None) -> Path
     if given:
         return given
     if configured := (config or load_config(None)).data:
-        return Path(configured).expanduser().resolve()
+        return Path(_at_home(configured)).resolve()
     if os.access(SYSTEM_DATA, os.R_OK | os.X_OK):
         return SYSTEM_DATA
     from platformdirs import user_data_path
 
     return user_data_path("quartermaster")
+
+
+def _is_address(text: str) -> bool:
+    address = _ADDRESS.fullmatch(text)
+    return address is not None and int(address[1]) < 2**16
+
+
+def _at_home(folder: str) -> str:
+    return os.path.expanduser(folder)  # noqa: PTH111 (Path's own raises for an unknown user)

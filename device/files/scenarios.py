@@ -1,23 +1,47 @@
 """Finds and loads scenario files."""
 
-import tomllib
+import os
 from pathlib import Path
 
 from quartermaster.device.errors import UserError
-from quartermaster.rules.check import BadScenario, check
+from quartermaster.device.files.document import MAX_BYTES, Document
+from quartermaster.device.files.problems import refuse
+from quartermaster.device.files.text import read, shown
+from quartermaster.device.words import _
+from quartermaster.rules.check import TOP_KEYS, BadScenario, check
 from quartermaster.rules.scenario import Scenario
 
 BUILT_IN = Path(__file__).parent.parent / "scenarios"
 
 
+def built_in() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(BUILT_IN.glob("*.toml"))}
+
+
 def locate(name: str) -> Path:
     """A file, or else a built-in scenario's name."""
-    built_in = BUILT_IN / f"{name}.toml"
-    return built_in if not Path(name).is_file() and built_in.is_file() else Path(name).resolve()
+    if name.casefold() in built_in() and not Path(name).is_file():
+        return built_in()[name.casefold()]
+    return Path(os.path.realpath(name))  # unlike Path.resolve, it survives a loop of links
 
 
 def load(path: Path) -> Scenario:
+    """Raises one UserError that lists every problem."""
+    if not os.path.lexists(path):
+        message = _("There is no file {file}. The built-in scenarios are: {names}.")
+        raise UserError(message.format(file=shown(str(path), 300), names=", ".join(built_in())))
+    return parse(read(path, MAX_BYTES), path.name)
+
+
+def parse(data: bytes, name: str) -> Scenario:
+    """`name` is the file's: it places the errors, and names a scenario that has no name."""
+    document = Document(data, name, TOP_KEYS)
+    if not document.table and not document.faults:
+        raise UserError(_("{file} is empty.").format(file=document.name))
     try:
-        return check(tomllib.loads(path.read_text()), path.stem)
-    except (OSError, ValueError, BadScenario) as error:
-        raise UserError(f"{path}: {error}") from None
+        scenario = check(document.table, Path(name).stem)
+    except BadScenario as bad:
+        raise refuse(document, bad.problems) from None
+    if document.faults:
+        raise refuse(document, [])
+    return scenario
