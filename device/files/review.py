@@ -1,0 +1,101 @@
+"""What a sound scenario amounts to, and what in it is allowed but probably not meant."""
+
+from collections.abc import Iterator
+
+from quartermaster.device.words import _, ngettext
+from quartermaster.rules.scenario import BattleScenario, CampaignScenario, Scenario
+
+
+def summary(scenario: Scenario) -> Iterator[str]:
+    if isinstance(scenario, BattleScenario):
+        yield _("Battle: {name}").format(name=scenario.name)
+        yield from _battle(scenario)
+    else:
+        yield _("Campaign: {name}").format(name=scenario.name)
+        yield from _campaign(scenario)
+    if scenario.last_turn:
+        yield _("It ends with turn {turn}.").format(turn=scenario.last_turn)
+    count = len(scenario.cards)
+    yield ngettext("It has {count} card.", "It has {count} cards.", count).format(count=count)
+
+
+def warnings(scenario: Scenario) -> Iterator[str]:
+    if isinstance(scenario, BattleScenario):
+        yield from _unsupplied(scenario)
+        yield from _never_used(scenario)
+
+
+def sides_hit(scenario: BattleScenario, hit: tuple[str, ...] | None) -> str:
+    return ", ".join(side.name for side in scenario.sides if side.id in (hit or [side.id]))
+
+
+def _battle(scenario: BattleScenario) -> Iterator[str]:
+    for side in scenario.sides:
+        units = [unit for unit in scenario.units if unit.side == side.id]
+        yield _("{side}: units {units}, motorised {motorised}, supply units {supply}").format(
+            side=side.name,
+            units=len(units),
+            motorised=sum(unit.motorised for unit in units),
+            supply=sum(truck.side == side.id for truck in scenario.supply_units),
+        )
+    if fuel := scenario.fuel:
+        yield _("Fuel runs short from turn {turn}, on {score}+, for {sides}.").format(
+            turn=fuel.from_turn, score=fuel.runs_out_on, sides=sides_hit(scenario, fuel.sides)
+        )
+    if ammo := scenario.ammo:
+        yield _("Ammunition runs short from turn {turn} for {sides}.").format(
+            turn=ammo.from_turn, sides=sides_hit(scenario, ammo.sides)
+        )
+    if not (fuel or ammo):
+        yield _("There are no shortages.")
+    if late := [unit.name for unit in scenario.all_units.values() if unit.from_turn > 1]:
+        yield _("Reinforcements: {names}").format(names=", ".join(late))
+    if scenario.events:
+        yield _("Events: {names}").format(names=", ".join(card.name for card in scenario.events))
+
+
+def _campaign(scenario: CampaignScenario) -> Iterator[str]:
+    for side in scenario.sides:
+        upkeep = [unit.upkeep for unit in scenario.units if unit.side == side.id]
+        line = _("{side}: units {units}, points {points}, production {production}, upkeep {upkeep}")
+        yield line.format(
+            side=side.name,
+            units=len(upkeep),
+            points=side.points,
+            production=side.production,
+            upkeep=sum(upkeep),
+        )
+    yield _("Shortest truce, in turns: {turns}").format(turns=scenario.truce.minimum_turns)
+    yield _("It has a game master.") if scenario.gm else _("It has no game master.")
+
+
+def _unsupplied(scenario: BattleScenario) -> Iterator[str]:
+    """S7."""
+    if scenario.ammo is None:
+        return
+    served = {unit for units in scenario.supported.values() for unit in units}
+    for side in scenario.sides:
+        alone = [u.name for u in scenario.units if u.side == side.id and u.id not in served]
+        if not alone or side.id not in (scenario.ammo.sides or [side.id]):
+            continue
+        if any(truck.side == side.id for truck in scenario.supply_units):
+            message = _("These can run out of ammunition, and no supply unit serves them: {names}.")
+        else:
+            message = _("{side} can run out of ammunition and has no supply unit.")
+        yield message.format(side=side.name, names=", ".join(alone))
+
+
+def _never_used(scenario: BattleScenario) -> Iterator[str]:
+    fuel = scenario.fuel
+    if fuel and not any(u.motorised and u.side in (fuel.sides or [u.side]) for u in scenario.units):
+        yield _("The fuel shortage hits no motorised unit, so nobody will roll for fuel.")
+    due = {
+        "[fuel]": fuel,
+        "[ammo]": scenario.ammo,
+        **scenario.all_units,
+        **scenario.event_cards,
+    }
+    for name, card in due.items():
+        if card and scenario.last_turn and card.from_turn > scenario.last_turn:
+            message = _("{name} is due in turn {turn}, after the last turn.")
+            yield message.format(name=name, turn=card.from_turn)
