@@ -1,0 +1,126 @@
+"""BattleScribe and New Recruit rosters: forces that hold selections, both of which nest."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from quartermaster.device.armies import guessing
+from quartermaster.device.armies.muster import Army, Guess, Unit, Unusable, require_room
+from quartermaster.device.armies.names import clean
+from quartermaster.device.armies.vocabulary import LEVELS, NO_ENGINE, plain
+from quartermaster.device.files.text import shown
+from quartermaster.device.words import _
+
+MAX_ELEMENTS = 400_000
+
+UNIT_PROFILES = {"unit", "vehicle", "model"}
+VEHICLE_CATEGORIES = {
+    *("vehicle", "armour", "armor", "tank", "armoured car", "armored car", "bike", "biker"),
+    *("transport", "dedicated transport", "transports and tow"),
+}
+LEVEL_OPTIONS = {"inexperienced", "regular", "veteran"}
+
+
+class Node(msgspec.Struct, rename="camel"):
+    """A roster, force, selection, category, profile or rule: they have much the same parts."""
+
+    name: str | None = None
+    custom_name: str | None = None
+    catalogue_name: str | None = None
+    type: str | None = None
+    type_name: str | None = None
+    profile_type_name: str | None = None  # what older versions call it
+    forces: "tuple[Node, ...] | None" = None
+    selections: "tuple[Node, ...] | None" = None
+    categories: "tuple[Node, ...] | None" = None
+    profiles: "tuple[Node, ...] | None" = None
+    rules: "tuple[Node, ...] | None" = None
+
+    def all_forces(self) -> Iterator["Node"]:
+        for force in self.forces or ():
+            yield force
+            yield from force.all_forces()
+
+    def family(self) -> Iterator["Node"]:
+        """Itself, and the selections below it at any depth."""
+        yield self
+        for selection in self.selections or ():
+            yield from selection.family()
+
+    def profile_types(self) -> list[str]:
+        profiles = (profile for part in self.family() for profile in part.profiles or ())
+        return list(dict.fromkeys(p.type_name or p.profile_type_name or "" for p in profiles))
+
+
+def army(tree: Any, default_name: str) -> Army:
+    roster = _roster(tree)
+    forces = list(roster.all_forces())
+    units: list[Unit] = []
+    others = []
+    for selection in (selection for force in forces for selection in force.selections or ()):
+        if _is_unit(selection):
+            units.append(_unit(selection))
+            require_room(len(units))
+        else:
+            others.append(shown(selection.name or "?"))
+    left_out = _("Left out, as they are not units: {names}.").format(names=", ".join(others))
+    faction = next((force.catalogue_name for force in forces if force.catalogue_name), "")
+    name = clean(clean(faction).rpartition(" - ")[2].rpartition(" – ")[2] or roster.name or "")
+    return Army(name or default_name, units, [Guess(left_out)] if others else [])
+
+
+def _roster(tree: Any) -> Node:
+    top = tree if isinstance(tree, dict) else {}
+    if "catalogue" in top or "gameSystem" in top:
+        raise Unusable(_("It is a catalogue, not an army list. Save your list as .rosz or .ros."))
+    try:
+        return msgspec.convert(top["roster"], Node)
+    except (KeyError, msgspec.ValidationError):
+        raise Unusable(_("It is not a roster from BattleScribe or New Recruit.")) from None
+
+
+def _is_unit(selection: Node) -> bool:
+    """Its own type does not tell: some units are listed as upgrades."""
+    return (
+        plain(selection.type or "") != "upgrade"
+        or any(plain(part.type or "") in ("unit", "model") for part in selection.family())
+        or any(plain(kind) in UNIT_PROFILES for kind in selection.profile_types())
+    )
+
+
+def _unit(selection: Node) -> Unit:
+    listed = clean(selection.name or "")
+    unit = Unit(name=clean(selection.custom_name or "") or listed or _("Unit"), side="")
+    guessing.motorised(unit, _clues(selection, listed))
+    if said := next(_experience(selection), None):
+        unit.experience = LEVELS[said]
+        text = _('Its experience goes by "{clue}".').format(clue=said)
+        unit.guesses.append(Guess(text, "experience"))
+    else:
+        guessing.regular(unit)
+    return unit
+
+
+def _clues(selection: Node, name: str) -> Iterator[str]:
+    """Whether it has an engine, the surest clue first."""
+    categories = [category.name or "" for category in selection.categories or ()]
+    engines = [c for c in categories if plain(c).removesuffix("s") in VEHICLE_CATEGORIES]
+    if NO_ENGINE.search(plain(name)) and all("transport" in plain(c) for c in engines) and engines:
+        yield name  # a horse-drawn limber is listed among the transports
+    yield from engines
+    yield from (category for category in categories if plain(category) == "infantry")
+    kinds = selection.profile_types()
+    yield from (kind for kind in kinds if plain(kind).endswith(("vehicle", "tank unit")))
+    if not kinds:  # a list with profiles would have said so
+        yield name
+
+
+def _experience(selection: Node) -> Iterator[str]:
+    for part in selection.family():
+        if part is not selection and plain(part.name or "") in LEVEL_OPTIONS:
+            yield plain(part.name or "")
+        for rule in part.rules or ():
+            topic, _space, level = plain(rule.name or "").partition(" ")
+            if topic == "experience" and level in LEVELS:
+                yield level

@@ -1,0 +1,86 @@
+"""Writes a muster as a scenario file that invites editing."""
+
+from collections.abc import Iterator, Mapping
+
+import tomlkit
+
+from quartermaster.device.armies.muster import Muster, Terms, Unit, require_room
+from quartermaster.device.armies.names import Ids, distinct, slug
+from quartermaster.device.errors import UserError
+from quartermaster.device.files.scenarios import parse
+from quartermaster.device.files.text import shown
+from quartermaster.device.words import _
+from quartermaster.rules.schema import tidy
+
+Lines = Iterator[str]
+
+
+def to_toml(muster: Muster, terms: Terms) -> str:
+    """The muster may have been edited, so the result is checked like any other scenario."""
+    require_room(len(muster.units))
+    text = "\n".join(_scenario(muster, terms)) + "\n"
+    parse(text.encode(), _("The imported scenario"))
+    return text
+
+
+def _scenario(muster: Muster, terms: Terms) -> Lines:
+    ids = Ids()
+    sides = {name: ids.new(name) for name in muster.sides}
+    yield _comment(_("Imported from army lists. Each remark beside a value is a guess: check it."))
+    yield from (_comment(guess.text) for guess in muster.guesses[:100])
+    yield _setting("kind", "battle")
+    yield _setting("name", terms.name or shown(" / ".join(sides), 100))
+    for table, turn, hit in (
+        ("fuel", terms.fuel_from, terms.fuel_sides),
+        ("ammo", terms.ammo_from, terms.ammo_sides),
+    ):
+        if turn is not None:
+            yield f"\n[{table}] " + _comment(_("Remove this table to play without this shortage."))
+            yield _setting("from_turn", turn)
+            if hit:
+                yield _setting("sides", [_side(side, sides) for side in hit])
+    for name, id_ in sides.items():
+        yield from ("\n[[sides]]", _setting("id", id_), _setting("name", name))
+    units = muster.units + (_supply_units(muster) if terms.supply else [])
+    for unit in sorted(units, key=lambda unit: unit.supply):
+        yield from _unit(unit, ids.new(unit.name), _side(unit.side, sides))
+
+
+def _supply_units(muster: Muster) -> list[Unit]:
+    supplied = {unit.side for unit in muster.units if unit.supply}
+    sides = [s for s in dict.fromkeys(unit.side for unit in muster.units) if s not in supplied]
+    taken = [unit.name for unit in muster.units]
+    names = distinct([*taken, *[_("Supply truck")] * len(sides)])[len(taken) :]
+    return [Unit(name=name, side=s, supply=True) for name, s in zip(names, sides, strict=True)]
+
+
+def _unit(unit: Unit, id_: str, side: str) -> Lines:
+    def remark(field: str) -> str:
+        said = " ".join(guess.text for guess in unit.guesses if guess.field == field)
+        return " " + _comment(said) if said else ""
+
+    settings: dict[str, object] = {"id": id_, "name": unit.name, "side": side}
+    if not unit.supply:
+        settings |= {"motorised": unit.motorised, "experience": unit.experience}
+        if unit.morale is not None:
+            settings["morale"] = unit.morale
+    yield ("\n[[supply_units]]" if unit.supply else "\n[[units]]") + remark("supply")
+    yield from (_setting(key, value) + remark(key) for key, value in settings.items())
+
+
+def _side(given: str, sides: Mapping[str, str]) -> str:
+    """The id of the side that has this name, id or number."""
+    numbered = {str(n): id_ for n, id_ in enumerate(sides.values(), 1)}
+    known = numbered | {id_: id_ for id_ in sides.values()}
+    if found := sides.get(given) or known.get(slug(given)):
+        return found
+    message = _('There is no side "{side}". The choices are: {choices}.')
+    raise UserError(message.format(side=shown(given), choices=", ".join(sides.values())))
+
+
+def _setting(key: str, value: object) -> str:
+    return f"{key} = {tomlkit.item(tidy(value) if isinstance(value, str) else value).as_string()}"
+
+
+def _comment(text: str) -> str:
+    return f"# {shown(text, 500)}"

@@ -1,0 +1,98 @@
+from pathlib import Path
+
+import click
+
+from quartermaster.device import armies
+from quartermaster.device.armies.vocabulary import plain
+from quartermaster.device.cli import options
+from quartermaster.device.cli.check import warn
+from quartermaster.device.files import output, scenarios, text
+from quartermaster.device.words import _
+from quartermaster.rules.scenario import MAX_TURNS
+
+TURN = click.IntRange(1, MAX_TURNS)
+
+
+def _columns(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    columns = {}
+    for pair in given:
+        word, _equals, heading = pair.partition("=")
+        field = next((f for f, words in armies.COLUMNS.items() if plain(word) in words), None)
+        if field is None or not plain(heading):
+            message = _("Write WHAT=HEADING, where WHAT is one of: {choices}.")
+            raise click.BadParameter(message.format(choices=", ".join(armies.COLUMNS)))
+        columns[field] = heading
+    return columns
+
+
+@click.command()
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+@click.option(
+    "-o", "--output", "target", type=click.Path(path_type=Path), help="Write to this file."
+)
+@click.option("--name", default="", help="The scenario's name.")
+@click.option("--fuel-from", type=TURN, default=1, metavar="TURN", help="When fuel runs short [1].")
+@click.option("--ammo-from", type=TURN, default=1, metavar="TURN", help="Likewise ammunition [1].")
+@click.option("--fuel-side", multiple=True, metavar="SIDE", help="Only this side is short of fuel.")
+@click.option("--ammo-side", multiple=True, metavar="SIDE", help="Likewise ammunition.")
+@click.option("--no-fuel", is_flag=True, help="Play without the fuel shortage.")
+@click.option("--no-ammo", is_flag=True, help="Play without the ammunition shortage.")
+@click.option("--supply", is_flag=True, help="Add a supply unit to each side that has none.")
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    callback=_columns,
+    metavar="WHAT=HEADING",
+    help=f"Name a spreadsheet's column. WHAT is one of: {', '.join(armies.COLUMNS)}.",
+)
+@options.lang
+def command(
+    files: tuple[Path, ...],
+    target: Path | None,
+    name: str,
+    fuel_from: int,
+    ammo_from: int,
+    fuel_side: tuple[str, ...],
+    ammo_side: tuple[str, ...],
+    no_fuel: bool,
+    no_ammo: bool,
+    supply: bool,
+    columns: dict[str, str],
+    lang: str | None,
+) -> None:
+    """Turn army lists into a battle scenario.
+
+    Reads BattleScribe and New Recruit rosters (.ros, .rosz, .json) and spreadsheets (CSV, TSV,
+    .xlsx). Each file is a side, unless it names sides. The scenario goes to standard output and the
+    guesses to standard error. SIDE is a side's name, id or number.
+    """
+    muster = armies.read(((text.read(f, armies.MAX_BYTES), f.name) for f in files), columns)
+    terms = armies.Terms(
+        name=name,
+        fuel_from=None if no_fuel else fuel_from,
+        ammo_from=None if no_ammo else ammo_from,
+        fuel_sides=fuel_side,
+        ammo_sides=ammo_side,
+        supply=supply,
+    )
+    toml = armies.to_toml(muster, terms).encode()  # TOML is UTF-8, whatever the locale
+    if target:
+        output.write(target, toml, sources=files)
+    else:
+        click.echo(toml, nl=False)
+    _list_guesses(muster)
+    warn(scenarios.parse(toml, ""))
+    if not (supply or no_ammo or any(unit.supply for unit in muster.units)):
+        click.echo(_("To give each side a supply unit, add --supply."), err=True)
+
+
+def _list_guesses(muster: armies.Muster) -> None:
+    lines = [_("Please check these guesses:"), *(f"  {guess.text}" for guess in muster.guesses)]
+    for side in muster.sides:
+        if guessed := [unit for unit in muster.units if unit.side == side and unit.guesses]:
+            lines.append(side)
+            lines += (f"  {u.name:18}  {' '.join(g.text for g in u.guesses)}" for u in guessed)
+    click.echo("\n".join(lines), err=True)
