@@ -33,6 +33,7 @@ class Buzzer:
         self._output = output
         self._passive = passive
         self._sleep = sleep
+        self._hush()
 
     def play(self, sound: Sound) -> None:
         for note in TUNES[sound]:
@@ -42,8 +43,13 @@ class Buzzer:
             try:
                 self._sleep(note.seconds)
             finally:
-                self._output.off()
+                self._hush()
             self._sleep(REST_SECONDS)
+
+    def _hush(self) -> None:
+        if self._passive:
+            self._output.frequency = None  # PWM is done in software, and costs CPU even at 0%
+        self._output.off()
 
 
 @contextmanager

@@ -52,19 +52,15 @@ class Worker(ABC):
     def alive(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 
-    @property
-    def in_service(self) -> bool:
-        return self._thread is not None and not self._waiter.stopping
-
     def revive(self) -> None:
-        if self.in_service and not self.alive:
+        if self._thread and not self.alive and not self._waiter.stopping:
             log.error("the %s thread died and is being restarted", self.part)
             self.start()
 
     def wait_until(self, condition: Callable[[], object], seconds: float = 20) -> None:
-        """Block until the worker has made the condition true, or is out of service."""
+        """Block until the worker has made the condition true, or is stopped."""
         with self._progress:
-            if not self._progress.wait_for(lambda: condition() or not self.in_service, seconds):
+            if not self._progress.wait_for(lambda: condition() or self._waiter.stopping, seconds):
                 raise TimeoutError(f"the {self.part} driver made no progress")
 
     def _run(self) -> None:

@@ -24,14 +24,14 @@ class BuzzerPin(ForgetfulPin):
         super().__init__(factory, info)
         self._clock = clock
         self._beeps = beeps
-        self._began = 0.0
+        self._hertz, self._began = 0, 0.0
 
-    def _set_state(self, value: float) -> None:
+    def _change_state(self, value: float) -> Any:
         if value and not self.state:
-            self._began = self._clock.now()
+            self._hertz, self._began = self.frequency or 0, self._clock.now()
         elif self.state and not value:
-            self._beeps.append(Note(self.frequency or 0, self._clock.now() - self._began))
-        super()._set_state(value)
+            self._beeps.append(Note(self._hertz, self._clock.now() - self._began))
+        return super()._change_state(value)
 
 
 def mock_factory() -> Any:

@@ -122,9 +122,11 @@ class Rig:
 
     def _clear_field(self) -> None:
         worker = self._running().reader
+        # Word of a card that was lying there may still be on its way to the driver.
+        looks = worker.looks + 2 if self.reader.cards else 0
         self.reader.lay()
         self.clocks[Part.READER].skip(ReaderSettings().gone_ms / 1000)
-        worker.wait_until(lambda: worker.taps.empty)
+        worker.wait_until(lambda: worker.taps.empty and worker.looks >= looks)
 
     def _push(self, button: Button, seconds: float) -> None:
         pin, worker, clock = self.pin(button), self._running().buttons, self.clocks[Part.BUTTONS]

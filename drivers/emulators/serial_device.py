@@ -36,9 +36,8 @@ class SerialDevice(ABC):
     def __exit__(self, *_: object) -> None:
         self.unplug()
 
-    @abstractmethod
-    def _power_up(self) -> None:
-        """Forget all settings."""
+    def _power_up(self) -> None:  # noqa: B027
+        """Forget all settings, if the device has any."""
 
     @abstractmethod
     def _serve(self) -> NoReturn:

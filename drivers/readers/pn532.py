@@ -29,10 +29,11 @@ NORMAL_MODE = b"\x14\x01\x00\x00"
 FIELD_OFF = b"\x32\x01\x00"  # the next search turns it on again
 SET_RETRIES = b"\x32\x05\xff\x01"
 LIST_TWO_CARDS = b"\x4a\x02\x00"  # asking for one would hide a second
+NO_CARDS = b"\x00"
 
 # The chip does the waiting and answers the moment a card comes, but never searches for ever:
 # its "no card" is also its heartbeat.
-PATIENT_RETRIES, BRIEF_RETRIES = 128, 8
+PATIENT_RETRIES, BRIEF_RETRIES = 128, 20
 PATIENT_SECONDS = 2.0
 ANSWER_SECONDS = 0.5  # 15 ms by the manual, but USB adapters can be far slower
 MID_FRAME_SECONDS = 0.1
@@ -40,7 +41,7 @@ ATTEMPTS = 3
 
 ABORT_SECONDS = 0.01
 FIELD_OFF_SECONDS = 0.04
-SHORTEST_SEARCH_SECONDS = 0.03  # so that a chip that gives up at once cannot make us spin
+SHORTEST_SEARCH_SECONDS = 0.05  # so that a chip that gives up at once cannot make us spin
 
 
 class Pn532:
@@ -67,15 +68,12 @@ class Pn532:
             self._command(SET_RETRIES + bytes([retries]))
             self._retries = retries
         started = self._waiter.now()
-        sighting = self._search(PATIENT_SECONDS if patient else ANSWER_SECONDS)
+        seconds = PATIENT_SECONDS if patient else ANSWER_SECONDS
+        sighting = listed_uids(self._command(LIST_TWO_CARDS, seconds, if_silent=NO_CARDS))
         self._card_selected = sighting != ()
         if sighting == ():
             self._waiter.sleep(started + SHORTEST_SEARCH_SECONDS - self._waiter.now())
         return sighting
-
-    def _search(self, seconds: float) -> Sighting | None:
-        reply = self._command(LIST_TWO_CARDS, seconds, if_silent=b"\x00")
-        return listed_uids(reply)
 
     def _command(
         self,

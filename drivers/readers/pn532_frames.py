@@ -5,6 +5,7 @@ from enum import Enum, auto
 START = b"\x00\xff"
 ACK = b"\x00\x00\xff\x00\xff\x00"
 TO_CHIP, TO_HOST, SYNTAX_ERROR = 0xD4, 0xD5, 0x7F  # a body's first byte
+HEADER_SIZE = 4
 LONGEST_BODY = 265
 UID_LENGTHS = (4, 7, 10)
 SAK_HAS_ATS = 0x20
@@ -43,7 +44,7 @@ class FrameParser:
 
     def feed(self, data: bytes) -> list[Frame]:
         self.pending += data
-        frames = []
+        frames: list[Frame] = []
         while (start := self.pending.find(START)) >= 0:
             del self.pending[:start]
             frame, size = _frame_at_start(self.pending)
@@ -59,8 +60,10 @@ class FrameParser:
         """The line fell silent in mid-frame. Whole frames may hide behind that false start."""
         frames: list[Frame] = []
         while self.mid_frame:
+            if len(self.pending) > HEADER_SIZE:  # anything shorter was mere noise
+                frames.append(Control.GARBLED)
             del self.pending[:1]
-            frames += [Control.GARBLED, *self.feed(b"")]
+            frames += self.feed(b"")
         return frames
 
 
@@ -70,7 +73,7 @@ def _frame_at_start(data: bytearray) -> tuple[Frame | None, int]:
         return Control.ACK, 4
     if data[2:4] == b"\xff\x00":
         return Control.NACK, 3
-    length_at, body_at = (4, 7) if data[2:4] == b"\xff\xff" else (2, 4)
+    length_at, body_at = (4, 7) if data[2:4] == b"\xff\xff" else (2, HEADER_SIZE)
     if len(data) <= body_at:
         return None, 0
     length = int.from_bytes(data[length_at : body_at - 1])
@@ -79,11 +82,13 @@ def _frame_at_start(data: bytearray) -> tuple[Frame | None, int]:
     if data[body_at] not in (TO_CHIP, TO_HOST, SYNTAX_ERROR):
         return None, 1
     end = body_at + length + 1
-    if len(data) < end:
+    postamble = data[end : end + 1]
+    # Lose a 00 from an id and the postamble passes for the checksum, so a 00 needs another.
+    if len(data) < end or not (data[end - 1] or postamble):
         return None, 0
-    if sum(data[body_at:end]) % 256:
+    if sum(data[body_at:end]) % 256 or any(postamble):
         return Control.GARBLED, 1
-    return bytes(data[body_at : end - 1]), end - 1  # a last byte of 00 may start the next frame
+    return bytes(data[body_at : end - 1]), end
 
 
 def listed_uids(reply: bytes) -> tuple[str, ...] | None:

@@ -15,10 +15,9 @@ ACTIVE_CONSOLES = Path("/sys/class/tty/console/active")
 
 
 class SerialPort:
-    def __init__(self, path: str, port: serial.Serial) -> None:
+    def __init__(self, path: str, fd: int) -> None:
         self.path = path
-        self.fd = port.fileno()
-        self._port = port
+        self.fd = fd
 
     def read(self) -> bytes:
         """Whatever has come, once `fd` is readable. pyserial's read would wait for a count."""
@@ -34,8 +33,8 @@ class SerialPort:
 
     def write(self, data: bytes) -> None:
         try:
-            self._port.write(data)
-        except serial.SerialTimeoutException as error:
+            os.write(self.fd, data)  # a frame that only partly fits is sent again like any lost one
+        except BlockingIOError as error:
             raise Fault(Trouble.NO_ANSWER, f"{self.path} takes no more bytes") from error
         except OSError as error:
             raise self._gone() from error
@@ -49,14 +48,14 @@ def open_serial(path: str, baud: int) -> Iterator[SerialPort]:
     if _is_console(path):
         raise Fault(Trouble.BUSY, f"{path} is the serial console")
     try:
-        port = serial.Serial(path, baud, write_timeout=1, exclusive=True)
+        port = serial.Serial(path, baud, exclusive=True)
     except serial.SerialException as error:
         if error.errno in (errno.EAGAIN, errno.EBUSY):
             detail = f"{path} is held by another process: a second instance or the serial console"
             raise Fault(Trouble.BUSY, detail) from error
         raise
     with port:
-        yield SerialPort(path, port)
+        yield SerialPort(path, port.fileno())
 
 
 def _is_console(path: str) -> bool:

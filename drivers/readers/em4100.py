@@ -1,0 +1,37 @@
+"""125 kHz serial readers: the RDM6300, which repeats an id, and the ID-12/20, which may not.
+
+They only ever talk, so one with a loose wire looks just like one with no card.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import reduce
+from operator import xor
+
+from quartermaster.drivers.readers.listener import Listener
+from quartermaster.drivers.readers.serial_port import open_serial
+from quartermaster.drivers.timing import Waiter
+
+BAUD = 9600
+FRAME = re.compile(rb"\x02([0-9A-Fa-f]{12})(?:\r\n)?\x03")
+LONGEST_FRAME = 16
+
+
+class Em4100Parser:
+    def __init__(self) -> None:
+        self.pending = b""
+
+    def feed(self, data: bytes) -> list[str]:
+        *frames, tail = FRAME.split(self.pending + data)
+        self.pending = tail[-LONGEST_FRAME:]
+        numbers = [bytes.fromhex(digits.decode()) for digits in frames[1::2]]
+        # Noise often decodes as all zeros, which passes the checksum.
+        return [each[:5].hex().upper() for each in numbers if any(each) and not reduce(xor, each)]
+
+
+@contextmanager
+def open_em4100(path: str, waiter: Waiter) -> Iterator[Listener]:
+    parser = Em4100Parser()
+    with open_serial(path, BAUD) as port:
+        yield Listener(port.fd, lambda: parser.feed(port.read()), waiter)
