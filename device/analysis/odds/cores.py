@@ -23,4 +23,4 @@ def all_cores() -> Iterator[Spread]:
         yield map
         return
     with pool:
-        yield pool.imap_unordered
+        yield pool.imap

@@ -11,11 +11,6 @@ from quartermaster.rules.scenario import BattleScenario
 ByTurn = list[Estimate | None]  # None while the side has no unit in the battle
 
 
-class WhatIf(Struct, frozen=True):
-    ready: Estimate
-    change: Estimate
-
-
 class SideFigures(Struct, frozen=True):
     can_move: ByTurn
     can_fire: ByTurn
@@ -24,7 +19,7 @@ class SideFigures(Struct, frozen=True):
     ran_dry: Estimate
     ran_empty: Estimate
     deliveries: Estimate
-    what_if: dict[str, WhatIf]
+    what_if: dict[str, Estimate]  # the change in `ready`
 
 
 class TruckFigures(Struct, frozen=True):
@@ -41,41 +36,38 @@ class Figures(Struct, frozen=True):
 
 def figures(scenario: BattleScenario, plan: Plan, tally: Tally) -> Figures:
     turns = range(1, plan.turns + 1)
-    names = list(variants(scenario, plan.style))
+    changes = variants(scenario, plan.style)
+
+    def mean(*key: str | int, out_of: int = 0) -> Estimate:
+        return tally.mean(key, plan.games, out_of)
+
+    def side_figures(side: str, strength: dict[int, int]) -> SideFigures:
+        def by_turn(what: str) -> ByTurn:
+            return [mean(what, side, t, out_of=n) if n else None for t, n in strength.items()]
+
+        unit_turns = sum(strength.values())
+        return SideFigures(
+            can_move=by_turn("can_move"),
+            can_fire=by_turn("can_fire"),
+            can_both=by_turn("can_both"),
+            ready=mean("ready", side, out_of=unit_turns),
+            ran_dry=mean("ran_dry", side),
+            ran_empty=mean("ran_empty", side),
+            deliveries=mean("deliveries", side),
+            what_if={
+                name: tally.mean((name, side), plan.replays, unit_turns, signed=True)
+                for name in changes
+            },
+        )
+
     sides = {}
     for side in scenario.sides:
         arrivals = [unit.from_turn for unit in scenario.units if unit.side == side.id]
         strength = {turn: sum(arrival <= turn for arrival in arrivals) for turn in turns}
         if any(strength.values()):
-            sides[side.id] = _side(tally, side.id, strength, names)
+            sides[side.id] = side_figures(side.id, strength)
     trucks = {
-        truck: TruckFigures(
-            queue=[tally.mean(("queue", truck, turn)) for turn in turns],
-            deliveries=tally.mean(("deliveries", truck)),
-        )
+        truck: TruckFigures([mean("queue", truck, t) for t in turns], mean("deliveries", truck))
         for truck in scenario.trucks
     }
     return Figures(exact(scenario), plan, sides, trucks)
-
-
-def _side(tally: Tally, side: str, strength: dict[int, int], variants: list[str]) -> SideFigures:
-    def by_turn(what: str) -> ByTurn:
-        return [tally.mean((what, side, t), out_of=n) if n else None for t, n in strength.items()]
-
-    unit_turns = sum(strength.values())
-    return SideFigures(
-        can_move=by_turn("can_move"),
-        can_fire=by_turn("can_fire"),
-        can_both=by_turn("can_both"),
-        ready=tally.mean(("ready", side), out_of=unit_turns),
-        ran_dry=tally.mean(("ran_dry", side)),
-        ran_empty=tally.mean(("ran_empty", side)),
-        deliveries=tally.mean(("deliveries", side)),
-        what_if={
-            name: WhatIf(
-                ready=tally.mean(("ready", side, name), out_of=unit_turns),
-                change=tally.mean(("change", side, name), out_of=unit_turns, signed=True),
-            )
-            for name in variants
-        },
-    )

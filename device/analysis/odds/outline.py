@@ -81,7 +81,12 @@ def _method(scenario: BattleScenario, plan: Plan) -> Iterator[Block]:
     }[style.when_dry]
     yield Heading(_("Simulated games"))
     yield Paragraph(" ".join([played, pace, when_dry, _("No unit is destroyed.")]))
-    yield Paragraph(_("Figures are for the end of a turn. ± gives the 95% confidence interval."))
+    yield Paragraph(
+        _(
+            "Figures are for the end of a turn, and ± gives the {level} confidence interval. "
+            "Each “what if” replays {games} of the games with the same luck."
+        ).format(level=percent(0.95), games=plan.replays)
+    )
     if not (scenario.fuel or scenario.ammo):
         yield Paragraph(_("This scenario has no shortage: add a [fuel] or an [ammo] table."))
 
@@ -108,9 +113,8 @@ def _side(scenario: BattleScenario, figures: Figures, side: Side) -> Iterator[Bl
     series = {name: _points(by_turn) for name, by_turn in shares.items()}
     charts: list[Lines | Bars] = [Lines(_("Share of the side's units"), series, shares=True)]
     if own.what_if:
-        ready = {_("As it stands"): own.ready}
-        ready |= {_variant(name): what_if.ready for name, what_if in own.what_if.items()}
-        bars = {name: _point(estimate) for name, estimate in ready.items()}
+        bars = {_("As it stands"): _point(own.ready)}
+        bars |= {_variant(name): _changed(own, change) for name, change in own.what_if.items()}
         charts.append(Bars(_("Can move and fire, over the whole game"), bars))
     for name, truck in trucks:
         queue = {_("Units waiting"): _points(truck.queue)}
@@ -127,12 +131,15 @@ def _side(scenario: BattleScenario, figures: Figures, side: Side) -> Iterator[Bl
 
 
 def _what_if(side: SideFigures) -> Table:
-    rows = [[_("As it stands"), _share(side.ready), NOTHING]]
-    for name, what_if in side.what_if.items():
-        change = decimal(100 * what_if.change.mean, sign=True)
-        margin = decimal(100 * _margin(what_if.change))
-        rows.append([_variant(name), _share(what_if.ready), f"{change} ±{margin}"])
+    rows = [[_("As it stands"), percent(side.ready.mean, 1), NOTHING]]
+    for name, change in side.what_if.items():
+        points = f"{decimal(100 * change.mean, sign=True)} ±{decimal(100 * _margin(change))}"
+        rows.append([_variant(name), percent(_changed(side, change).value, 1), points])
     return Table([_("What if"), _("Can move and fire"), _("Change in points")], rows)
+
+
+def _changed(side: SideFigures, change: Estimate) -> Point:
+    return Point(*(min(max(side.ready.mean + by, 0), 1) for by in _point(change)))
 
 
 def _variant(name: str) -> str:

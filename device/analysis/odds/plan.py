@@ -17,6 +17,11 @@ class Plan(Struct, frozen=True):
     seed: int = 1
     style: Style = Style()
 
+    @property
+    def replays(self) -> int:
+        """How many games are played again in each variant. With the same luck, few are enough."""
+        return max(self.games // 5, MIN_GAMES)
+
 
 def turns_for(scenario: BattleScenario, wanted: int | None = None) -> int:
     """An endless battle is played for long enough to feel its shortages."""

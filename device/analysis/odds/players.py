@@ -28,12 +28,13 @@ class Turn(NamedTuple):
 
 
 class Players:
-    """Both sides of one game. Moves and shots that can change nothing are left out."""
+    """Both sides of one game. As at the table, what can change nothing is not entered."""
 
     def __init__(self, scenario: BattleScenario, style: Style, luck: Luck) -> None:
         battle = game.start(scenario)
         assert isinstance(battle, Battle)
         self._battle = battle
+        self._fighters = scenario.fighters
         self._style = style
         self._luck = luck
         self._events: list[Event] = []
@@ -44,58 +45,55 @@ class Players:
         self._events = []
         turn = self._battle.turn
         for card in self._luck.shuffled(turn, self._battle.deck):
+            if card in self._fighters:
+                self._fight(card, turn)
+                continue
             before = self._battle
             self._do(cmd.Draw(card))
             if self._battle.turn > turn or self._battle.over:  # that card ended the turn
                 return Turn(before, self._events)
             if self._battle.active:
-                self._activate(self._battle.active)
+                self._supply(card, turn)
         before = self._battle
         self._do(cmd.EndTurn())
         return Turn(before, self._events)
 
-    def _activate(self, unit: str) -> None:
-        if not self._battle.units[unit].in_need:
+    def _fight(self, unit: str, turn: int) -> None:
+        battle, style = self._battle, self._style
+        status = battle.units[unit]
+        if not status.in_need:
             self._last_well[unit] = next(self._clock)
-        if offers.owed(self._battle) == "test":
-            self._do(cmd.TakeTest())
-        elif unit in self._battle.scenario.trucks:
-            self._drive(unit)
-        else:
-            self._move(unit)
-            self._fire(unit)
-            self._wait_or_leave(unit)
+        if not status.on_table:
+            self._activate(unit, cmd.TakeTest())
+            return
+        at_risk = status.fuel and self._fighters[unit].motorised and battle.hit_by("fuel", unit)
+        if at_risk and not supply.serving(battle, unit):  # a move would send its supplies away
+            for _ in range(self._luck.times(turn, unit, "moves", style.moves)):
+                if self._battle.units[unit].fuel:
+                    self._activate(unit, cmd.Move())
+        if status.ammo and battle.hit_by("ammo", unit):
+            for _ in range(self._luck.times(turn, unit, "shots", style.shots)):
+                if self._battle.units[unit].ammo:
+                    self._do(cmd.Fire(unit))
+        dry = not self._battle.units[unit].fuel
+        if dry and (style.when_dry == "leave" or not supply.suppliers(battle, unit)):
+            self._activate(unit, cmd.Leave())
 
-    def _drive(self, truck: str) -> None:
+    def _supply(self, truck: str, turn: int) -> None:
         battle = self._battle
+        if offers.owed(battle) == "test":
+            self._do(cmd.TakeTest())
+            return
         served = {battle.units[other].target for other in battle.scenario.trucks}
         if queue := [unit for unit in supply.waiting_for(battle, truck) if unit not in served]:
-            arrives = self._times(truck, "arrives", self._style.arrives)
+            arrives = self._luck.times(turn, truck, "arrives", self._style.arrives)
             first = min(queue, key=self._last_well.__getitem__)
             self._do(cmd.Reach(first) if arrives else cmd.Drive())
 
-    def _move(self, unit: str) -> None:
-        if offers.owed(self._battle) != "fuel" or supply.serving(self._battle, unit):
-            return
-        for _ in range(self._times(unit, "moves", self._style.moves)):
-            if self._battle.units[unit].fuel:
-                self._do(cmd.Move())
-
-    def _fire(self, unit: str) -> None:
-        if not self._battle.hit_by("ammo", unit):
-            return
-        for _ in range(self._times(unit, "shots", self._style.shots)):
-            if self._battle.units[unit].ammo:
-                self._do(cmd.Fire())
-
-    def _wait_or_leave(self, unit: str) -> None:
-        if self._battle.units[unit].fuel:
-            return
-        if self._style.when_dry == "leave" or not supply.suppliers(self._battle, unit):
-            self._do(cmd.Leave())
-
-    def _times(self, unit: str, what: str, mean: float) -> int:
-        return self._luck.times(self._battle.turn, unit, what, mean)
+    def _activate(self, unit: str, command: cmd.Command) -> None:
+        if self._battle.active != unit:
+            self._do(cmd.Draw(unit))
+        self._do(command)
 
     def _do(self, command: cmd.Command) -> None:
         for event in game.decide(self._battle, command, self._luck):

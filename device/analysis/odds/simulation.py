@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 
 from quartermaster.device.analysis.odds.luck import Luck
 from quartermaster.device.analysis.odds.plan import Plan
@@ -26,9 +27,10 @@ def simulate(
     """`spread` is a `map`, which may use other cores."""
     batches = [range(first, plan.games, _BATCHES) for first in range(min(_BATCHES, plan.games))]
     total = Tally()
-    for tally in spread(partial(_play_batch, scenario, plan), batches):
+    tallies = spread(partial(_play_batch, scenario, plan), batches)
+    for batch, tally in zip(batches, tallies, strict=True):
         total.merge(tally)
-        progress(tally.games)
+        progress(len(batch))
     return total
 
 
@@ -38,14 +40,13 @@ def _play_batch(scenario: BattleScenario, plan: Plan, games: range) -> Tally:
     for game in games:
         luck = Luck(plan.seed, game)
         turns = _play(Variant(scenario, plan.style), luck, plan.turns)
-        counts = Counter(key for turn in turns for key in _observe(turn))
+        counts = Counter(chain.from_iterable(map(_observe, turns)))
         ready = _ready(turns)
         counts.update({("ready", side): count for side, count in ready.items()})
-        for name, variant in others.items():
-            instead = _ready(_play(variant, luck, plan.turns))
-            for side in ready.keys() | instead.keys():
-                counts["ready", side, name] = instead[side]
-                counts["change", side, name] = instead[side] - ready[side]
+        for name, variant in others.items() if game < plan.replays else ():
+            change = _ready(_play(variant, luck, plan.turns))
+            change.subtract(ready)
+            counts.update({(name, side): count for side, count in change.items()})
         tally.add(counts)
     return tally
 

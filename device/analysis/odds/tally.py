@@ -22,24 +22,21 @@ class Tally:
     """It holds whole numbers only, so the order in which games are added changes nothing."""
 
     def __init__(self) -> None:
-        self.games = 0
         self._sums: Counter[Hashable] = Counter()
         self._squares: Counter[Hashable] = Counter()
 
     def add(self, counts: Mapping[Hashable, int]) -> None:
-        self.games += 1
         for key, count in counts.items():
             self._sums[key] += count
             self._squares[key] += count * count
 
     def merge(self, other: "Tally") -> None:
-        self.games += other.games
         self._sums.update(other._sums)
         self._squares.update(other._squares)
 
-    def mean(self, key: Hashable, *, out_of: int | None = None, signed: bool = False) -> Estimate:
+    def mean(self, key: Hashable, games: int, out_of: int = 0, signed: bool = False) -> Estimate:
         """Of a count in one game, or of its share of `out_of`. Only a `signed` one goes below 0."""
-        games, total = self.games, self._sums[key]
+        total = self._sums[key]
         variance = (games * self._squares[key] - total * total) / (games * (games - 1))
         mean, margin = total / games, _student(games - 1) * sqrt(variance / games)
         low = mean - margin if signed else max(mean - margin, 0)

@@ -1,0 +1,143 @@
+"""A campaign's report, as one viewer may know it."""
+
+from collections.abc import Iterable, Iterator
+
+from quartermaster.device.analysis.document.blocks import (
+    Badge,
+    Block,
+    Cell,
+    Charts,
+    Document,
+    Heading,
+    Lines,
+    Paragraph,
+    Point,
+    Table,
+)
+from quartermaster.device.analysis.report.common import Log, standing, timeline
+from quartermaster.device.analysis.report.fortunes import lost
+from quartermaster.device.analysis.report.ledger import Ledger
+from quartermaster.device.game.chronicle import Entry
+from quartermaster.device.words import _, ngettext
+from quartermaster.device.words.actions import about
+from quartermaster.device.words.names import name_of
+from quartermaster.rules import events as ev
+from quartermaster.rules.campaign.state import Campaign, Unit
+from quartermaster.rules.scenario import GM, TABLE
+from quartermaster.rules.views import CampaignView
+
+
+def outline(start: Entry, entries: Iterable[Entry]) -> Document:
+    view = _view(start)
+    ledger, log = Ledger(view, start.action.events), Log()
+    for entry in entries:
+        log.add(view.turn, entry, _outcomes(entry))
+        view = _view(entry)
+        if entry.stands:
+            ledger.follow(entry.action.events)
+    winner = view.winner and name_of(view.winner, view)
+    blocks: list[Block] = [standing(view.turn, view.over, winner), *_truces(ledger)]
+    for side in view.sides:
+        blocks += [
+            Heading(view.side_names[side]),
+            *_points(ledger, side),
+            *_units(ledger, view, side),
+        ]
+    return Document(view.name, _subtitle(view), [*blocks, *log.blocks()])
+
+
+def _view(entry: Entry) -> CampaignView:
+    assert isinstance(entry.view, CampaignView)
+    return entry.view
+
+
+def _subtitle(view: CampaignView) -> str:
+    if view.viewer == GM:
+        return _("After-action report, with the secrets of every side")
+    if view.viewer == TABLE:
+        return _("After-action report, with only what everyone knows")
+    return _("After-action report for {side}").format(side=name_of(view.viewer, view))
+
+
+def _outcomes(entry: Entry) -> Iterator[Badge]:
+    for event in entry.action.events:
+        match event:
+            case ev.TruceBegan(n):
+                words = ngettext("A truce of {n} turn begins", "A truce of {n} turns begins", n)
+                yield Badge(words.format(n=n), "good")
+            case ev.TruceEnded():
+                yield Badge(_("The truce ends"), "warn")
+            case ev.TruceBlocked(isolated):
+                units = ", ".join(name_of(unit, entry.view) for unit in isolated)
+                yield Badge(_("No truce. Isolated: {units}").format(units=units), "bad")
+            case ev.UpkeepPaid(side, shortfall=points) if points:
+                words = _("Shortfall {points}").format(points=points)
+                yield Badge(about(name_of(side, entry.view), words), "bad")
+            case ev.GameEnded():
+                yield Badge(_("The game ends"), "gone")
+
+
+def _truces(ledger: Ledger) -> Iterator[Block]:
+    yield Heading(_("Truces"))
+    spans = [(t.last_turn - t.turns + 1, t.last_turn, t.turns) for t in ledger.truces]
+    if spans:
+        rows = [[str(n) for n in span] for span in spans]
+        yield Table([_("First turn"), _("Last turn"), _("Turns")], rows, labels=3)
+    else:
+        yield Paragraph(_("No truce has begun."))
+
+
+def _points(ledger: Ledger, side: str) -> Iterator[Block]:
+    turns = ledger.turns.values()
+    held = {
+        _("Points"): [turn.sides[side].points for turn in turns],
+        _("In depots"): [sum(turn.sides[side].depots.values()) for turn in turns],
+    }
+    flows = {
+        name: [amounts[side, turn.turn] for turn in turns]
+        for name, amounts in (
+            (_("Produced"), ledger.produced),
+            (_("Upkeep paid"), ledger.paid),
+            (_("Shortfall"), ledger.shortfall),
+        )
+    }
+    yield Charts([_chart(_("Held at the end of each turn"), held), _chart(_("In and out"), flows)])
+    columns = flows | held
+    rows: list[list[Cell]] = [
+        [str(turn.turn), _truce(turn, side), _depots(turn, side), *map(str, figures)]
+        for turn, *figures in zip(turns, *columns.values(), strict=True)
+    ]
+    yield Table([_("Turn"), _("Truce"), _("Depots"), *columns], rows, labels=3)
+
+
+def _chart(title: str, series: dict[str, list[int]]) -> Lines:
+    return Lines(title, {name: [Point(n, n, n) for n in each] for name, each in series.items()})
+
+
+def _truce(turn: Campaign, side: str) -> list[Badge]:
+    badges = [Badge(_("Truce"), "good")] if turn.truce else []
+    if n := turn.sides[side].request:
+        asks = ngettext("Asks for {n} turn", "Asks for {n} turns", n)
+        badges.append(Badge(asks.format(n=n), "warn"))
+    return badges
+
+
+def _depots(turn: Campaign, side: str) -> list[Badge]:
+    return [Badge(about(name, str(held))) for name, held in turn.sides[side].depots.items()]
+
+
+def _units(ledger: Ledger, view: CampaignView, side: str) -> Iterator[Block]:
+    turns = ledger.turns
+    rows = [
+        (unit.name, {n: _condition(t.units[id_]) for n, t in turns.items() if id_ in t.units})
+        for id_, unit in view.units.items()
+        if unit.side == side
+    ]
+    return timeline(rows, view.turn)
+
+
+def _condition(unit: Unit) -> list[Badge]:
+    if unit.destroyed:
+        return [lost()]
+    morale = Badge(_("Morale {morale}").format(morale=unit.morale))
+    return [morale, Badge(_("Isolated"), "bad")] if unit.isolated else [morale]

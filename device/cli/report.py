@@ -1,0 +1,69 @@
+"""quartermaster report: a game's after-action report."""
+
+from pathlib import Path
+
+import click
+
+from quartermaster.device.analysis.report import report
+from quartermaster.device.cli import options
+from quartermaster.device.errors import UserError
+from quartermaster.device.files.config import data_folder
+from quartermaster.device.game.game import Game
+from quartermaster.device.game.shelf import Shelf
+from quartermaster.device.words import _
+from quartermaster.rules.scenario import GM, TABLE
+from quartermaster.rules.views import CampaignView
+
+
+@click.command()
+@click.argument("number", metavar="[GAME]", type=int, required=False)
+@options.data
+@click.option("--side", metavar="SIDE", help="Only what this side, or the table, may know.")
+@click.option("--markdown", is_flag=True, help="Markdown for a forum, instead of HTML.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The file to write, instead of standard output. A .md name means Markdown.",
+)
+@options.lang
+def command(
+    number: int | None,
+    data: Path | None,
+    side: str | None,
+    markdown: bool,
+    output: Path | None,
+    lang: str | None,
+) -> None:
+    """Write a game's after-action report.
+
+    GAME is a number from `quartermaster games`; by default, the current game.
+    """
+    game = Shelf(data_folder(data)).open(number)
+    markdown = markdown or bool(output and output.suffix.lower() in (".md", ".markdown"))
+    viewer = _widest_viewer(game) if side is None else _viewer(game, side)
+    text = report(game.journal, viewer, "markdown" if markdown else "html").encode()
+    if output is None or output == Path("-"):
+        click.echo(text, nl=False)
+    elif output.resolve().parent == game.journal.path.parent.resolve():
+        raise UserError(_("That folder holds the saved games. Write the report somewhere else."))
+    else:
+        output.write_bytes(text)
+
+
+def _widest_viewer(game: Game) -> str:
+    view = game.view(TABLE)
+    if isinstance(view, CampaignView) and not (view.gm or view.over):  # C5
+        note = _("This campaign has no game master, so its secrets are left out until it is over.")
+        click.echo(note, err=True)
+        return TABLE
+    return GM
+
+
+def _viewer(game: Game, side: str) -> str:
+    viewers = [*game.seats, TABLE]
+    for viewer in viewers:
+        if viewer.casefold() == side.casefold():
+            return viewer
+    message = _("This game has no side {side}. Choose from: {sides}.")
+    raise UserError(message.format(side=repr(side), sides=", ".join(viewers)))
