@@ -1,0 +1,90 @@
+"""kill -9 proves nothing about a power cut, since the kernel still writes what it was given."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from quartermaster.device.errors import UserError
+from quartermaster.device.game.shelf import Shelf
+from tests.power_cut.cuts import check_model, cuts, put
+from tests.power_cut.evening import digest_on_disk
+from tests.power_cut.trace import traced
+from tests.shared import ROOT, needs_tool
+
+pytestmark = needs_tool("strace")
+
+
+@pytest.fixture
+def card(tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    (tmp_path / "card").mkdir()
+    return tmp_path.resolve() / "card"
+
+
+def evening(card, *options):
+    program = [sys.executable, "-m", "tests.power_cut.evening", card / "data", *options]
+    calls = traced(program, card)
+    check_model(calls, card)
+    return calls
+
+
+def answers(calls):
+    return [call.data.decode() for call in calls if call.name == "answer"]
+
+
+def outcomes(calls, card, states, state_on_disk):
+    """For each image, what is wrong with it, or None. `states` follows the answers."""
+    states = [state_on_disk(card / "nothing yet"), *states]
+    for number, cut in enumerate(cuts(calls)):
+        put(cut.image, card)
+        where = f"cut after {cut.after}, at answer {cut.answered}"
+        try:
+            found = state_on_disk(card / "data")
+        except UserError as error:
+            yield f"{where}: {error}"
+            continue
+        if found not in states[cut.answered : cut.answered + 2]:
+            yield f"{where}: an acknowledged step is lost"
+        else:
+            yield None if number % 10 or takes_more(card / "data") else f"{where}: play is stuck"
+
+
+def takes_more(data):
+    shelf = Shelf(data)
+    if not shelf.numbers():
+        return True
+    game = shelf.open()
+    with closing(game.journal):
+        game.revoke("gm")
+    again = shelf.open()
+    return (again.view("gm"), again.cards) == (game.view("gm"), game.cards)
+
+
+def evenings_outcomes(calls, card):
+    return outcomes(calls, card, [line.split()[1] for line in answers(calls)], digest_on_disk)
+
+
+def test_every_image_opens_at_the_last_acknowledged_step_or_the_next(card):
+    calls = evening(card, "999")
+    steps = {"new", "enrol", "settings", "action", "undo", "close", "seal", "export", "import"}
+    assert {line.split()[0] for line in answers(calls)} == steps
+    found = list(evenings_outcomes(calls, card))
+    print(f"{len(found)} images of {len(answers(calls))} steps")
+    assert [*filter(None, found)] == []
+    assert len(found) >= 1000
+
+
+@pytest.mark.parametrize("synchronous", ["NORMAL", "OFF"])
+def test_a_weaker_sqlite_would_be_caught(card, synchronous):
+    assert any(evenings_outcomes(evening(card, "12", synchronous), card))
+
+
+@pytest.mark.parametrize("unsynced", [".", "data", "data/games", "data/games/*.draft"])
+def test_a_forgotten_sync_would_be_caught(card, unsynced):
+    def forgotten(call):
+        return call.name.endswith("sync") and Path("/", call.paths[0]).match(f"/{unsynced}")
+
+    calls = [call for call in evening(card, "3") if not forgotten(call)]
+    assert any(evenings_outcomes(calls, card))
