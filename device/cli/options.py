@@ -26,3 +26,25 @@ data = click.option(
     metavar="DIR",
     help="The folder that holds the games.",
 )
+
+
+def _reader(ctx: click.Context, param: click.Parameter, value: str | None) -> object:
+    from quartermaster.drivers.settings import ReaderSettings
+
+    try:
+        return ReaderSettings.parse(value) if value else None
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+reader = click.option(
+    "--reader",
+    metavar="KIND[:PORT]",
+    callback=_reader,
+    help="The card reader: pn532, rdm6300, id12, mfrc522 or usb.",
+)
+web = click.option("--web", metavar="HOST:PORT", help="Serve the page for phones here.")
+new = click.option("--new", is_flag=True, help="Start a new game. The old one is kept.")
+gm = click.option(
+    "--gm/--no-gm", default=None, help="Whether a new campaign has a human game master."
+)

@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from quartermaster.device.store.records import Enrolled, Record, Replaced, Revoked, Sealed
+from quartermaster.device.store.records import Enrolled, Record, Replaced, Revoked, Sealed, Unsealed
 
 
 class Cards(Struct, frozen=True, dict=True):
@@ -27,6 +27,8 @@ class Cards(Struct, frozen=True, dict=True):
                 return replace(self, tags=others | tags)
             case Sealed():
                 return replace(self, sealed=True)
+            case Unsealed(turn):
+                return Cards(replaced=dict.fromkeys(self.tags, turn), revoked=self.revoked)
             case Revoked(seat):
                 return replace(self, revoked={**self.revoked, seat: self.revoked.get(seat, 0) + 1})
             case Replaced(seat, tag, turn):

@@ -19,6 +19,7 @@ from quartermaster.device.store.records import (
     Sealed,
     Started,
     Undone,
+    Unsealed,
 )
 from quartermaster.rules import undo, views
 from quartermaster.rules.commands import Command
@@ -87,6 +88,9 @@ class Game:
         """To be called before a person is shown a seat's view."""
         if isinstance(self.scenario, CampaignScenario) and not self.cards.sealed:
             self._keep(Sealed())
+
+    def unseal(self) -> None:
+        self._keep(Unsealed(self._history.state.turn))
 
     def enrol(self, card: str, tag: str) -> None:
         """Once a campaign is sealed, the caller must have the consent that C5 asks for."""

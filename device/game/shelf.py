@@ -19,7 +19,7 @@ from quartermaster.device.store.series import Series
 from quartermaster.device.store.settings import SettingsStore
 from quartermaster.device.words import _
 from quartermaster.rules.game import opening
-from quartermaster.rules.scenario import TABLE, Scenario
+from quartermaster.rules.scenario import TABLE, CampaignScenario, Scenario
 from quartermaster.rules.views import BattleView
 
 
@@ -69,11 +69,12 @@ class Shelf:
         return self._games.add([first, Enrolled(self._remembered_tags(scenario))])
 
     def find(self, scenario: Scenario, source: str) -> int | None:
-        """The latest game from this file, or else of this very scenario.
+        """The current or latest game from this file, or of this very scenario.
 
-        A later game that cannot be read might be the one, so that raises `Unreadable`.
+        A game on the way that cannot be read might be the one, so that raises `Unreadable`.
         """
-        for number in self.numbers():
+        current = self.current()
+        for number in sorted(self.numbers(), key=lambda number: number != current):
             first = started(self.journal(number))
             same_file = first.source == source and type(first.scenario) is type(scenario)
             if same_file or first.scenario == scenario:
@@ -90,21 +91,28 @@ class Shelf:
     def exported(self) -> list[Path]:
         return sorted(self.exchange.glob(f"*{portable.SUFFIX}"))
 
-    def import_(self, path: Path) -> int:
-        records = portable.read(path)
-        try:
-            _rehearse(records)
-        except Damaged:
-            raise UserError(_("{file} does not hold a whole game.").format(file=path)) from None
-        return self._games.add(records)
+    def import_(self, path: Path, twins: bool = True) -> int:
+        unfit = _("{file} does not hold a whole game.").format(file=path)
+        return self._adopt(portable.read(path), unfit, twins)
 
-    def recover(self, number: int) -> int:
+    def recover(self, number: int, twins: bool = True) -> int:
         """Copies what can be read of a damaged game into a new one."""
-        records = self.journal(number).salvage()
+        unfit = _("Nothing can be read of game {n}.").format(n=number)
+        return self._adopt(self.journal(number).salvage(), unfit, twins)
+
+    def _adopt(self, records: list[Record], unfit: str, twins: bool) -> int:
+        """A second copy of a campaign is a way to try out a truce request unseen (C5)."""
         try:
-            _rehearse(records)
+            with tempfile.TemporaryDirectory() as scratch:
+                first = started(Game(0, Journal.create(Path(scratch, "game"), records)).journal)
         except Damaged:
-            raise UserError(_("Nothing can be read of game {n}.").format(n=number)) from None
+            raise UserError(unfit) from None
+        if not twins and isinstance(first.scenario, CampaignScenario):
+            for number in self.numbers():
+                with suppress(Unreadable):
+                    if started(self.open(number).journal).secret == first.secret:
+                        message = _("This campaign is on the box already, as game {n}.")
+                        raise UserError(message.format(n=number))
         return self._games.add(records)
 
     def _existing(self, number: int | None) -> int:
@@ -129,9 +137,3 @@ class Shelf:
         for _same_name, _number, cards in sorted(known, key=lambda game: game[:2]):
             merged = merged.after(Enrolled({c: t for c, t in cards.tags.items() if c in wanted}))
         return dict(merged.tags)
-
-
-def _rehearse(records: list[Record]) -> None:
-    """Raises `Damaged` unless the records make a game that opens."""
-    with tempfile.TemporaryDirectory() as scratch:
-        Game(0, Journal.create(Path(scratch, "game"), records))

@@ -26,3 +26,4 @@ class Damaged(Unreadable):
     def __init__(self, path: Path, cause: object) -> None:
         message = _("{file} is damaged ({cause}). It has been left as it is.")
         super().__init__(message.format(file=path, cause=cause))
+        self.path = path

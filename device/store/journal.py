@@ -99,7 +99,7 @@ class Journal:
         saved: list[Record] = []
         with tempfile.TemporaryDirectory() as spare, suppress(Damaged, OSError):
             copy = Journal(_copy(self.path, spare))
-            # SQLite refuses a file that is shorter than its header says. Blank pages it reads up to.
+            # SQLite refuses a file shorter than its header says, but reads up to blank pages.
             with copy.path.open("ab") as file:
                 file.truncate(max(file.tell(), _stated_size(copy.path)))
             try:

@@ -41,6 +41,12 @@ class Sealed(Struct, frozen=True):
     """A private view has been opened: from now on a seat's card changes only by consent (C5)."""
 
 
+class Unsealed(Struct, frozen=True):
+    """The box's keeper has cleared every seat's card, from the command line."""
+
+    turn: int
+
+
 class Replaced(Struct, frozen=True):
     seat: str
     tag: str
@@ -58,7 +64,7 @@ class Settings(Struct, frozen=True):
     language: str | None = None
 
 
-Record = Started | Acted | Undone | Enrolled | Sealed | Replaced | Revoked | Settings
+Record = Started | Acted | Undone | Enrolled | Sealed | Unsealed | Replaced | Revoked | Settings
 Row = tuple[str, int, str]
 
 TYPES: dict[str, type[Record]] = {kebab(kind.__name__): kind for kind in Record.__args__}

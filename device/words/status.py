@@ -1,7 +1,7 @@
 """How a battle's units stand, and what a roll came to."""
 
-from quartermaster.device.words import _
-from quartermaster.device.words.names import card_name
+from quartermaster.device.words import _, ngettext
+from quartermaster.device.words.names import card_name, level_name
 from quartermaster.rules import events as ev
 from quartermaster.rules.battle import supply
 from quartermaster.rules.battle.rolls import good_faces
@@ -26,6 +26,22 @@ def status(battle: Battle, unit: str) -> list[str]:
     if state.in_need:
         lines.append(relief(battle, unit))
     return lines
+
+
+def particulars(battle: Battle, unit: str) -> list[str]:
+    """The status, and then all else that the box knows of a unit."""
+    scenario = battle.scenario
+    profile = scenario.profile(unit)
+    lines = status(battle, unit) or [_("Fuel and ammo OK")]
+    if unit in scenario.trucks:
+        waiting = ", ".join(card_name(u, scenario) for u in supply.waiting_for(battle, unit))
+        lines += [_("In need: {units}").format(units=waiting)] if waiting else []
+        n = scenario.trucks[unit].vehicles
+        lines.append(ngettext("{n} vehicle", "{n} vehicles", n).format(n=n))
+    lines += [level_name(profile.experience), needs(battle, unit, "test")]
+    if profile.morale is not None:
+        lines.append(_("Morale {morale}").format(morale=profile.morale))
+    return [*lines, card_name(scenario.all_units[unit].side, scenario)]
 
 
 def relief(battle: Battle, unit: str) -> str:

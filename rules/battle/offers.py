@@ -1,6 +1,7 @@
 """What can be done now, likeliest first, so that no front end has to know a rule."""
 
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.battle import fuel, supply
@@ -10,8 +11,10 @@ from quartermaster.rules.dice import NoDice, Purpose
 from quartermaster.rules.refusal import Refusal
 from quartermaster.rules.scenario import GM, SHORTAGE_CARDS
 
+C = TypeVar("C", bound=cmd.Command)
 
-def legal(battle: Battle, commands: Iterable[cmd.Command], by: str = GM) -> list[cmd.Command]:
+
+def legal(battle: Battle, commands: Iterable[C], by: str = GM) -> list[C]:
     def accepted(command: cmd.Command) -> bool:
         try:
             list(decide(battle, command, NoDice(), by))
@@ -50,16 +53,32 @@ def activation(battle: Battle, by: str = GM) -> list[cmd.Command]:
     return legal(battle, choices, by)
 
 
+def with_dice(battle: Battle, commands: Iterable[cmd.Command]) -> list[cmd.Command]:
+    """X3: with their own dice the players tell outcomes, and only those that matter."""
+    if not battle.own_dice:
+        return list(commands)
+    return [outcome for command in commands for outcome in _outcomes(battle, command)]
+
+
+def _outcomes(battle: Battle, command: cmd.Command) -> list[cmd.Command]:
+    match command:
+        case cmd.Move() | cmd.TakeTest() if owed(battle):
+            return [type(command)(told=True), type(command)(told=False)]
+        case cmd.Fire(str(unit)):
+            at_risk = battle.units[unit].ammo and battle.hit_by("ammo", unit)
+            return [cmd.Fire(unit, told=False)] if at_risk else []
+    return [command]
+
+
 def for_unit(battle: Battle, unit: str, by: str = GM) -> list[cmd.Command]:
     """What can be done with a unit without its card (A4, D6, S1)."""
     status = battle.units[unit]
-    shot = cmd.Fire(unit, defensive=not status.ammo, told=False if battle.own_dice else None)
-    shots = [shot] if status.ammo or not battle.own_dice else []
+    shots = with_dice(battle, [cmd.Fire(unit, defensive=not status.ammo)])
     deploy = cmd.Deploy(unit, not status.on_table)
     return legal(battle, [*shots, cmd.Draw(unit), deploy, cmd.Destroy(unit)], by)
 
 
-def deployments(battle: Battle, by: str = GM) -> list[cmd.Command]:
+def deployments(battle: Battle, by: str = GM) -> list[cmd.Deploy]:
     trucks = battle.scenario.trucks
     return legal(battle, (cmd.Deploy(t, not battle.units[t].on_table) for t in trucks), by)
 

@@ -61,6 +61,10 @@ class Battle(Struct, frozen=True):
     def deck(self) -> list[str]:
         return sorted(filter(self.holds, self.dealt))
 
+    @property
+    def cards_left(self) -> bool:
+        return any(map(self.holds, self.dealt - self.drawn))
+
     def hit_by(self, shortage: Shortage, unit: str) -> bool:
         """F2, A1."""
         if shortage not in self.shortages:

@@ -3,7 +3,7 @@
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.refusal import Reason, Refusal
-from quartermaster.rules.scenario import GM
+from quartermaster.rules.scenario import GM, CampaignScenario
 
 ORDERS = (cmd.Request, cmd.Withdraw, cmd.Depot)
 FIGHTING = (cmd.SetMorale, cmd.Isolate, cmd.Destroy, cmd.EndGame)
@@ -47,3 +47,14 @@ def side_of(campaign: Campaign, command: cmd.Command) -> str | None:
         case cmd.EndGame(winner):
             return winner
     return getattr(command, "side", None)
+
+
+def consenters(scenario: CampaignScenario, seat: str) -> list[tuple[str, ...]]:
+    """C5: the groups of which one must agree before a seat's card is replaced.
+
+    A GM who has lost their card cannot show it, so all the generals together may stand in.
+    """
+    others = tuple(side.id for side in scenario.sides if side.id != seat)
+    if seat == GM:
+        return [others, (GM,)]
+    return [(GM,)] if scenario.gm else [others]

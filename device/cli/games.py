@@ -1,0 +1,113 @@
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from quartermaster.device.cli import options
+from quartermaster.device.daemon.box import Box
+from quartermaster.device.files import scenarios
+from quartermaster.device.files.config import data_folder
+from quartermaster.device.game.shelf import Listing, Shelf
+from quartermaster.device.words import _
+from quartermaster.device.words.games import progress, title
+
+number = click.argument("number", type=int)
+
+
+def _folder(data: Path | None) -> Path:
+    """--data may stand before the sub-command or after it."""
+    return data_folder(data or click.get_current_context().obj)
+
+
+@click.group(invoke_without_command=True)
+@options.data
+@options.lang
+@click.pass_context
+def command(ctx: click.Context, data: Path | None, lang: str | None) -> None:
+    """List, start, resume, export, import and recover saved games."""
+    ctx.obj = data
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(list_)
+
+
+@command.command("list")
+@options.data
+@options.lang
+def list_(data: Path | None, lang: str | None) -> None:
+    """List the games, newest first. * marks the one on the box."""
+    shelf = Shelf(_folder(data))
+    current = shelf.current()
+    if current is None:
+        click.echo(_("There are no games in {folder}.").format(folder=shelf.data))
+    for game in map(shelf.listing, shelf.numbers()):
+        click.echo(f"{'*' if game.number == current else ' '} {title(game)} ({progress(game)})")
+
+
+@command.command()
+@click.argument("scenario")
+@options.gm
+@options.data
+@options.lang
+def start(scenario: str, gm: bool | None, data: Path | None, lang: str | None) -> None:
+    """Start a new game and put it on the box. The box must not be running."""
+    with closing(Box(_folder(data))) as box:
+        box.open_scenario(scenarios.locate(scenario), new=True, gm=gm)
+        click.echo(_("Game {n} is on the box.").format(n=box.game.number))
+
+
+@command.command()
+@number
+@options.data
+@options.lang
+def resume(number: int, data: Path | None, lang: str | None) -> None:
+    """Put a saved game on the box. The box must not be running."""
+    with closing(Box(_folder(data))) as box:
+        box.resume(number)
+        click.echo(_("Game {n} is on the box.").format(n=number))
+
+
+@command.command()
+@number
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE")
+@options.data
+@options.lang
+def export(number: int, output: Path | None, data: Path | None, lang: str | None) -> None:
+    """Write a game to one file, secrets and all."""
+    click.echo(Shelf(_folder(data)).export(number, output))
+
+
+@command.command("import")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@options.data
+@options.lang
+def import_(file: Path, data: Path | None, lang: str | None) -> None:
+    """Add an exported game, as a new one."""
+    shelf = Shelf(_folder(data))
+    _show_added(shelf.listing(shelf.import_(file)))
+
+
+@command.command()
+@number
+@options.data
+@options.lang
+def recover(number: int, data: Path | None, lang: str | None) -> None:
+    """Copy what can be read of a damaged game into a new one, and put that on the box."""
+    with closing(Box(_folder(data))) as box:
+        box.resume(box.shelf.recover(number))
+        _show_added(box.shelf.listing(box.game.number))
+
+
+@command.command()
+@number
+@options.data
+@options.lang
+def unseal(number: int, data: Path | None, lang: str | None) -> None:
+    """Let a campaign's cards be enrolled afresh, when too many are lost to give consent."""
+    with closing(Box(_folder(data))) as box:
+        box.resume(number)
+        box.game.unseal()
+        click.echo(_("The box will ask for every card of game {n}.").format(n=number))
+
+
+def _show_added(game: Listing) -> None:
+    click.echo(_("Added {game} ({progress})").format(game=title(game), progress=progress(game)))

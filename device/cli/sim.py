@@ -1,0 +1,64 @@
+import signal
+import sys
+import tempfile
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from quartermaster.device.cli import options
+from quartermaster.device.daemon import launch
+from quartermaster.device.daemon.box import Box
+from quartermaster.device.sim import headless
+from quartermaster.device.sim.script import Script, ScriptClock
+from quartermaster.device.sim.simulator import Simulator
+from quartermaster.drivers.emulators.rig import Rig
+from quartermaster.drivers.settings import ReaderSettings
+
+
+@click.command()
+@click.argument("scenario", required=False)
+@click.option("--json", "as_json", is_flag=True, help="Answer each line of input in JSON.")
+@click.option("--blank-cards", is_flag=True, help="Start with cards that need enrolling.")
+@options.new
+@options.gm
+@options.data
+@options.lang
+@options.reader
+@options.web
+def command(
+    scenario: str | None,
+    as_json: bool,
+    blank_cards: bool,
+    new: bool,
+    gm: bool | None,
+    data: Path | None,
+    lang: str | None,
+    reader: ReaderSettings | None,
+    web: str | None,
+) -> None:
+    """Play on emulated hardware: in the terminal, or from piped input.
+
+    SCENARIO is a file or a built-in scenario's name. Without one it is the demo, or the game
+    last played in --data. Without --data nothing is kept.
+    """
+    launch.start_log()
+    signal.signal(signal.SIGTERM, lambda *_details: sys.exit(0))
+    interactive = not as_json and sys.stdin.isatty() and sys.stdout.isatty()
+    with ExitStack() as stack:
+        data = data or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        box = stack.enter_context(closing(Box(data)))
+        launch.choose_language(box, lang)
+        launch.open_game(box, scenario, new, gm)
+        rig, enrolled, clock = Rig(real_reader=reader), not (reader or blank_cards), ScriptClock()
+        simulator = (
+            Simulator(box, rig, enrolled) if interactive else Simulator(box, rig, enrolled, clock)
+        )
+        stack.enter_context(simulator)
+        links: list[str] = []
+        if interactive:
+            from quartermaster.device.sim.terminal import Terminal
+
+            Terminal(simulator, links).run()
+        else:
+            headless.play(Script(simulator, clock), as_json)

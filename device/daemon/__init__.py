@@ -1,0 +1,1 @@
+"""The running box: one queue, and one thread that owns the game."""

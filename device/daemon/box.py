@@ -1,0 +1,154 @@
+"""The data folder in use: which game is on the box, and the orders that change it."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from quartermaster.device.errors import UserError
+from quartermaster.device.files import scenarios
+from quartermaster.device.game import orders
+from quartermaster.device.game.game import Game
+from quartermaster.device.game.shelf import Listing, Shelf
+from quartermaster.device.store import disk
+from quartermaster.device.store.errors import NotSaved, Unreadable
+from quartermaster.device.store.settings import SettingsStore
+from quartermaster.device.words import _, language
+from quartermaster.rules.scenario import GM, TABLE, CampaignScenario, Scenario
+from quartermaster.rules.undo import Action
+
+log = logging.getLogger(__name__)
+
+
+def _no_power_switch() -> None:
+    raise UserError(_("The simulator has no Pi to shut down."))
+
+
+class Box:
+    """Holds the folder's lock until it is closed. One of the `open` methods must come first."""
+
+    game: Game
+
+    def __init__(self, data: Path, power_off: Callable[[], None] = _no_power_switch) -> None:
+        try:
+            disk.make_folder(data)
+            self._lock = disk.Lock(data)
+        except OSError as error:
+            message = _("The data folder {folder} cannot be used: {cause}")
+            raise UserError(message.format(folder=data, cause=error.strerror)) from None
+        self.shelf = Shelf(data)
+        self.settings = SettingsStore(data)
+        self.address: str | None = None  # of the web page, while it is served
+        self.lost: Unreadable | None = None  # why the last game could not be resumed
+        self._power_off = power_off
+
+    def close(self) -> None:
+        if hasattr(self, "game"):
+            self.game.journal.close()
+        self.settings.close()
+        self._lock.close()
+
+    def open_last(self, or_another: bool = True) -> None:
+        """The game that was on the box. If it cannot be read: the newest that can, or the demo."""
+        current = self.shelf.current()
+        for number in [current, *self.shelf.numbers()] if current else []:
+            try:
+                self._load(number)
+                return
+            except Unreadable as error:
+                if not or_another:
+                    raise
+                log.error("%s", error)
+                self.lost = self.lost or error
+        self.open_scenario(scenarios.locate("demo"), new=True)
+
+    def open_scenario(self, path: Path, new: bool = False, gm: bool | None = None) -> None:
+        """Resumes the game of this scenario, or starts one."""
+        scenario = scenarios.load(path)
+        source = path.stem if path.parent == scenarios.BUILT_IN else str(path)
+        number = None if new else self.shelf.find(scenario, source)
+        if number is None:
+            self.start(_with_gm(scenario, gm), source)
+            return
+        with suppress(NotSaved):  # a full disk is no reason not to look at a game
+            self.resume(number)
+        if _with_gm(self.game.scenario, gm=True) != _with_gm(scenario, gm=True):
+            changed = _(
+                "{file} has changed. The saved game goes on as it began; --new starts afresh."
+            )
+            log.warning("%s", changed.format(file=path))
+
+    def start(self, scenario: Scenario, source: str = "") -> None:
+        self.resume(self.shelf.start(scenario, source))
+
+    def resume(self, number: int) -> None:
+        self._load(number)
+        self.settings.change(game=number)
+
+    def perform(self, order: orders.Order, by: str = GM, key: str | None = None) -> Action | None:
+        """Gives the action that was taken or undone. Raises `Refusal` or `UserError`."""
+        match order:
+            case orders.Undo():
+                return self.game.undo(by, key)
+            case orders.OpenSeat():
+                self.game.seal()
+            case orders.Enrol(card, tag):
+                self.game.enrol(card, tag)
+            case orders.RevokeLink(seat):
+                self.game.revoke(seat)
+            case orders.StartGame(path, gm):
+                self.open_scenario(path, new=True, gm=gm)
+            case orders.ResumeGame(number):
+                self.resume(number)
+            case orders.RecoverGame(number):
+                self.resume(self.shelf.recover(number, twins=False))
+            case orders.ExportGame(number):
+                self.shelf.export(number)
+            case orders.ImportGame(file):
+                self.resume(self.shelf.import_(file, twins=False))
+            case orders.Speak(code):
+                self.settings.change(language=code)
+                language.choose(code)
+            case orders.PowerOff():
+                self._power_off()
+            case _:
+                return self.game.do(order, by, key)
+        return None
+
+    # What the menus look up.
+
+    def games(self) -> list[Listing]:
+        return [self.shelf.listing(number) for number in self.shelf.numbers()]
+
+    def scenarios(self) -> list[Path]:
+        """Those dropped into the data folder, then the built-in ones."""
+        data = self.shelf.data
+        files = [*sorted(data.glob("scenarios/*")), *sorted(data.glob("*"))]
+        dropped = [f for f in files if f.suffix.lower() == ".toml" and not f.name.startswith(".")]
+        return [*dropped, *scenarios.built_in().values()]
+
+    def scenario(self, path: Path) -> Scenario:
+        return scenarios.load(path)
+
+    def exported(self) -> list[Path]:
+        return self.shelf.exported()
+
+    def link(self, seat: str) -> str | None:
+        return self.address and link(self.address, self.game, seat)
+
+    def _load(self, number: int) -> None:
+        game = self.shelf.open(number)
+        if hasattr(self, "game"):
+            self.game.journal.close()
+        self.game = game
+
+
+def link(address: str, game: Game, seat: str) -> str:
+    return f"{address}/" if seat == TABLE else f"{address}/s/{game.token(seat)}"
+
+
+def _with_gm(scenario: Scenario, gm: bool | None) -> Scenario:
+    chosen = gm is not None and isinstance(scenario, CampaignScenario)
+    return replace(scenario, gm=gm) if chosen else scenario

@@ -1,0 +1,228 @@
+"""The main loop. Drivers, scripts and phones only enqueue; all else happens here, in turn."""
+
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import TypeVar
+
+from quartermaster.device.appliance.notify import Notifier
+from quartermaster.device.daemon.box import Box
+from quartermaster.device.daemon.outcome import Outcome
+from quartermaster.device.dialog import alerts, enrolment
+from quartermaster.device.dialog.dialog import Dialog
+from quartermaster.device.dialog.pages import Choice, Desk, Go, notice
+from quartermaster.device.errors import UserError
+from quartermaster.device.game.cards import Cards
+from quartermaster.device.game.game import Game
+from quartermaster.device.game.orders import Order, Undo
+from quartermaster.device.screen.model import Screen
+from quartermaster.device.screen.paint import RESULT_AREA, paint
+from quartermaster.device.words import _
+from quartermaster.device.words.refusals import explain
+from quartermaster.drivers.hardware import Hardware
+from quartermaster.drivers.signals import (
+    Brightness,
+    Emit,
+    Health,
+    Misread,
+    Part,
+    Pressed,
+    Signal,
+    Sound,
+    Tapped,
+)
+from quartermaster.rules.refusal import Refusal
+from quartermaster.rules.scenario import GM, CampaignScenario
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+# Seconds.
+TICK = 1.0
+PRIVATE_FOR = 30
+DIM_AFTER = 5 * 60
+SLEEP_AFTER = 30 * 60
+
+
+class Daemon:
+    """Other threads may call `emit`, `submit` and `stop`, and nothing else."""
+
+    def __init__(
+        self,
+        box: Box,
+        hardware: Callable[[Emit], Hardware],
+        now: Callable[[], float] = time.monotonic,
+        cards: Callable[[Game], Cards] = lambda game: game.cards,
+    ) -> None:
+        self.box = box
+        self.screen = Screen("")
+        self.outcome = Outcome()  # of the last tap or press
+        self.watchers: list[Callable[[Outcome], None]] = []  # told after each input or order
+        self._queue: SimpleQueue[Signal | Callable[[], None] | None] = SimpleQueue()
+        self._hardware = hardware(self.emit)
+        self._now = now
+        self._cards = cards
+        self._troubles: dict[Part, Health] = {}
+        self._touched = now()
+        self._brightness = Brightness.FULL
+        self._begin_dialog()
+        if box.lost:
+            self.dialog.open(partial(alerts.lost_game, box.lost))
+
+    def emit(self, signal: Signal) -> None:
+        self._queue.put(signal)
+
+    def submit(self, job: Callable[[], T]) -> "Future[T]":
+        future: Future[T] = Future()
+        self._queue.put(partial(_fulfil, future, job))
+        return future
+
+    def stop(self) -> None:
+        self._queue.put(None)
+
+    def run(self) -> None:
+        notifier = Notifier()
+        self._show()
+        self._hardware.start()
+        notifier.ready()
+        try:
+            while self.step(min(TICK, notifier.interval or TICK)):
+                notifier.feed()
+        finally:
+            notifier.stopping()
+            self._hardware.stop()
+
+    def step(self, patience: float) -> bool:
+        """Handles one thing from the queue, if one comes. False once it is time to stop."""
+        with suppress(Empty):
+            item = self._queue.get(timeout=patience)
+            if item is None:
+                return False
+            try:
+                item() if callable(item) else self._sense(item)
+            except Exception:  # a bug must not take the table's game down with it
+                log.exception("unexpected error")
+                self.outcome = Outcome(message=alerts.unexpected())
+                self.dialog.follow(
+                    Choice(then=Go.CLOSE, open=notice(_("Error"), alerts.unexpected()))
+                )
+                self._show()
+        self.tick()
+        return True
+
+    def desk(self, viewer: str) -> Desk:
+        game = self.box.game
+        return Desk(game.view(viewer), game.scenario, self._cards(game), self._troubles, self.box)
+
+    def act(self, order: Order, by: str = GM, key: str | None = None) -> Outcome:
+        """An order from a script or a phone."""
+        outcome = self._perform(order, by, key)
+        if outcome.action and not isinstance(self.box.game.scenario, CampaignScenario):
+            self.dialog.follow(Choice(then=Go.HOME))
+        self.refresh(outcome)
+        return outcome
+
+    def refresh(self, outcome: Outcome | None = None) -> None:
+        """Redraws the OLED and tells the watchers. For a job that has changed the box itself."""
+        if self.box.game is not self._game:
+            self._begin_dialog()
+        self._show()
+        for watcher in self.watchers:
+            watcher(outcome or Outcome())
+
+    def tick(self) -> None:
+        self._hardware.revive()
+        idle = self._now() - self._touched
+        if idle >= PRIVATE_FOR and self.dialog.fleeting:
+            self.dialog.follow(Choice(then=Go.CLOSE))
+            self.refresh()
+        idle = self._now() - max(self._touched, self._changed)
+        lit = Brightness.FULL if idle < DIM_AFTER else Brightness.DIM
+        self._light(lit if idle < SLEEP_AFTER else Brightness.OFF)
+
+    def _sense(self, signal: Signal) -> None:
+        if isinstance(signal, Health):
+            return self._note_health(signal)
+        asleep = self._brightness is Brightness.OFF
+        self._touched = self._now()
+        self._light(Brightness.FULL)
+        desk = self.desk(self.dialog.viewer)
+        match signal:
+            case Tapped(uid):
+                choice: Choice | None = self.dialog.tap(uid, desk)
+            case Pressed():  # nobody should roll blind
+                choice = None if asleep else self.dialog.press(signal, desk)
+            case Misread(reason):
+                choice = Choice(open=alerts.MISREAD[reason], complaint=_("Not counted"))
+        self.outcome = self._choose(choice) if choice else Outcome()
+        self.refresh(self.outcome)
+        self._sound(signal)
+        return None
+
+    def _choose(self, choice: Choice) -> Outcome:
+        if choice.do is None:
+            self.dialog.follow(choice)
+            return Outcome(message=choice.complaint)
+        outcome = self._perform(choice.do, self.dialog.viewer)
+        if outcome.ok:
+            self.dialog.follow(choice)
+            if outcome.action and outcome.undone and self.dialog.private:
+                self.dialog.open(partial(alerts.undone, outcome.action))
+        elif choice.if_refused:
+            self.dialog.follow(Choice(then=Go.HOME, open=choice.if_refused))
+        else:
+            self.dialog.open(notice(_("Refused"), outcome.message))
+        return outcome
+
+    def _perform(self, order: Order, by: str, key: str | None = None) -> Outcome:
+        try:
+            return Outcome(self.box.perform(order, by, key), undone=isinstance(order, Undo))
+        except Refusal as refusal:
+            return Outcome(message=explain(refusal, self.box.game.view(by)), rule=refusal.rule)
+        except UserError as error:
+            return Outcome(message=str(error))
+
+    def _sound(self, signal: Signal) -> None:
+        if isinstance(self.box.game.scenario, CampaignScenario):
+            self._hardware.beep(Sound.CLICK)  # T5: the room can hear, so all inputs sound alike
+        elif isinstance(signal, Tapped) or self.outcome != Outcome():
+            self._hardware.beep(self.outcome.sound)
+
+    def _note_health(self, health: Health) -> None:
+        if health.trouble is None:
+            self._troubles.pop(health.part, None)
+        else:
+            if health.part not in self._troubles and health.part in alerts.TROUBLE:
+                self.dialog.open(alerts.TROUBLE[health.part])
+            self._troubles[health.part] = health
+        self.refresh()
+
+    def _begin_dialog(self) -> None:
+        self._game = self.box.game
+        self._changed = self._now()
+        self.dialog = Dialog(self._game.scenario)
+        if wizard := enrolment.before_play(self.desk(self.dialog.viewer)):
+            self.dialog.open(wizard)
+
+    def _show(self) -> None:
+        screen = self.dialog.screen(self.desk(self.dialog.viewer))
+        if screen != self.screen:
+            self.screen, self._changed = screen, self._now()
+            self._hardware.show(paint(screen), RESULT_AREA if screen.dice else None)
+
+    def _light(self, brightness: Brightness) -> None:
+        if brightness is not self._brightness:
+            self._brightness = brightness
+            self._hardware.set_brightness(brightness)
+
+
+def _fulfil(future: "Future[T]", job: Callable[[], T]) -> None:
+    if future.set_running_or_notify_cancel():
+        try:
+            future.set_result(job())
+        except Exception as error:
+            future.set_exception(error)

@@ -1,0 +1,1 @@
+"""What the cards and buttons mean. Pure: an input and a view in, an order and a screen out."""

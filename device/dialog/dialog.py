@@ -1,0 +1,126 @@
+"""Where the player is among the pages, and what the next tap or press means there."""
+
+from dataclasses import dataclass, replace
+
+from msgspec import structs
+
+from quartermaster.device.dialog import browse, taps
+from quartermaster.device.dialog.battle import menus as battle_menus
+from quartermaster.device.dialog.battle import play
+from quartermaster.device.dialog.box_menu import box_menu
+from quartermaster.device.dialog.campaign import private, table
+from quartermaster.device.dialog.pages import Choice, Desk, Dial, Go, Menu, Page, Place, Prompt
+from quartermaster.device.game.orders import Undo
+from quartermaster.device.screen.model import Screen
+from quartermaster.drivers.signals import Button, Pressed
+from quartermaster.rules.scenario import GM, TABLE, BattleScenario, Scenario
+from quartermaster.rules.undo import Action
+from quartermaster.rules.views import BattleView
+
+HELD_DIAL_STEP = 5
+
+
+@dataclass
+class _Visit:
+    place: Place
+    stop: int | None = None
+    fleeting: bool = False
+
+
+class Dialog:
+    """`tap` and `press` give the choice that was made, and `follow` is told once it is done."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        # A battle has no secrets, and whoever holds the box may do anything in it.
+        self._public = GM if isinstance(scenario, BattleScenario) else TABLE
+        self.viewer = self._public
+        self._visits = [_Visit(self._home)]
+        self._news: Action | None = None
+        self._news_read = False
+
+    @property
+    def private(self) -> bool:
+        return self.viewer != self._public
+
+    def screen(self, desk: Desk) -> Screen:
+        page, stop = self._page(desk)
+        self._visits[-1].fleeting = isinstance(page, Prompt) and page.fleeting
+        screen = browse.screen(page, stop)
+        return structs.replace(screen, corner=f"!{screen.corner}") if desk.troubles else screen
+
+    @property
+    def fleeting(self) -> bool:
+        """Whether what is open must close when it is left alone."""
+        return self.private or any(visit.fleeting for visit in self._visits)
+
+    def tap(self, tag: str, desk: Desk) -> Choice:
+        page, _stop = self._page(desk)
+        if isinstance(page, Prompt) and page.on_tap:
+            return page.on_tap(tag)
+        return taps.meaning(tag, desk)
+
+    def press(self, press: Pressed, desk: Desk) -> Choice | None:
+        page, stop = self._page(desk)
+        if press.button is Button.BACK:
+            return Choice(do=Undo(), then=Go.HOME) if press.held else self._back(desk)
+        if isinstance(page, Prompt) and press.button in page.keys:
+            return None if press.held else page.keys[press.button]
+        if press.button is Button.ROLL and (choice := browse.chosen(page, stop)):
+            return choice
+        if press.button is Button.UP and self._at_play(desk) and stop == 0:
+            return None if press.held else Choice(open=battle_menus.units)
+        self._visits[-1].stop = _step(page, stop, press)
+        return None
+
+    def follow(self, choice: Choice) -> None:
+        match choice.then:
+            case Go.BACK if len(self._visits) > 1:
+                self._visits.pop()
+            case Go.HOME | Go.READ | Go.CLOSE:
+                self._visits = [_Visit(self._home)]
+                self._news_read |= choice.then is Go.READ
+        if choice.then is Go.CLOSE:
+            self.viewer = choice.seat or self._public
+        if choice.open:
+            self.open(choice.open)
+
+    def open(self, place: Place) -> None:
+        if self._visits[-1].place is not place:
+            self._visits = [*self._visits[:1], *self._visits[1:][-15:], _Visit(place)]
+
+    def _back(self, desk: Desk) -> Choice:
+        if len(self._visits) > 1:
+            return Choice(then=Go.BACK)
+        if self.private:
+            return Choice(then=Go.CLOSE)
+        return Choice(open=battle_menus.main if isinstance(desk.view, BattleView) else box_menu)
+
+    def _at_play(self, desk: Desk) -> bool:
+        return len(self._visits) == 1 and isinstance(desk.view, BattleView)
+
+    def _page(self, desk: Desk) -> tuple[Page, int]:
+        while (page := self._visits[-1].place(desk)) is None:
+            self._visits.pop()
+        stop = self._visits[-1].stop
+        return page, browse.first_stop(page) if stop is None else min(stop, browse.stops(page) - 1)
+
+    def _home(self, desk: Desk) -> Page:
+        view = desk.view
+        if not isinstance(view, BattleView):
+            return private.home(desk) if self.private else table.home(desk)
+        if (news := view.undone or view.latest) is not self._news:
+            self._news, self._news_read = news, False
+            self._visits[0].stop = None
+        if self._news_read:
+            desk = replace(desk, view=structs.replace(view, latest=None, undone=None))
+        return play.home(desk)
+
+
+def _step(page: Prompt | Menu | Dial, stop: int, press: Pressed) -> int:
+    step = -1 if press.button is Button.UP else 1
+    last = browse.stops(page) - 1
+    if isinstance(page, Dial):
+        step *= -HELD_DIAL_STEP if press.held else -1
+    if isinstance(page, Dial) or press.held:  # a held button stops at the end
+        return max(0, min(stop + step, last))
+    return (stop + step) % (last + 1)

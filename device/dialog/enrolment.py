@@ -1,0 +1,118 @@
+"""Teaching the box which tag is on which card."""
+
+from functools import partial
+
+from quartermaster.device.dialog.pages import Choice, Desk, Go, Menu, Page, Place, Prompt, notice
+from quartermaster.device.game.orders import Enrol
+from quartermaster.device.words import _
+from quartermaster.device.words.names import card_name
+from quartermaster.drivers.signals import Button
+from quartermaster.rules.campaign.rights import consenters
+from quartermaster.rules.scenario import CampaignScenario
+from quartermaster.rules.views import BattleView
+
+
+def missing(desk: Desk) -> tuple[str, ...]:
+    return tuple(card for card in desk.scenario.cards if card not in desk.cards.tags)
+
+
+def before_play(desk: Desk) -> Place | None:
+    """A game that has not begun asks for the cards that it does not know yet."""
+    view = desk.view
+    if isinstance(view, BattleView) and (view.latest or view.battle.scenario.deck == "box"):
+        return None
+    return partial(in_turn, missing(desk), 0)
+
+
+def menu(desk: Desk) -> Page:
+    if desk.cards.sealed:
+        return Prompt(_("Cards"), [_("To replace a lost card, tap the new one.")])
+    choices = [
+        (_("Enrol missing cards"), missing(desk)),
+        (_("Enrol all again"), tuple(desk.scenario.cards)),
+    ]
+    lost = notice(_("Lost card"), _("To replace a lost card, tap the new one."))
+    wizards = [
+        Choice(label, then=Go.HOME, open=partial(in_turn, c, 0)) for label, c in choices if c
+    ]
+    return Menu(_("Cards"), [*wizards, Choice(_("Replace a lost card"), open=lost)])
+
+
+def in_turn(cards: tuple[str, ...], n: int, desk: Desk) -> Page | None:
+    """Names a card, takes its tap and moves on."""
+    if n == len(cards) or desk.cards.sealed:
+        return None
+
+    def enrol(tag: str, label: str = "") -> Choice:
+        return Choice(label, Enrol(cards[n], tag), Go.BACK, partial(in_turn, cards, n + 1))
+
+    def on_tap(tag: str) -> Choice:
+        owner = desk.cards.owners.get(tag)
+        if owner is None or owner in cards[n:]:
+            return enrol(tag)
+        text = _("That card is {owner}. Tap another for {card}.").format(
+            owner=card_name(owner, desk.scenario), card=card_name(cards[n], desk.scenario)
+        )
+        page = Prompt(
+            _("Already enrolled"), [text], [enrol(tag, _("Use it anyway"))], on_tap=on_tap
+        )
+        return Choice(then=Go.BACK, open=lambda now: None if now.cards.sealed else page)
+
+    return Prompt(
+        _("Tap the card of"),
+        [card_name(cards[n], desk.scenario)],
+        hint=_("▲ back  ▼ skip"),
+        corner=f"{n + 1}/{len(cards)}",
+        keys={
+            Button.UP: Choice(then=Go.BACK, open=partial(in_turn, cards, max(n - 1, 0))),
+            Button.DOWN: Choice(then=Go.BACK, open=partial(in_turn, cards, n + 1)),
+        },
+        on_tap=on_tap,
+    )
+
+
+def unknown(tag: str, desk: Desk) -> Page:
+    enrol = Choice(_("Enrol it"), open=partial(_whose, tag))
+    return Prompt(_("Unknown card"), [_("Nothing has changed."), _("BACK cancels.")], [enrol])
+
+
+def _whose(tag: str, desk: Desk) -> Page:
+    choices = []
+    for card in sorted(desk.scenario.cards, key=lambda card: card in desk.cards.tags):
+        name = card_name(card, desk.scenario)
+        if desk.cards.sealed:
+            choices.append(
+                Choice(name, then=Go.HOME, open=partial(_consent, card, tag, frozenset()))
+            )
+        else:
+            choices.append(_enrolled(name, card, tag, desk))
+    return Menu(_("Whose card is it?"), choices)
+
+
+def _enrolled(label: str, card: str, tag: str, desk: Desk) -> Choice:
+    done = notice(_("Card enrolled"), card_name(card, desk.scenario))
+    return Choice(label, Enrol(card, tag), Go.HOME, done)
+
+
+def _consent(seat: str, tag: str, agreed: frozenset[str], desk: Desk) -> Page:
+    """C5. Each taps and then presses, so that a tap out of habit agrees to nothing."""
+    assert isinstance(desk.scenario, CampaignScenario)
+    groups = consenters(desk.scenario, seat)
+    about = _("New card for {seat}.").format(seat=card_name(seat, desk.scenario))
+
+    def on_tap(tapped: str) -> Choice:
+        owner = desk.cards.owners.get(tapped)
+        if owner is None or not any(owner in group for group in groups):
+            return Choice()
+        now = agreed | {owner}
+        if any(now.issuperset(group) for group in groups):
+            agree = _enrolled(_("I agree"), seat, tag, desk)
+        else:
+            agree = Choice(_("I agree"), then=Go.BACK, open=partial(_consent, seat, tag, now))
+        title = card_name(owner, desk.scenario)
+        page = Prompt(title, [about, _("BACK cancels.")], [agree], fleeting=True)
+        return Choice(then=Go.BACK, open=lambda desk: page)
+
+    names = ", ".join(card_name(s, desk.scenario) for s in groups[0] if s not in agreed)
+    text = [_("Must tap to agree: {names}").format(names=names), about]
+    return Prompt(_("Consent needed"), text, hint=_("BACK cancels."), on_tap=on_tap, fleeting=True)

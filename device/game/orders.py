@@ -1,0 +1,69 @@
+"""What can be asked of the box, besides the rules' own commands."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from quartermaster.rules.commands import Command
+
+
+class Undo(Struct, frozen=True):
+    pass
+
+
+class OpenSeat(Struct, frozen=True):
+    pass
+
+
+class Enrol(Struct, frozen=True):
+    card: str
+    tag: str
+
+
+class RevokeLink(Struct, frozen=True):
+    seat: str
+
+
+class StartGame(Struct, frozen=True):
+    scenario: Path
+    gm: bool | None = None
+
+
+class ResumeGame(Struct, frozen=True):
+    number: int
+
+
+class RecoverGame(Struct, frozen=True):
+    number: int
+
+
+class ExportGame(Struct, frozen=True):
+    number: int
+
+
+class ImportGame(Struct, frozen=True):
+    file: Path
+
+
+class Speak(Struct, frozen=True):
+    language: str
+
+
+class PowerOff(Struct, frozen=True):
+    pass
+
+
+Order = (
+    Command
+    | Undo
+    | OpenSeat
+    | Enrol
+    | RevokeLink
+    | StartGame
+    | ResumeGame
+    | RecoverGame
+    | ExportGame
+    | ImportGame
+    | Speak
+    | PowerOff
+)

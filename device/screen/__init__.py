@@ -1,0 +1,1 @@
+"""What the OLED shows: a `Screen` says what, `layout` says where, `paint` makes the pixels."""

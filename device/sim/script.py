@@ -1,0 +1,145 @@
+"""Headless play: one line in, one answer out."""
+
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from quartermaster.device.daemon.outcome import Outcome
+from quartermaster.device.dialog.dialog import Dialog
+from quartermaster.device.dialog.pages import Choice, Go
+from quartermaster.device.errors import UserError
+from quartermaster.device.game.orders import Undo
+from quartermaster.device.game.summary import summary
+from quartermaster.device.sim import verbs
+from quartermaster.device.sim.simulator import Simulator
+from quartermaster.device.words import _
+from quartermaster.drivers.signals import Button
+from quartermaster.rules.scenario import GM, TABLE, BattleScenario
+from quartermaster.rules.views import BattleView, View
+
+MAX_LINE = 10_000
+BUTTONS = "|".join(Button)
+FACES = {str(face): face for face in range(1, 11)} | {"0": 10}
+
+
+class ScriptClock:
+    """Time passes only on `wait`, so that a slow script gets the same answers as a quick one."""
+
+    seconds = 0.0
+
+    def __call__(self) -> float:
+        return self.seconds
+
+
+class Answer(Struct):
+    outcome: Outcome
+    view: View
+    screen: list[str]
+
+    def json(self) -> dict[str, Any]:
+        outcome = self.outcome
+        answer: dict[str, Any] = {"ok": outcome.ok}
+        if not outcome.ok:
+            answer["message"] = outcome.message
+        if outcome.rule:
+            answer["rule"] = outcome.rule
+        return answer | {
+            "rolled": outcome.rolled,
+            "screen": self.screen,
+            "state": summary(self.view),
+        }
+
+
+class Script:
+    def __init__(self, simulator: Simulator, clock: ScriptClock) -> None:
+        self._simulator = simulator
+        self._daemon = simulator.daemon
+        self._clock = clock
+        rig = simulator.rig
+        self._gestures: dict[str, Callable[[str], None]] = {
+            "tap CARD": simulator.tap,
+            f"press {BUTTONS}": lambda button: rig.press(Button(button)),
+            f"hold {BUTTONS}": lambda button: rig.hold(Button(button)),
+        }
+        self._others: dict[str, Callable[..., Outcome]] = {
+            "state": Outcome,
+            "undo": lambda: self._daemon.act(Undo()),
+            "undo SIDE": self._undo_as,
+            "wait SECONDS": self._wait,
+        }
+        self._forms = [*self._gestures, *self._others, "dice FACE...", "view SIDE", *verbs.FORMS]
+
+    def answer(self, line: str) -> Answer | None:
+        """None for an empty line or a comment."""
+        words = unicodedata.normalize("NFC", line).split()
+        if not words or words[0].startswith("#"):
+            return None
+        call, verb = self._simulator.call, words[0].casefold()
+        if verb == "view":
+            return call(lambda: self._view(words[1:]))
+        try:
+            if len(line) > MAX_LINE:
+                raise UserError(_("A line may have {limit} characters.").format(limit=MAX_LINE))
+            if verb == "dice":
+                return call(lambda: self._answer(self._load_dice(words[1:])))
+            form, values = call(lambda: verbs.read(words, self._forms, self._id_of))
+            if form in self._gestures:
+                self._gestures[form](*values)
+                return call(lambda: self._answer(self._daemon.outcome))
+            if form in self._others:
+                return call(lambda: self._answer(self._others[form](*values)))
+            return call(lambda: self._answer(self._daemon.act(verbs.FORMS[form](*values))))
+        except UserError as error:
+            unreadable = Outcome(message=str(error))
+        return call(lambda: self._answer(unreadable))
+
+    # The rest runs in the daemon's thread.
+
+    def _answer(self, outcome: Outcome) -> Answer:
+        return Answer(outcome, self._daemon.box.game.view(GM), self._daemon.screen.text())
+
+    def _id_of(self, word: str) -> str:
+        """Ids may be written in any case."""
+        game = self._daemon.box.game
+        if word in game.scenario.cards:
+            return word
+        view = game.view(GM)
+        ids = [
+            *game.scenario.cards,
+            *game.seats,
+            *([] if isinstance(view, BattleView) else view.units),
+        ]
+        return next((id_ for id_ in ids if id_.casefold() == word.casefold()), word)
+
+    def _load_dice(self, words: list[str]) -> Outcome:
+        if not words or not all(word in FACES for word in words):
+            raise UserError(_("Write faces from 1 to 10 (0 is 10), as in: dice 7 3"))
+        self._daemon.box.game.dice.forced = tuple(FACES[word] for word in words)
+        return Outcome()
+
+    def _undo_as(self, side: str) -> Outcome:
+        if side not in self._daemon.box.game.seats:
+            raise UserError(_("Write it as: {forms}").format(forms="undo / undo SIDE"))
+        return self._daemon.act(Undo(), by=side)
+
+    def _wait(self, seconds: int) -> Outcome:
+        self._clock.seconds += max(0, seconds)
+        self._daemon.tick()
+        return Outcome()
+
+    def _view(self, words: list[str]) -> Answer:
+        """The screen too is that viewer's own, and not whatever the OLED shows."""
+        game = self._daemon.box.game
+        seats = {seat.casefold(): seat for seat in (TABLE, *game.seats)}
+        viewer = seats.get(" ".join(words).casefold())
+        outcome = Outcome()
+        if viewer is None:
+            choices = ", ".join(seats.values())
+            outcome = Outcome(message=_("View one of: {viewers}").format(viewers=choices))
+        dialog = Dialog(game.scenario)
+        if not isinstance(game.scenario, BattleScenario):
+            dialog.follow(Choice(then=Go.CLOSE, seat=viewer))
+        screen = dialog.screen(self._daemon.desk(dialog.viewer))
+        return Answer(outcome, game.view(viewer or TABLE), screen.text())

@@ -1,0 +1,74 @@
+"""A box on emulators, and the hands that work it."""
+
+import hashlib
+import threading
+import time
+from collections.abc import Callable
+from typing import Self, TypeVar
+
+from msgspec.structs import replace
+
+from quartermaster.device.daemon.box import Box
+from quartermaster.device.daemon.daemon import Daemon
+from quartermaster.device.game.cards import Cards
+from quartermaster.device.game.game import Game
+from quartermaster.drivers.emulators.rig import Rig
+from quartermaster.drivers.signals import Tapped
+
+T = TypeVar("T")
+PN532_DIGITS = (8, 14, 20)
+
+
+def paper_tag(card: str) -> str:
+    """The id of the tag on a simulated card: seven bytes, as on an NTAG."""
+    return "04" + hashlib.sha256(card.encode(errors="replace")).hexdigest()[:12].upper()
+
+
+class Simulator:
+    """Runs the daemon in a thread of its own. With `enrolled`, no card needs enrolling."""
+
+    def __init__(
+        self, box: Box, rig: Rig, enrolled: bool = True, now: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.rig = rig
+        self._enrolled = enrolled
+        self._cards_for: tuple[Cards | None, Cards] = (None, Cards())
+        self.daemon = Daemon(box, rig.hardware, now, self._cards)
+        self._thread = threading.Thread(target=self.daemon.run, name="daemon", daemon=True)
+
+    def __enter__(self) -> Self:
+        self.rig.__enter__()
+        self._thread.start()
+        self.call(lambda: None)
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.daemon.stop()
+        self._thread.join()
+        self.rig.__exit__()
+
+    def call(self, job: Callable[[], T]) -> T:
+        """Runs a job in the daemon's thread, after all that is in its queue."""
+        future = self.daemon.submit(job)
+        while self._thread.is_alive():
+            try:
+                return future.result(timeout=1)
+            except TimeoutError:
+                continue
+        raise RuntimeError("the daemon has stopped")
+
+    def tap(self, card: str) -> None:
+        """A card of the game's, or under any other name a blank one."""
+        tag = self.call(lambda: self._cards(self.daemon.box.game).tags.get(card)) or paper_tag(card)
+        if len(tag) in PN532_DIGITS:
+            self.rig.tap(tag)
+        else:  # enrolled on another kind of reader
+            self.daemon.emit(Tapped(tag))
+
+    def _cards(self, game: Game) -> Cards:
+        if not self._enrolled:
+            return game.cards
+        if self._cards_for[0] is not game.cards:
+            paper = {card: paper_tag(card) for card in game.scenario.cards}
+            self._cards_for = game.cards, replace(game.cards, tags=paper | dict(game.cards.tags))
+        return self._cards_for[1]

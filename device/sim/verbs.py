@@ -1,0 +1,96 @@
+"""A script's words for the game's commands."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, get_args
+
+from quartermaster.device.errors import UserError
+from quartermaster.device.words import _
+from quartermaster.rules import commands as cmd
+from quartermaster.rules.schema import tidy
+
+IDS = ("CARD", "UNIT", "SIDE")
+NUMBERS = ("N", "TURNS", "POINTS", "UPKEEP", "MORALE", "SECONDS")
+HORIZONS = "|".join(get_args(cmd.Horizon))
+
+# Upper case stands for a value, a|b for a choice of words, and NAME may be several words.
+FORMS: dict[str, Callable[..., cmd.Command]] = {
+    "end-turn": cmd.EndTurn,
+    "end-game": cmd.EndGame,
+    "victory SIDE": cmd.EndGame,
+    "destroy UNIT": cmd.Destroy,
+    "draw CARD": cmd.Draw,
+    "draw-next": cmd.DrawNext,
+    "move": cmd.Move,
+    "fire": cmd.Fire,
+    "fire UNIT": cmd.Fire,
+    "defend UNIT": lambda unit: cmd.Fire(unit, defensive=True),
+    "leave": cmd.Leave,
+    "test": cmd.TakeTest,
+    "reach UNIT": cmd.Reach,
+    "drive": cmd.Drive,
+    "deploy UNIT on|off": lambda unit, place: cmd.Deploy(unit, place == "on"),
+    "use-dice own|box": lambda dice: cmd.UseDice(dice == "own"),
+    "own moves|dry": lambda outcome: cmd.Move(told=outcome == "moves"),
+    "own pass|fail": lambda outcome: cmd.TakeTest(told=outcome == "pass"),
+    "own double": lambda: cmd.Fire(told=False),
+    "own double UNIT": lambda unit: cmd.Fire(unit, told=False),
+    "correct UNIT fuel|ammo|on_table|destroyed yes|no": (
+        lambda unit, what, so: cmd.Correct(unit, **{what: so == "yes"})
+    ),
+    "correct UNIT supply ready|empty|restocking": lambda u, stage: cmd.Correct(u, supply=stage),
+    "correct UNIT supply resupplying UNIT": (
+        lambda truck, unit: cmd.Correct(truck, supply="resupplying", target=unit)
+    ),
+    "shortage fuel|ammo on|off": lambda kind, so: cmd.CorrectShortage(kind, so == "on"),
+    "request SIDE TURNS": cmd.Request,
+    "withdraw SIDE": cmd.Withdraw,
+    "next-phase": cmd.NextPhase,
+    "run-truce": cmd.RunTruce,
+    f"ready SIDE {HORIZONS}": cmd.Ready,
+    "depot SIDE NAME POINTS": cmd.Depot,
+    "points SIDE POINTS": cmd.AddPoints,
+    "production SIDE POINTS": cmd.SetProduction,
+    "morale UNIT N": cmd.SetMorale,
+    "isolate UNIT": cmd.Isolate,
+    "relieve UNIT": lambda unit: cmd.Isolate(unit, isolated=False),
+    "arrive SIDE NAME UPKEEP MORALE": cmd.Arrive,
+}
+
+
+def read(
+    words: list[str], forms: Iterable[str], id_of: Callable[[str], str]
+) -> tuple[str, list[Any]]:
+    """The form that the words take, and its values. Raises `UserError` if there is none."""
+    verb = words[0].casefold()
+    candidates = [form for form in forms if form.split()[0] == verb]
+    for form in candidates:
+        if (values := _values(form.split(), words, id_of)) is not None:
+            return form, values
+    if candidates:
+        raise UserError(_("Write it as: {forms}").format(forms=" / ".join(candidates)))
+    verbs = ", ".join(dict.fromkeys(form.split()[0] for form in forms))
+    message = _("“{verb}” is not a verb. The verbs are: {verbs}")
+    raise UserError(message.format(verb=tidy(words[0][:40]), verbs=verbs))
+
+
+def _values(slots: list[str], words: list[str], id_of: Callable[[str], str]) -> list[Any] | None:
+    if "NAME" in slots and len(words) > len(slots):
+        start = slots.index("NAME")
+        end = start + len(words) - len(slots) + 1
+        words = [*words[:start], " ".join(words[start:end]), *words[end:]]
+    if len(words) != len(slots):
+        return None
+    values: list[Any] = []
+    for slot, word in zip(slots, words, strict=True):
+        if slot in IDS:
+            values.append(id_of(word))
+        elif slot == "NAME":
+            values.append(word)
+        elif slot in NUMBERS and re.fullmatch(r"[+-]?[0-9]{1,18}", word):
+            values.append(int(word))
+        elif word.casefold() not in slot.split("|"):
+            return None
+        elif "|" in slot:
+            values.append(word.casefold())
+    return values

@@ -1,0 +1,16 @@
+"""A saved game, as a line of a list."""
+
+from quartermaster.device.game.shelf import Listing
+from quartermaster.device.store.errors import Newer
+from quartermaster.device.words import _
+
+
+def title(game: Listing) -> str:
+    return f"{game.number}. {game.name or _('Unreadable')}"
+
+
+def progress(game: Listing) -> str:
+    if game.unreadable:
+        return _("From a newer version") if isinstance(game.unreadable, Newer) else _("Damaged")
+    line = _("Over in turn {turn}") if game.over else _("Turn {turn}")
+    return line.format(turn=game.turn)
