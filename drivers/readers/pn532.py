@@ -33,7 +33,7 @@ NO_CARDS = b"\x00"
 
 # The chip does the waiting and answers the moment a card comes, but never searches for ever:
 # its "no card" is also its heartbeat.
-PATIENT_RETRIES, BRIEF_RETRIES = 128, 20
+PATIENT_RETRIES, BRIEF_RETRIES = 128, 10
 PATIENT_SECONDS = 2.0
 ANSWER_SECONDS = 0.5  # 15 ms by the manual, but USB adapters can be far slower
 MID_FRAME_SECONDS = 0.1
@@ -41,7 +41,8 @@ ATTEMPTS = 3
 
 ABORT_SECONDS = 0.01
 FIELD_OFF_SECONDS = 0.04
-SHORTEST_SEARCH_SECONDS = 0.05  # so that a chip that gives up at once cannot make us spin
+# The least that a search takes, so that a chip that gives up at once cannot make us spin.
+PATIENT_PACE_SECONDS, BRIEF_PACE_SECONDS = 0.05, 0.03
 
 
 class Pn532:
@@ -72,7 +73,8 @@ class Pn532:
         sighting = listed_uids(self._command(LIST_TWO_CARDS, seconds, if_silent=NO_CARDS))
         self._card_selected = sighting != ()
         if sighting == ():
-            self._waiter.sleep(started + SHORTEST_SEARCH_SECONDS - self._waiter.now())
+            pace = PATIENT_PACE_SECONDS if patient else BRIEF_PACE_SECONDS
+            self._waiter.sleep(started + pace - self._waiter.now())
         return sighting
 
     def _command(
