@@ -1,5 +1,6 @@
 """kill -9 proves nothing about a power cut, since the kernel still writes what it was given."""
 
+import json
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.shelf import Shelf
+from quartermaster.device.game.summary import summary
 from tests.power_cut.cuts import check_model, cuts, put
 from tests.power_cut.evening import digest_on_disk
 from tests.power_cut.trace import traced
@@ -74,6 +76,24 @@ def test_every_image_opens_at_the_last_acknowledged_step_or_the_next(card):
     print(f"{len(found)} images of {len(answers(calls))} steps")
     assert [*filter(None, found)] == []
     assert len(found) >= 1000
+
+
+def test_the_daemon_answers_only_once_the_change_is_safe(card):
+    def shown(data):
+        shelf = Shelf(data)
+        return summary(shelf.open().view("gm")) if shelf.numbers() else None
+
+    script = ["state", "tap panzers", "fire", "end-turn", "dice 9", "tap no-fuel", "tap crusaders"]
+    script += ["press roll", "undo", "destroy gurkhas", "end-turn", "undo"]
+    sim = [sys.executable, "-m", "quartermaster.device.cli", "sim", "demo", "--json"]
+    calls = traced([*sim, "--data", card / "data"], card, "\n".join(script))
+    check_model(calls, card)
+    states = [json.loads(answer)["state"] for answer in answers(calls)]
+    assert len(states) == len(script)
+    assert len({json.dumps(state) for state in states}) >= 8
+    found = list(outcomes(calls, card, states, shown))
+    print(f"{len(found)} images of {len(states)} lines")
+    assert [*filter(None, found)] == []
 
 
 @pytest.mark.parametrize("synchronous", ["NORMAL", "OFF"])
