@@ -26,6 +26,8 @@ def chosen(page: Page, stop: int) -> Choice | None:
             return page.choose(page.values[stop])
         case Menu() if page.choices:
             return page.choices[_menu_stops(page)[stop][0]]
+        case Prompt() if page.read_on and stop + 1 < stops(page):
+            return None
         case Prompt() if page.choices:
             return page.choices[min(stop, len(page.choices) - 1)]
     return None
@@ -53,8 +55,8 @@ def screen(page: Page, stop: int) -> Screen:
                 dice=page.dice,
                 verdict=page.verdict if leaf == 0 and _stands_out(page) else "",
                 rows=tuple(map(Row, leaves[leaf])),
-                footer=choice.label if choice else page.hint,
-                on_roll=bool(choice),
+                footer=choice.label if choice else _("More") if page.read_on else page.hint,
+                on_roll=bool(page.choices),
                 more=max(len(leaves), len(page.choices)) > 1,
                 qr=page.qr,
             )

@@ -85,6 +85,7 @@ class Prompt:
     qr: str = ""
     keys: Mapping[Button, Choice] = field(default_factory=dict)
     on_tap: Callable[[str], Choice] | None = None
+    read_on: bool = False  # ROLL turns the leaves, and only the last one has the choices
     fleeting: bool = False  # closes when it is left alone, as a private view does
 
 
@@ -109,7 +110,7 @@ Page = Prompt | Menu | Dial
 
 
 def notice(title: str, *text: str) -> Place:
-    return lambda desk: Prompt(title, text, [Choice(_("OK"), then=Go.BACK)])
+    return lambda desk: Prompt(title, text, [Choice(_("OK"), then=Go.BACK)], read_on=True)
 
 
 def confirm(title: str, text: Sequence[str], choice: Choice) -> Place:

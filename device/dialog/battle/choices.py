@@ -19,9 +19,10 @@ def in_play(view: BattleView) -> list[Choice]:
     choices = [offer(command, view) for command in commands]
     if commands[:1] == [cmd.Leave()]:  # so that one press too many does not send it away
         choices.insert(0, Choice(_("Wait here"), then=Go.READ))
-    if not battle.cards_left:
-        return [*choices, offer(cmd.EndTurn(), view)]
+    onward = offer(cmd.DrawNext() if battle.cards_left else cmd.EndTurn(), view)
     if battle.scenario.deck == "box":
         undecided = offers.owed(battle) or battle.active in battle.scenario.trucks
-        choices.insert(len(choices) if undecided else 0, offer(cmd.DrawNext(), view))
+        choices.insert(len(choices) if undecided else 0, onward)
+    elif not battle.cards_left:
+        choices.append(onward)
     return choices

@@ -22,7 +22,7 @@ def greeting(desk: Desk) -> Page | None:
     if not news:
         return question(desk) if question else None
     title = _("Turn {turn}").format(turn=view.turn)
-    return Prompt(title, news, [Choice(_("OK"), then=Go.BACK, open=question)])
+    return Prompt(title, news, [Choice(_("OK"), then=Go.BACK, open=question)], read_on=True)
 
 
 def home(desk: Desk) -> Page:

@@ -1,0 +1,106 @@
+"""A player at the box, with nothing but cards, buttons and the OLED."""
+
+from contextlib import ExitStack, closing
+
+import tomlkit
+
+from quartermaster.device.daemon.box import Box
+from quartermaster.device.game.summary import summary
+from quartermaster.device.screen.paint import paint
+from quartermaster.device.sim.script import ScriptClock
+from quartermaster.device.sim.simulator import Simulator
+from quartermaster.drivers.emulators.rig import Rig
+from quartermaster.drivers.settings import DisplaySettings, HardwareSettings
+from quartermaster.drivers.signals import Button
+
+
+def scenario_file(folder, table, name="scenario"):
+    path = folder / f"{name}.toml"
+    path.write_text(tomlkit.dumps({k: v for k, v in table.items() if v is not None}))
+    return path
+
+
+class Table:
+    """Every gesture goes through the pins or the pty, and every screen is read back from RAM."""
+
+    def __init__(self, data, scenario=None, enrolled=True, panel="ssd1306", gm=None):
+        self._settings = data, scenario, enrolled, panel, gm
+        self.presses = 0
+
+    def __enter__(self):
+        data, scenario, enrolled, panel, gm = self._settings
+        self._stack = ExitStack()
+        self.box = self._stack.enter_context(closing(Box(data)))
+        self.box.open_scenario(scenario, gm=gm) if scenario else self.box.open_last()
+        self.clock = ScriptClock()
+        self.rig = Rig(HardwareSettings(display=DisplaySettings(kind=panel)))
+        self.sim = self._stack.enter_context(Simulator(self.box, self.rig, enrolled, self.clock))
+        return self
+
+    def __exit__(self, *error):
+        self._stack.close()
+
+    def restart(self):
+        self.__exit__()
+        return self.__enter__()
+
+    @property
+    def screen(self):
+        screen = self.sim.call(lambda: self.sim.daemon.screen)
+        self.rig.settle()
+        assert self.rig.pixels().convert("1").tobytes() == paint(screen).tobytes()
+        return screen
+
+    @property
+    def text(self):
+        return " ".join(" ".join(self.screen.text()).replace("> ", "").split())
+
+    @property
+    def state(self):
+        return self.sim.call(lambda: summary(self.box.game.view("gm")))
+
+    def tap(self, *cards):
+        for card in cards:
+            self.sim.tap(card)
+        return self
+
+    def tap_tag(self, tag):
+        self.rig.tap(tag)
+        return self
+
+    def press(self, *buttons):
+        for button in buttons:
+            self.presses += 1
+            self.rig.press(Button(button))
+        return self
+
+    def hold(self, button):
+        self.rig.hold(Button(button))
+        return self
+
+    def roll(self, *faces):
+        self.sim.call(lambda: setattr(self.box.game.dice, "forced", faces))
+        return self.press("roll")
+
+    def choose(self, *labels):
+        """Goes down the page until it offers that, and presses ROLL."""
+        for label in labels:
+            for _ in range(40):
+                screen = self.screen
+                selected = " ".join(row.text.strip() for row in screen.rows if row.selected)
+                if (screen.footer if screen.on_roll else selected).startswith(label):
+                    break
+                self.press("down")
+            else:
+                raise AssertionError(f"no {label!r} on {self.text!r}")
+            self.press("roll")
+        return self
+
+    def end_turn(self):
+        self.press("back").choose("End the turn")
+        return self.press("roll") if "left" in self.screen.title else self
+
+    def wait(self, seconds):
+        self.clock.seconds += seconds
+        self.sim.call(self.sim.daemon.tick)
+        return self

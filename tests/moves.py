@@ -1,0 +1,48 @@
+"""Random commands, legal or not, for property tests."""
+
+from quartermaster.rules import commands as cmd
+from quartermaster.rules.battle import offers
+
+
+def in_battle(rng, battle):
+    unit, other = (rng.choice(list(battle.units)) for _ in range(2))
+    told = rng.choice([None, None, True, False])
+    likely = [*offers.activation(battle)[:2], *offers.activation(battle), cmd.DrawNext()]
+    anything = [
+        cmd.Draw(rng.choice(list(battle.scenario.cards))),
+        cmd.Move(told),
+        cmd.TakeTest(told),
+        cmd.Fire(unit, rng.random() < 0.3, told),
+        cmd.Leave(),
+        cmd.Reach(unit),
+        cmd.Drive(),
+        cmd.EndTurn(),
+    ]
+    rare = [
+        cmd.Destroy(unit),
+        cmd.Deploy(unit, rng.random() < 0.5),
+        cmd.UseDice(rng.random() < 0.5),
+        cmd.CorrectShortage(rng.choice(["fuel", "ammo"]), rng.random() < 0.8),
+        cmd.Correct(unit, supply="resupplying", target=other),
+        *offers.corrections(battle, unit),
+    ]
+    return rng.choice(rng.choices([likely, anything, rare], [6, 3, 1])[0])
+
+
+def of_general(rng, side, units):
+    """What a general might try. Without a GM, all of it is theirs to do."""
+    unit = rng.choice(units)
+    return rng.choice(
+        [
+            cmd.Request(side, rng.randint(4, 9)),
+            cmd.Request(side, rng.randint(5, 9)),
+            cmd.Withdraw(side),
+            cmd.Depot(side, rng.choice("12"), rng.randint(-4, 8)),
+            cmd.AddPoints(side, rng.randint(-9, 5)),
+            cmd.SetProduction(side, rng.randint(0, 9)),
+            cmd.SetMorale(unit, rng.randint(0, 10)),
+            cmd.Isolate(unit, rng.random() < 0.3),
+            cmd.Arrive(side, "Levy", rng.randint(0, 3)),
+            cmd.Destroy(unit) if rng.random() < 0.3 else cmd.Withdraw(side),
+        ]
+    )

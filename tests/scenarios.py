@@ -1,0 +1,45 @@
+"""Small scenarios for tests, as the tables that a file would parse to."""
+
+from quartermaster.rules.check import check
+
+SIDES = [{"id": "red", "name": "Red army"}, {"id": "blue", "name": "Blue army"}]
+
+BATTLE = {
+    "kind": "battle",
+    "name": "Crossroads",
+    "fuel": {"from_turn": 2},
+    "ammo": {"from_turn": 1},
+    "sides": SIDES,
+    "units": [
+        {"id": "tank", "name": "Tank", "side": "red", "motorised": True, "experience": "veteran"},
+        {"id": "foot", "name": "Foot", "side": "red", "morale": 7},
+        {"id": "car", "name": "Car", "side": "blue", "motorised": True, "experience": "green"},
+        {"id": "gun", "name": "Gun", "side": "blue", "fire_dice": 3},
+    ],
+    "supply_units": [
+        {"id": "truck", "name": "Truck", "side": "red"},
+        {"id": "van", "name": "Van", "side": "blue", "supports": ["gun"], "on_table": True},
+    ],
+}
+
+CAMPAIGN = {
+    "kind": "campaign",
+    "name": "Long winter",
+    "sides": [
+        {**SIDES[0], "points": 10, "production": 6},
+        {**SIDES[1], "points": 20, "production": 9},
+    ],
+    "units": [
+        {"id": "guards", "name": "Guards", "side": "red", "upkeep": 4, "morale": 6},
+        {"id": "militia", "name": "Militia", "side": "red", "upkeep": 2, "morale": 4},
+        {"id": "lancers", "name": "Lancers", "side": "blue", "upkeep": 5, "morale": 10},
+    ],
+}
+
+
+def battle(**settings):
+    return check({key: value for key, value in (BATTLE | settings).items() if value is not None})
+
+
+def campaign(**settings):
+    return check(CAMPAIGN | settings)
