@@ -26,7 +26,8 @@ install_program() {
     # Built from a copy, so that root leaves nothing in the clone.
     copy=$(mktemp -d)
     trap 'rm -rf "$copy"' EXIT
-    (cd "$(dirname "$0")/.." && cp -R pyproject.toml README.md device drivers rules systemd "$copy")
+    cp -R "$(dirname "$0")"/../* "$copy"
+    rm -rf "$copy/build" # it would bring back files that have since been deleted
     /usr/bin/python3 -m venv --system-site-packages "$VENV"
     "$VENV/bin/pip" install --prefer-binary "$copy"
     if ! (cd "$copy" && "$VENV/bin/python" -c "import lgpio" 2>/dev/null); then
