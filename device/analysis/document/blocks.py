@@ -10,7 +10,6 @@ Tone = Literal["plain", "good", "warn", "bad", "gone"]
 
 class Heading(Struct, frozen=True):
     text: str
-    level: Literal[2, 3] = 2
 
 
 class Paragraph(Struct, frozen=True):

@@ -18,8 +18,8 @@ def _parts(document: Document) -> Iterator[str]:
     yield f"# {_escape(document.title)}"
     for block in (Paragraph(document.subtitle), *document.blocks):
         match block:
-            case Heading(text, level):
-                yield f"{'#' * level} {_escape(text)}"
+            case Heading(text):
+                yield f"## {_escape(text)}"
             case Paragraph(text):
                 yield _LIST_MARK.sub(r"\1\\\2", _escape(text))
             case Table(head, rows, labels):

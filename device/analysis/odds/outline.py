@@ -52,7 +52,9 @@ def _exact(scenario: BattleScenario, figures: Figures) -> Iterator[Block]:
             unit.name,
             percent(odds.dry_per_move),
             percent(odds.empty_per_shot, 1),
-            decimal(odds.turns_to_return, 2),
+            decimal(odds.turns_to_return, 2)
+            if odds.dry_per_move or odds.turns_to_deliver
+            else NOTHING,
             decimal(odds.turns_to_deliver, 2) if odds.turns_to_deliver else NOTHING,
         ]
         for side in scenario.sides
@@ -87,6 +89,9 @@ def _method(scenario: BattleScenario, plan: Plan) -> Iterator[Block]:
             "Each “what if” replays {games} of the games with the same luck."
         ).format(level=percent(0.95), games=plan.replays)
     )
+    if plan.turns < (scenario.last_turn or 0):
+        shortened = _("The battle goes on to turn {last}: these are only its first turns.")
+        yield Paragraph(shortened.format(last=scenario.last_turn))
     if not (scenario.fuel or scenario.ammo):
         yield Paragraph(_("This scenario has no shortage: add a [fuel] or an [ammo] table."))
 
@@ -135,7 +140,7 @@ def _what_if(side: SideFigures) -> Table:
     for name, change in side.what_if.items():
         points = f"{decimal(100 * change.mean, sign=True)} ±{decimal(100 * _margin(change))}"
         rows.append([_variant(name), percent(_changed(side, change).value, 1), points])
-    return Table([_("What if"), _("Can move and fire"), _("Change in points")], rows)
+    return Table([_("What if"), _("Can move and fire"), _("Change in percentage points")], rows)
 
 
 def _changed(side: SideFigures, change: Estimate) -> Point:

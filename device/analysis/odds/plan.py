@@ -27,12 +27,17 @@ def turns_for(scenario: BattleScenario, wanted: int | None = None) -> int:
     """An endless battle is played for long enough to feel its shortages."""
     starts = [terms.from_turn for terms in (scenario.fuel, scenario.ammo) if terms]
     endless = max(USUAL_TURNS, max(starts, default=0) + _TURNS_OF_SHORTAGE)
-    turns = wanted or min(scenario.last_turn or endless, LONG_TURNS)
+    affordable = max(int(_affordable_turns(scenario) / (3 * MIN_GAMES)), USUAL_TURNS)
+    turns = wanted or min(scenario.last_turn or endless, LONG_TURNS, affordable)
     return min(turns, scenario.last_turn or turns)
 
 
 def games_for(scenario: BattleScenario, turns: int, effort: float = 1) -> int:
-    cards, trucks = len(scenario.cards), len(scenario.trucks)
-    draws = turns * cards * (1 + cards / 300 + trucks / 30)  # a big state is slower to change
-    games = int(effort * min(_BUDGET / draws, USUAL_GAMES))
+    games = int(effort * min(_affordable_turns(scenario) / turns, USUAL_GAMES))
     return max(games - games % MIN_GAMES, MIN_GAMES)
+
+
+def _affordable_turns(scenario: BattleScenario) -> float:
+    """In all the games together. A big state is slower to change, and each truck looks it over."""
+    cards, trucks = len(scenario.cards), len(scenario.trucks)
+    return _BUDGET / (cards * (1 + cards / 300 + trucks / 30))

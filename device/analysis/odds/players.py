@@ -35,6 +35,7 @@ class Players:
         assert isinstance(battle, Battle)
         self._battle = battle
         self._fighters = scenario.fighters
+        self._supported = set[str]().union(*scenario.supported.values())
         self._style = style
         self._luck = luck
         self._events: list[Event] = []
@@ -76,7 +77,7 @@ class Players:
                 if self._battle.units[unit].ammo:
                     self._do(cmd.Fire(unit))
         dry = not self._battle.units[unit].fuel
-        if dry and (style.when_dry == "leave" or not supply.suppliers(battle, unit)):
+        if dry and (style.when_dry == "leave" or unit not in self._supported):
             self._activate(unit, cmd.Leave())
 
     def _supply(self, truck: str, turn: int) -> None:

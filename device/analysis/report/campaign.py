@@ -14,6 +14,7 @@ from quartermaster.device.analysis.document.blocks import (
     Point,
     Table,
 )
+from quartermaster.device.analysis.document.numbers import NOTHING
 from quartermaster.device.analysis.report.common import Log, standing, timeline
 from quartermaster.device.analysis.report.fortunes import lost
 from quartermaster.device.analysis.report.ledger import Ledger
@@ -89,12 +90,12 @@ def _truces(ledger: Ledger) -> Iterator[Block]:
 
 def _points(ledger: Ledger, side: str) -> Iterator[Block]:
     turns = ledger.turns.values()
-    held = {
+    held: dict[str, list[int | None]] = {
         _("Points"): [turn.sides[side].points for turn in turns],
         _("In depots"): [sum(turn.sides[side].depots.values()) for turn in turns],
     }
     flows = {
-        name: [amounts[side, turn.turn] for turn in turns]
+        name: [amounts.get((side, turn.turn)) for turn in turns]
         for name, amounts in (
             (_("Produced"), ledger.produced),
             (_("Upkeep paid"), ledger.paid),
@@ -104,14 +105,22 @@ def _points(ledger: Ledger, side: str) -> Iterator[Block]:
     yield Charts([_chart(_("Held at the end of each turn"), held), _chart(_("In and out"), flows)])
     columns = flows | held
     rows: list[list[Cell]] = [
-        [str(turn.turn), _truce(turn, side), _depots(turn, side), *map(str, figures)]
+        [str(turn.turn), _truce(turn, side), _depots(turn, side), *map(_figure, figures)]
         for turn, *figures in zip(turns, *columns.values(), strict=True)
     ]
     yield Table([_("Turn"), _("Truce"), _("Depots"), *columns], rows, labels=3)
 
 
-def _chart(title: str, series: dict[str, list[int]]) -> Lines:
-    return Lines(title, {name: [Point(n, n, n) for n in each] for name, each in series.items()})
+def _chart(title: str, series: dict[str, list[int | None]]) -> Lines:
+    return Lines(title, {name: [*map(_point, amounts)] for name, amounts in series.items()})
+
+
+def _point(amount: int | None) -> Point | None:
+    return None if amount is None else Point(amount, amount, amount)
+
+
+def _figure(amount: int | None) -> str:
+    return NOTHING if amount is None else str(amount)
 
 
 def _truce(turn: Campaign, side: str) -> list[Badge]:

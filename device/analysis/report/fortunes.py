@@ -35,10 +35,8 @@ class Fortunes:
             self._note(event.by, Badge(_("Delivered"), "good"))
         if badge := happening(event):
             self._note(unit, badge)
-        elif isinstance(event, ev.Placed) and before.units[unit].stage:
-            return  # a supply unit's new stage follows, and says more
-        elif before.units[unit] != self._battle.units[unit]:
-            for badge in condition(self._battle, unit):
+        elif (now := condition(self._battle, unit)) != (was := condition(before, unit)):
+            for badge in [new for new in now if new not in was] or now:
                 self._note(unit, badge)
 
     def _note(self, unit: str, badge: Badge) -> None:

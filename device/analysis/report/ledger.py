@@ -1,6 +1,5 @@
 """A campaign's turns, from one viewer's first view and the events disclosed to them since."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from quartermaster.rules import events as ev
@@ -18,10 +17,10 @@ class Ledger:
         self._known = Campaign(public, first.sides, first.units, first.turn)
         self._ended: dict[int, Campaign] = {}
         self.truces: list[ev.TruceBegan] = []
-        # By side and turn:
-        self.produced: Counter[tuple[str, int]] = Counter()
-        self.paid: Counter[tuple[str, int]] = Counter()
-        self.shortfall: Counter[tuple[str, int]] = Counter()
+        # By side and turn, once the turn has come that far:
+        self.produced: dict[tuple[str, int], int] = {}
+        self.paid: dict[tuple[str, int], int] = {}
+        self.shortfall: dict[tuple[str, int], int] = {}
         for event in opening:
             self._enter(event)
 
@@ -40,7 +39,7 @@ class Ledger:
         turn = self._known.turn
         match event:
             case ev.Produced(side, points):
-                self.produced[side, turn] += points
+                self.produced[side, turn] = points
             case ev.UpkeepPaid(side, from_points, from_depots, shortfall):
                 self.paid[side, turn] = from_points + sum(from_depots.values())
                 self.shortfall[side, turn] = shortfall

@@ -70,6 +70,14 @@ def test_each_units_timeline(fought):
     assert page.starting("Ran dry") == page.starting("Lost") == [["1"]]
 
 
+def test_a_correction_shows_in_the_timeline_only_if_it_changes_something(tmp_path):
+    game = play(begin(tmp_path, battle()), cmd.Correct("tank", ammo=False, on_table=False))
+    play(game, cmd.Correct("tank", fuel=False), END, cmd.Correct("tank", on_table=True))
+    first, second = read(game).starting("Tank")[0]
+    assert first == "Out of ammunition, Away"
+    assert second == "Away, Out of ammunition, Dry"
+
+
 def test_the_log_has_every_roll_correction_and_undo(fought):
     page = read(fought)
     assert page.starting("2") == [
@@ -110,6 +118,7 @@ def test_points_depots_and_truces_by_turn(waged):
     assert page.starting("2", "Asks for 5 turns") == [["Mill: 0", "6", "18", "16", "0", "0"]]
     points = [page.starting(str(turn), "Truce")[0][-2] for turn in range(3, 8)]
     assert points == ["6", "12", "18", "24", "30"]
+    assert page.starting("8", "", "Mill: 0") == [["6", "–", "–", "36", "0"]]
     assert page.starting("Guards") == [["Morale 6"] * 7 + ["Morale 9"]]
     assert page.starting("Sappers")[0][:2] == ["", "Morale 9"]
 

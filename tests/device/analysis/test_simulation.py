@@ -179,8 +179,9 @@ def test_turns_played(settings, wanted, turns):
     assert turns_for(battle(**settings), wanted) == turns
 
 
-def test_a_huge_battle_gets_fewer_games():
+def test_a_huge_battle_gets_fewer_games_and_turns():
     def army(size):
-        return battle(units=[TANK | {"id": f"tank{n}"} for n in range(size)])
+        return battle(units=[TANK | {"id": f"tank{n}"} for n in range(size)], last_turn=9999)
 
-    assert (games_for(army(25), 8), games_for(army(999), 30)) == (1000, 10)
+    assert (turns_for(army(25)), games_for(army(25), 8)) == (30, 1000)
+    assert (turns_for(army(999)), games_for(army(999), 8)) == (8, 10)
