@@ -67,7 +67,7 @@ class Box:
     def open_scenario(self, path: Path, new: bool = False, gm: bool | None = None) -> None:
         """Resumes the game of this scenario, or starts one."""
         scenario = scenarios.load(path)
-        source = path.stem if path.parent == scenarios.BUILT_IN else str(path)
+        source = source_of(path)
         number = None if new else self.shelf.find(scenario, source)
         if number is None:
             self.start(_with_gm(scenario, gm), source)
@@ -143,6 +143,10 @@ class Box:
         if hasattr(self, "game"):
             self.game.journal.close()
         self.game = game
+
+
+def source_of(path: Path) -> str:
+    return path.stem if path.parent == scenarios.BUILT_IN else str(path)
 
 
 def link(address: str, game: Game, seat: str) -> str:

@@ -21,7 +21,7 @@ from quartermaster.device.game.game import Game
 from quartermaster.device.game.orders import Order, Undo
 from quartermaster.device.screen.model import Screen
 from quartermaster.device.screen.paint import RESULT_AREA, paint
-from quartermaster.device.words import _
+from quartermaster.device.words import _, language
 from quartermaster.device.words.refusals import explain
 from quartermaster.drivers.hardware import Hardware
 from quartermaster.drivers.signals import (
@@ -128,11 +128,12 @@ class Daemon:
 
     def refresh(self, outcome: Outcome | None = None) -> None:
         """Redraws the OLED and tells the watchers. For a job that has changed the box itself."""
-        if self.box.game is not self._game:
-            self._begin_dialog()
-        self._show()
-        for watcher in self.watchers:
-            watcher(outcome or Outcome())
+        with language.speaking(None):  # a phone's job may be speaking another
+            if self.box.game is not self._game:
+                self._begin_dialog()
+            self._show()
+            for watcher in self.watchers:
+                watcher(outcome or Outcome())
 
     def tick(self) -> None:
         self._hardware.revive()

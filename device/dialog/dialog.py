@@ -53,6 +53,10 @@ class Dialog:
         """Whether what is open must close when it is left alone."""
         return self.private or any(visit.fleeting for visit in self._visits)
 
+    def awaited(self, desk: Desk) -> str:
+        page, _stop = self._page(desk)
+        return page.awaits if isinstance(page, Prompt) else ""
+
     def tap(self, tag: str, desk: Desk) -> Choice:
         page, _stop = self._page(desk)
         if isinstance(page, Prompt) and page.on_tap:

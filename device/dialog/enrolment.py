@@ -60,7 +60,7 @@ def in_turn(cards: tuple[str, ...], n: int, desk: Desk) -> Page | None:
 
     return Prompt(
         _("Tap the card of"),
-        [card_name(cards[n], desk.scenario)],
+        verdict=card_name(cards[n], desk.scenario),
         hint=_("▲ back  ▼ skip"),
         corner=f"{n + 1}/{len(cards)}",
         keys={
@@ -68,6 +68,7 @@ def in_turn(cards: tuple[str, ...], n: int, desk: Desk) -> Page | None:
             Button.DOWN: Choice(then=Go.BACK, open=partial(in_turn, cards, n + 1)),
         },
         on_tap=on_tap,
+        awaits=cards[n],
     )
 
 

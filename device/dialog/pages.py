@@ -85,6 +85,7 @@ class Prompt:
     qr: str = ""
     keys: Mapping[Button, Choice] = field(default_factory=dict)
     on_tap: Callable[[str], Choice] | None = None
+    awaits: str = ""  # the card that it asks for
     read_on: bool = False  # ROLL turns the leaves, and only the last one has the choices
     fleeting: bool = False  # closes when it is left alone, as a private view does
 

@@ -95,7 +95,13 @@ class Terminal(App[None]):
     def on_mount(self) -> None:
         for line in self._greeting:
             self.query_one(RichLog).write(Text(line))
-        self._simulator.rig.on_change = self._redraw
+        page = self._simulator.rig.on_change or (lambda: None)  # the web's, if it is on
+
+        def drawn() -> None:
+            page()
+            self._redraw()
+
+        self._simulator.rig.on_change = drawn
         self._simulator.call(lambda: self._simulator.daemon.watchers.append(self._report))
         self._simulator.call(self._simulator.daemon.refresh)
 

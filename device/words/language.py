@@ -25,7 +25,8 @@ def choose(language: str) -> None:
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def speaking(language: str | None) -> Iterator[None]:
+    """None is the box's own."""
     token = _guest.set(language)
     try:
         yield
