@@ -57,4 +57,11 @@ def command(
         daemon = Daemon(box, partial(Hardware, config))
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_details: daemon.stop())
+        if web is not None or config.web:
+            from quartermaster.device.web.address import Address
+            from quartermaster.device.web.server import Server
+
+            address = Address.parse(web if web is not None else config.web or "")
+            # Nobody is there to read an error about the config, and the box can play without.
+            stack.enter_context(Server(daemon, address, patient=web is None))
         daemon.run()

@@ -55,10 +55,23 @@ def command(
             Simulator(box, rig, enrolled) if interactive else Simulator(box, rig, enrolled, clock)
         )
         stack.enter_context(simulator)
-        links: list[str] = []
+        links = [] if web is None else _serve(simulator, web, stack)
         if interactive:
             from quartermaster.device.sim.terminal import Terminal
 
             Terminal(simulator, links).run()
         else:
             headless.play(Script(simulator, clock), as_json)
+
+
+def _serve(simulator: Simulator, web: str, stack: ExitStack) -> list[str]:
+    """Gives the links. They go to standard error, since standard output is the script's."""
+    from quartermaster.device.web.address import Address
+    from quartermaster.device.web.listing import listing
+    from quartermaster.device.web.server import Server
+
+    daemon = simulator.daemon
+    server = stack.enter_context(Server(daemon, Address.parse(web), simulator))
+    links = simulator.call(lambda: listing(server.url, daemon.box.game, server.sim_token))
+    click.echo("\n".join(links), err=True)
+    return links

@@ -1,0 +1,49 @@
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from quartermaster.device.cli import options
+from quartermaster.device.daemon.box import Box
+from quartermaster.device.errors import UserError
+from quartermaster.device.files.config import data_folder, load_config
+from quartermaster.device.files.text import shown
+from quartermaster.device.game.game import Game
+from quartermaster.device.game.shelf import Shelf
+from quartermaster.device.web.address import Address, noted
+from quartermaster.device.web.listing import listing
+from quartermaster.device.words import _
+
+
+@click.command()
+@options.data
+@click.option("--web", metavar="HOST:PORT", help="By default, where the box last served the page.")
+@click.option("--revoke", metavar="SEAT", help="Replace this link. The box must not be running.")
+@options.lang
+def command(data: Path | None, web: str | None, revoke: str | None, lang: str | None) -> None:
+    """Print the link of the table's page and of each seat, for the game on the box."""
+    shelf = Shelf(data_folder(data))
+    game = shelf.open()
+    url = _url(web, shelf.data)
+    if revoke is not None:
+        with closing(Box(shelf.data)) as box:
+            box.resume(game.number)
+            box.game.revoke(_seat(box.game, revoke))
+        game = shelf.open()
+    click.echo("\n".join(listing(url, game)))
+
+
+def _url(web: str | None, data: Path) -> str:
+    if web is None and (url := noted(data)):
+        return url
+    if web := web or load_config(None).web:
+        return Address.parse(web).url()
+    raise UserError(_("The box has not served the page yet. Give its address with --web."))
+
+
+def _seat(game: Game, given: str) -> str:
+    for seat in game.seats:
+        if seat.casefold() == given.casefold():
+            return seat
+    message = _("This game has no side {side}. Choose from: {sides}.")
+    raise UserError(message.format(side=repr(shown(given)), sides=", ".join(game.seats)))

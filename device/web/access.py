@@ -1,0 +1,92 @@
+"""Who is asking, and their one way to the daemon."""
+
+import asyncio
+import hmac
+from collections.abc import Callable
+from contextvars import copy_context
+from functools import partial
+from typing import TypeVar
+
+from msgspec import Struct
+
+from quartermaster.device.daemon.daemon import Daemon
+from quartermaster.device.game.cards import Cards
+from quartermaster.device.words import _
+from quartermaster.rules.scenario import GM, TABLE
+
+T = TypeVar("T")
+
+
+class Refused(Exception):
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Caller(Struct, frozen=True):
+    token: str | None = None
+    seat: str = TABLE
+    language: str | None = None  # None: the box's
+
+    def require_seat(self) -> None:
+        if self.seat == TABLE:
+            raise Refused(403, _("That needs a seat's link. The box shows it as a QR code."))
+
+    def require_gm(self) -> None:
+        if self.seat != GM:
+            raise Refused(403, _("Only the game master can do that."))
+
+
+def same(token: str, other: str) -> bool:
+    return hmac.compare_digest(token.encode(errors="replace"), other.encode())
+
+
+def dead_link() -> Refused:
+    """One answer for a link that is revoked, mistyped or another game's."""
+    message = _(
+        "This link does not open the game that is on the box now. It may belong to another game,"
+        " or it may have been revoked. The box shows the present links under Phones."
+    )
+    return Refused(403, message)
+
+
+class Hatch:
+    """Hands jobs to the daemon's thread. It knows the links, so a wrong one never gets there."""
+
+    def __init__(self, daemon: Daemon) -> None:
+        self.daemon = daemon
+        self._cards: Cards | None = None
+        self._seats: dict[str, str] = {}
+
+    def seat(self, token: str) -> str | None:
+        return next((seat for known, seat in self._seats.items() if same(token, known)), None)
+
+    async def ask(self, job: Callable[[], T]) -> T:
+        """The job speaks the caller's language."""
+        return await asyncio.wrap_future(self.daemon.submit(partial(copy_context().run, job)))
+
+    async def ask_as(self, caller: Caller, job: Callable[[], T]) -> T:
+        return await self.ask(partial(self.run_as, caller, job))
+
+    # The rest runs in the daemon's thread.
+
+    def learn_links(self) -> None:
+        game = self.daemon.box.game
+        if game.cards is not self._cards:  # another game, or perhaps a revocation
+            self._cards, self._seats = game.cards, {game.token(s): s for s in game.seats}
+
+    def run_as(self, caller: Caller, job: Callable[[], T]) -> T:
+        """The link may have died while the job was in the queue."""
+        self.learn_links()
+        if caller.token is not None and self.seat(caller.token) != caller.seat:
+            raise dead_link()
+        return job()
+
+    def open_seat(self, seat: str) -> None:
+        """C5: comes before anything that shows a seat's view."""
+        game = self.daemon.box.game
+        cards = game.cards
+        if seat != TABLE:
+            game.seal()
+        if game.cards is not cards:
+            self.daemon.refresh()

@@ -1,0 +1,99 @@
+"""Where the page listens, and the address by which a phone reaches it."""
+
+import fcntl
+import ipaddress
+import re
+import socket
+import struct
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from quartermaster.device.errors import UserError
+from quartermaster.device.files.text import shown
+from quartermaster.device.words import _
+
+NOTE = "web-address"  # in the data folder, for `quartermaster links`
+SIOCGIFADDR = 0x8915
+GIVE_UP_MS = 60_000  # on a phone that has taken nothing for so long
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Address":
+        parts = re.fullmatch(r"(?:([\w.-]*)|\[([0-9A-Fa-f:.]+)\]):([0-9]{1,5})", text)
+        if parts is None or int(parts[3]) >= 2**16:
+            message = _("{text} is not an address. Write HOST:PORT, as in 0.0.0.0:8080.")
+            raise UserError(message.format(text=repr(shown(text))))
+        return cls(parts[1] or parts[2] or "0.0.0.0", int(parts[3]))
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def everywhere(self) -> bool:
+        return is_numeric(self.host) and ipaddress.ip_address(self.host).is_unspecified
+
+    def listen(self) -> socket.socket:
+        ipv6 = ":" in self.host
+        listener = None
+        try:
+            listener = socket.socket(socket.AF_INET6 if ipv6 else socket.AF_INET)
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            if ipv6:
+                listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+            if hasattr(socket, "TCP_USER_TIMEOUT"):
+                listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, GIVE_UP_MS)
+            listener.bind(self)
+            listener.listen()
+        except (OSError, TypeError) as error:  # TypeError: a name that no host can have
+            if listener:
+                listener.close()
+            message = _("The page cannot be served at {address}: {cause}.")
+            cause = getattr(error, "strerror", None) or error
+            raise UserError(message.format(address=self, cause=cause)) from None
+        return listener
+
+    def url(self) -> str:
+        reachable = self._replace(host=_own_host()) if self.everywhere else self
+        return f"http://{reachable}".removesuffix(":80")
+
+
+def is_numeric(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True
+
+
+def note(data: Path, url: str) -> None:
+    with suppress(OSError):  # a full disk is no reason not to serve
+        if noted(data) != url:
+            (data / NOTE).write_text(url, encoding="utf-8")
+
+
+def noted(data: Path) -> str | None:
+    """Where the box last served the page."""
+    with suppress(OSError, UnicodeError):
+        if re.fullmatch(r"http://[\w.:\[\]-]+", url := (data / NOTE).read_text(encoding="utf-8")):
+            return url
+    return None
+
+
+def _own_host() -> str:
+    """Asks the kernel, so nothing is sent. Phones are on Wi-Fi, so that comes before a cable."""
+    names = [name for _index, name in socket.if_nameindex()]
+    names.sort(key=lambda name: (not name.startswith(("w", "ap", "uap")), not name.startswith("e")))
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        for name in names:
+            with suppress(OSError):  # it has no address yet
+                answer = fcntl.ioctl(probe, SIOCGIFADDR, struct.pack("40s", name.encode()))
+                host = ipaddress.IPv4Address(answer[20:24])
+                if not host.is_loopback:
+                    return str(host)
+    return "127.0.0.1"

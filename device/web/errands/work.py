@@ -1,0 +1,64 @@
+"""Does an errand. Each imports only what it needs, since a Pi is slow to import."""
+
+from pathlib import Path
+
+import msgspec
+
+from quartermaster.device.errors import UserError
+from quartermaster.device.files import scenarios
+from quartermaster.device.game.shelf import Shelf
+from quartermaster.device.store.journal import Journal
+from quartermaster.device.web.errands import kinds
+from quartermaster.device.web.pages import setup
+from quartermaster.device.words import _
+from quartermaster.rules.scenario import BattleScenario, Scenario
+
+
+def do(errand: kinds.Errand, body: bytes) -> str | bytes:
+    match errand:
+        case kinds.Report(journal, viewer, markdown):
+            from quartermaster.device.analysis.report import report
+
+            return report(Journal(Path(journal)), viewer, "markdown" if markdown else "html")
+        case kinds.Odds(scenario):
+            return _odds(_loaded(scenario))
+        case kinds.Cards(scenario, paper):
+            from quartermaster.device import deck
+
+            return deck.to_pdf(_loaded(scenario), paper if paper in deck.PAPERS else "a4")
+        case kinds.Choices(data, files):
+            shelf = Shelf(Path(data))
+            games = [shelf.listing(number) for number in shelf.numbers()]
+            return setup.choices(_readable(files), games, shelf.current())
+        case kinds.Preview(file):
+            return setup.preview(Path(file).stem, _loaded(file))
+        case kinds.Load(file):
+            return msgspec.json.encode(_loaded(file))
+        case kinds.Upload(data) | kinds.Save(data):
+            from quartermaster.device.web.errands import lists
+
+            step = lists.upload if isinstance(errand, kinds.Upload) else lists.save
+            return msgspec.json.encode({"ok": True, **step(body, Path(data))})
+
+
+def _loaded(scenario: Scenario | str) -> Scenario:
+    return scenarios.load(Path(scenario)) if isinstance(scenario, str) else scenario
+
+
+def _readable(files: list[str]) -> dict[str, Scenario | None]:
+    found: dict[str, Scenario | None] = {}
+    for file in map(Path, files):
+        try:
+            found.setdefault(file.stem, scenarios.load(file))
+        except UserError:
+            found.setdefault(file.stem, None)
+    return found
+
+
+def _odds(scenario: Scenario) -> str:
+    from quartermaster.device.analysis.odds.quick import odds_page
+
+    if not isinstance(scenario, BattleScenario):
+        message = _("{name} is a campaign, which rolls no dice. Only a battle has odds.")
+        raise UserError(message.format(name=scenario.name))
+    return odds_page(scenario)

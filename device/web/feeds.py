@@ -1,0 +1,135 @@
+"""Pushes a page to the browsers that show it, as server-sent events, when its bytes change."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+from quartermaster.device.errors import UserError
+from quartermaster.device.web.access import Caller, Hatch, Refused
+from quartermaster.device.web.html import Html
+from quartermaster.device.words import language
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+# Seconds.
+OLED_FIRST = 0.06  # drawing pages takes the interpreter, so it waits until the panel has been sent
+HEARTBEAT = 15
+
+BEAT = b"event: beat\ndata:\n\n"
+GONE = b"event: gone\ndata:\n\n"
+
+
+@dataclass(frozen=True)
+class Live(Generic[T]):
+    """A page that follows the box: `look` runs in the daemon's thread, and `draw` in ours."""
+
+    name: str
+    look: Callable[[Caller], T]
+    draw: Callable[[T], Html]
+
+
+@dataclass
+class _Feed:
+    """One page in one language for one seat. It is drawn once, however many phones show it."""
+
+    page: Live[Any]
+    caller: Caller
+    seen: object = None
+    event: bytes = b""
+    listeners: set[asyncio.Event] = field(default_factory=set)
+
+    def show(self, sight: object) -> None:
+        with language.speaking(self.caller.language):
+            if self.seen == (seen := (sight, language.current())):
+                return
+            event = GONE if sight is None else _event(self.page.draw(sight))
+        self.seen = seen
+        if event != self.event:
+            self.event = event
+            for listener in self.listeners:
+                listener.set()
+
+
+class Feeds:
+    def __init__(self, hatch: Hatch) -> None:
+        self._hatch = hatch
+        self._feeds: dict[Hashable, _Feed] = {}
+        self._due = asyncio.Event()
+        self._loop: asyncio.AbstractEventLoop | None = None
+
+    def nudge(self) -> None:
+        """Any thread may say that something might have changed."""
+        if self._feeds and (loop := self._loop) and not self._due.is_set():
+            loop.call_soon_threadsafe(self._due.set)
+
+    async def run(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        try:
+            while await self._due.wait():
+                await asyncio.sleep(OLED_FIRST)
+                self._due.clear()
+                for feed in list(self._feeds.values()):
+                    await self._update(feed)
+        finally:
+            self._loop = None
+
+    async def follow(self, page: Live[Any], caller: Caller, receive: Receive, send: Send) -> None:
+        """A slow phone holds up only itself, and skips to the latest page."""
+        key = page.name, caller
+        feed = self._feeds.setdefault(key, _Feed(page, caller))
+        changed = asyncio.Event()
+        feed.listeners.add(changed)
+        hung_up = asyncio.create_task(_hang_up(receive))
+        hung_up.add_done_callback(lambda _task: changed.set())
+        try:
+            await self._update(feed)
+            sent = b""
+            while sent != GONE and not hung_up.done():
+                changed.clear()
+                body, sent = BEAT if feed.event == sent else feed.event, feed.event
+                await send({"type": "http.response.body", "body": body, "more_body": True})
+                timer = asyncio.get_running_loop().call_later(HEARTBEAT, changed.set)
+                if sent != GONE:
+                    await changed.wait()
+                timer.cancel()
+        finally:
+            hung_up.cancel()
+            feed.listeners.remove(changed)
+            if not feed.listeners:
+                del self._feeds[key]
+
+    async def _update(self, feed: _Feed) -> None:
+        try:
+            feed.show(await self._hatch.ask_as(feed.caller, lambda: feed.page.look(feed.caller)))
+        except (Refused, UserError):
+            feed.show(None)
+        except Exception:  # one page's bug must not stop the others
+            log.exception("unexpected error in the web page")
+
+
+class EventStream(Response):
+    def __init__(self, feeds: Feeds, page: Live[Any], caller: Caller) -> None:
+        self._feeds, self._page, self._caller = feeds, page, caller
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = [(b"content-type", b"text/event-stream; charset=utf-8")]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        if scope["method"] != "HEAD":
+            await self._feeds.follow(self._page, self._caller, receive, send)
+        await send({"type": "http.response.body"})
+
+
+def _event(page: Html) -> bytes:
+    lines = page.replace("\r", "").replace("\n", "\ndata: ")
+    return f"data: {lines}\n\n".encode()
+
+
+async def _hang_up(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

@@ -1,0 +1,120 @@
+"""What every request passes first: Host, Origin, its link, the rate, and the reply's headers."""
+
+import logging
+import re
+import socket
+from functools import partial
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from quartermaster.device.web.access import Caller, Hatch, Refused, dead_link, same
+from quartermaster.device.web.address import is_numeric
+from quartermaster.device.web.limits import Connections, Pace
+from quartermaster.device.web.replies import refusal
+from quartermaster.device.words import _, language
+from quartermaster.rules.scenario import TABLE
+
+log = logging.getLogger(__name__)
+
+LANGUAGE_COOKIE = "language"
+HEADERS = {
+    "content-security-policy": "default-src 'self'; img-src 'self' data:; object-src 'none';"
+    " base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "referrer-policy": "no-referrer",  # a page's address is its seat's secret
+    "x-content-type-options": "nosniff",
+    "cross-origin-resource-policy": "same-origin",
+    "cache-control": "no-store",
+}
+_LINK = re.compile(r"/(s|sim)(?:/([^/]*)(/.*)?)?", re.DOTALL)
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+?)\.?)(?::[0-9]{1,5})?")
+
+
+class Guard:
+    """Takes the link off the path, so the routes see `/report` for `/s/TOKEN/report`."""
+
+    def __init__(
+        self, app: ASGIApp, hatch: Hatch, connections: Connections, host: str, sim_token: str
+    ) -> None:
+        self._app = app
+        self._hatch = hatch
+        self._connections = connections
+        self._sim_token = sim_token
+        self._pace = Pace()
+        own = socket.gethostname().lower()
+        self._names = {"localhost", host.lower(), own, f"{own.partition('.')[0]}.local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope)
+        spoken = _language(request)
+        send = partial(_send_with_headers, request, send)
+        with language.speaking(spoken):
+            try:
+                scope["caller"] = self._admit(request, spoken)
+                await self._app(scope, receive, send)
+            except Refused as refused:
+                await refusal(request, refused)(scope, receive, send)
+            except ClientDisconnect:
+                pass
+            except Exception:  # the visitor has had a 500; the path stays out of the log
+                log.exception("unexpected error in the web page")
+
+    def _admit(self, request: Request, spoken: str | None) -> Caller:
+        token, seat = self._credential(request)
+        link, peer = token if seat else None, request.client or ("", 0)
+        if link:
+            self._connections.showed(peer, link)
+        if not self._pace.allows(link, peer[0]):
+            raise Refused(429, _("Too many requests. Wait a moment."))
+        host = request.headers.get("host", "").lower()
+        if not self._is_ours(host):
+            raise Refused(400, _("The box does not answer to that name. Use its address."))
+        if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+            raise Refused(403, _("The box does not take requests from other sites."))
+        if seat is None:
+            raise dead_link()
+        return Caller(None if seat == TABLE else token, seat, spoken)
+
+    def _credential(self, request: Request) -> tuple[str | None, str | None]:
+        """The token, and its seat if it has one."""
+        if link := _LINK.fullmatch(request.scope["path"]):
+            token, path = link[2] or "", link[3] or "/"
+            if link[1] == "sim":
+                request.scope["path"] = f"/sim{path}"
+                if self._sim_token and same(token, self._sim_token):
+                    return token, TABLE
+                message = _("The simulator's page needs the link that it printed when it started.")
+                raise Refused(403, message)
+            if _LINK.fullmatch(path):  # a seat's link does not lead on to the simulator
+                return token, None
+            request.scope["path"] = path
+        elif "authorization" in request.headers:
+            token = re.sub(r"(?i)^bearer +", "", request.headers["authorization"])
+        else:
+            return None, TABLE
+        return token, self._hatch.seat(token)
+
+    def _is_ours(self, host: str) -> bool:
+        """Any other name could be a stranger's that has been pointed at the box."""
+        parts = _HOST.fullmatch(host)
+        name = parts and (parts[1] or parts[2])
+        return bool(name and (name in self._names or is_numeric(name)))
+
+
+def _language(request: Request) -> str | None:
+    """The one picked on the page, else the browser's, else None for the box's."""
+    browser = re.findall(r"(?:^|,)\s*([a-z]{2})\b", request.headers.get("accept-language", ""))
+    wishes = [request.query_params.get("lang"), request.cookies.get(LANGUAGE_COOKIE), *browser]
+    return next((code for code in wishes if code in language.LANGUAGES), None)
+
+
+async def _send_with_headers(request: Request, send: Send, message: Message) -> None:
+    if message["type"] == "http.response.start":
+        headers = MutableHeaders(scope=message)
+        for name, value in HEADERS.items():
+            headers.setdefault(name, value)
+        if (picked := request.query_params.get("lang")) in language.LANGUAGES:
+            cookie = f"{LANGUAGE_COOKIE}={picked}; Path=/; Max-Age=31536000; SameSite=Lax"
+            headers.append("set-cookie", cookie)
+    await send(message)

@@ -1,0 +1,89 @@
+"""What all pages share: the document, its masthead and its foot."""
+
+from collections.abc import Iterable
+
+from quartermaster.device.web.html import Child, Html, h, join
+from quartermaster.device.words import _, language
+
+PRODUCT = "Quartermaster"
+
+
+def document(content: Html, feed: str = "") -> Html:
+    """`feed` is where the script hears of new content."""
+    head = h(
+        "head",
+        h("meta", charset="utf-8"),
+        h("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        h("meta", name="theme-color", content="#161a15"),
+        h("title", PRODUCT),
+        h("link", rel="icon", href="/static/emblem.svg"),
+        h("link", rel="stylesheet", href="/static/page.css"),
+        h("link", rel="stylesheet", href="/static/game.css"),
+        h("script", type="module", src="/static/page.js"),
+    )
+    body = h(
+        "body",
+        h("p", _("No contact with the box. Trying again…"), id="offline", role="status"),
+        h("noscript", _("This page needs JavaScript to follow the game.")),
+        content,
+        h("p", id="toast", role="alert", data_unsent=_("The box did not answer. Try again.")),
+        data_feed=feed or None,
+    )
+    return join(Html("<!doctype html>"), h("html", head, body, lang=language.current()))
+
+
+def sheet(
+    kind: str, title: str, kicker: str, *content: Child, aside: Child = None, version: str = ""
+) -> Html:
+    """The part of the document that a push replaces."""
+    languages = (
+        h(
+            "a",
+            name,
+            href=f"?lang={code}",
+            lang=code,
+            aria_current=_flag(code == language.current()),
+        )
+        for code, name in language.LANGUAGES.items()
+    )
+    return h(
+        f"div.{kind}",
+        h(
+            "header.masthead",
+            h("img.emblem", src="/static/emblem.svg", alt=""),
+            h("div.titles", h("p.kicker", kicker), h("h1", title)),
+            aside,
+        ),
+        h("main", content),
+        h("footer", h("span", PRODUCT), h("nav", languages, aria_label=_("Language"))),
+        id="sheet",
+        lang=language.current(),
+        data_version=version or None,
+    )
+
+
+def subpage(title: str, *content: Child, back: tuple[str, str] | None = None) -> Html:
+    href, label = back or ("./", _("Back to the game"))
+    return sheet("subpage", title, PRODUCT, content, aside=h("a.button", label, href=href))
+
+
+def notice(message: str) -> Html:
+    text = h("section.panel", h("p.message", message))
+    return subpage(_("Not available"), text, back=("/", _("Watch the table")))
+
+
+def panel(kind: str, title: str, *content: Child, note: Child = None) -> Html:
+    return h(f"section.panel.{kind}", h("header", h("h2", title), note), content)
+
+
+def lines(kind: str, texts: Iterable[Child]) -> Html | None:
+    items = [h("li", text) for text in texts if text]
+    return h(f"ul.{kind}", items) if items else None
+
+
+def icon(name: str) -> Html:
+    return h("svg.icon", h("use", href=f"/static/icons.svg#{name}"), aria_hidden="true")
+
+
+def _flag(value: bool) -> str | None:
+    return "true" if value else None

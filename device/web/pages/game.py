@@ -1,0 +1,48 @@
+"""What a battle's page and a campaign's have in common."""
+
+from urllib.parse import urlencode
+
+from quartermaster.device.web.html import Child, Html, h
+from quartermaster.device.web.pages import frame
+from quartermaster.device.web.sight import Sight, version
+from quartermaster.device.words import _
+from quartermaster.device.words.hardware import trouble_lines
+from quartermaster.device.words.names import name_of
+from quartermaster.rules.scenario import GM, TABLE
+from quartermaster.rules.views import BattleView, CampaignView, View
+
+
+def sheet(kind: str, title: str, sight: Sight, marker: Child, *content: Child) -> Html:
+    view = sight.view
+    seated = view.viewer != TABLE
+    troubles = (" · ".join(trouble_lines(health)[:2]) for health in sight.troubles)
+    return frame.sheet(
+        f"{kind}.{'seat' if seated else 'table'}",
+        title,
+        name_of(view.viewer, view) if seated else frame.PRODUCT,
+        h("div.troubles", frame.lines("warnings", troubles)),
+        content,
+        aside=marker,
+        version=version(view),
+    )
+
+
+def turn_marker(turn: int, last: int | None = None) -> Html:
+    of = h("span.of", f"/{last}") if last else None
+    return h("p.turn", h("span.kicker", _("Turn")), h("b", str(turn)), of)
+
+
+def more(view: View) -> Html:
+    """The ways on from a seat's page."""
+    pages = {"links": _("Links for phones"), "report": _("Report")}
+    if view.viewer == GM:
+        pages["report.md"] = _("Report for a forum")
+        if isinstance(view, CampaignView):
+            for side, name in view.side_names.items():
+                pages[f"report?{urlencode({'side': side})}"] = _("Report for {side}").format(
+                    side=name
+                )
+        if isinstance(view, BattleView):
+            pages["odds"] = _("Odds")
+        pages |= {"enrol": _("Cards"), "setup": _("Set up a game")}
+    return h("nav.choices.more", (h("a.button.quiet", text, href=to) for to, text in pages.items()))

@@ -1,0 +1,108 @@
+"""Choosing the next game: from army lists, from a scenario, or a saved one."""
+
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+from quartermaster.device.game.shelf import Listing
+from quartermaster.device.web.html import Child, Html, h
+from quartermaster.device.web.pages import controls, frame
+from quartermaster.device.web.pages.frame import lines, panel
+from quartermaster.device.words import _, games, ngettext
+from quartermaster.rules.scenario import BattleScenario, Scenario
+
+
+def address_of(name: str, page: str = "setup") -> str:
+    return f"{page}?{urlencode({'scenario': name})}"
+
+
+def choices(
+    scenarios: Mapping[str, Scenario | None], saved: list[Listing], current: int | None
+) -> Html:
+    formats = _(
+        "BattleScribe and New Recruit rosters, spreadsheets, or one scenario file."
+        " Each list is a side, unless it names sides."
+    )
+    files = h("input", type="file", name="files", multiple=True, required=True)
+    upload = h(
+        "form.inline",
+        h("label.wide", h("span", _("Files")), files),
+        h("button.primary", _("Upload")),
+        data_post="setup/upload",
+    )
+    others = [_saved(game) for game in saved if game.number != current]
+    return frame.subpage(
+        _("Set up a game"),
+        panel("upload", _("From army lists"), h("p.hint", formats), upload),
+        panel("scenarios", _("From a scenario"), h("div.tiles", map(_tile, scenarios.items()))),
+        panel("saved", _("Saved games"), others) if others else None,
+    )
+
+
+def preview(name: str, scenario: Scenario) -> Html:
+    def start(text: str, kind: str = "", **how: bool) -> Html:
+        return controls.post("setup/start", text, {"scenario": name, **how}, kind)
+
+    notes = [_("The present game is kept."), _("A new game has new links.")]
+    if isinstance(scenario, BattleScenario):
+        odds = h("a.button", _("Odds"), href=address_of(name, "odds"))
+        starts = [start(_("Start"), "primary"), odds]
+    else:
+        starts = [
+            start(_("Start with a GM"), "primary", gm=True),
+            start(_("Start without a GM"), gm=False),
+        ]
+        notes.append(_("Without a GM, each general gets their link from the box, by their card."))
+    return frame.subpage(
+        scenario.name,
+        panel("forces", _size(scenario), _forces(scenario)),
+        panel("print", _("Cards"), h("p.hint", _("Print at actual size.")), downloads(name)),
+        panel("start", _("New game"), h("p.hint", " ".join(notes)), h("div.choices", starts)),
+        back=("setup", _("Set up a game")),
+    )
+
+
+def downloads(scenario: str = "") -> Html:
+    """The cards of that scenario, or of the present game."""
+    papers = {"a4": _("Download the cards (A4)"), "letter": _("Download the cards (Letter)")}
+    named = {"scenario": scenario} if scenario else {}
+    links = (
+        h("a.button", text, href=f"cards.pdf?{urlencode(named | {'paper': paper})}")
+        for paper, text in papers.items()
+    )
+    return h("div.choices", links)
+
+
+def _tile(entry: tuple[str, Scenario | None]) -> Html:
+    name, scenario = entry
+    title, size = (scenario.name, _size(scenario)) if scenario else (name, _("Bad scenario"))
+    return h("a.button.tile", h("b", title), h("small", f"{size} · {name}"), href=address_of(name))
+
+
+def _size(scenario: Scenario) -> str:
+    if isinstance(scenario, BattleScenario):
+        n = len(scenario.cards)
+        return ngettext("A battle of {n} card", "A battle of {n} cards", n).format(n=n)
+    n = len(scenario.sides)
+    return ngettext("A campaign of {n} side", "A campaign of {n} sides", n).format(n=n)
+
+
+def _forces(scenario: Scenario) -> Child:
+    if not isinstance(scenario, BattleScenario):  # its units are its generals' secrets
+        return lines("cards", (side.name for side in scenario.sides))
+    units = scenario.all_units.values()
+    return [
+        (h("h3", side.name), lines("cards", (unit.name for unit in units if unit.side == side.id)))
+        for side in scenario.sides
+    ]
+
+
+def _saved(game: Listing) -> Html:
+    title = f"{games.title(game)} ({games.progress(game)})"
+    if game.unreadable:
+        return h("p.hint", title)
+    return controls.fold(
+        f"game-{game.number}",
+        title,
+        h("p", _("That game's own links will work again, and this one's will not.")),
+        controls.post("setup/resume", _("Resume"), {"game": game.number}, "primary"),
+    )

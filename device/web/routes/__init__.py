@@ -1,0 +1,1 @@
+"""What each address does, and who may ask for it."""

@@ -1,0 +1,89 @@
+"""The game itself: its page, its state, and commands."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from quartermaster.device.game import orders
+from quartermaster.device.game.summary import Json
+from quartermaster.device.web import replies, sight
+from quartermaster.device.web.access import Caller, Hatch
+from quartermaster.device.web.feeds import EventStream, Feeds, Live
+from quartermaster.device.web.html import Html
+from quartermaster.device.web.pages import battle, campaign
+from quartermaster.device.web.pages.controls import Undo
+from quartermaster.device.web.replies import caller_of
+from quartermaster.device.web.sight import Sight
+from quartermaster.device.words import _
+from quartermaster.rules.commands import Command
+from quartermaster.rules.views import BattleView, View
+
+
+class Envelope(Struct, forbid_unknown_fields=True):
+    """It can hold the rules' commands and undo, and none of the box's own orders."""
+
+    command: Command | Undo
+    version: str  # of the view that it was made against
+    key: Annotated[str, Meta(min_length=1, max_length=64)]  # the same in a repeat
+
+
+class Play:
+    def __init__(self, hatch: Hatch, feeds: Feeds) -> None:
+        self._hatch = hatch
+        self._feeds = feeds
+        self._live = Live("play", self._look, _draw)
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/", self.page),
+            Route("/api/state", self.state),
+            Route("/api/events", self.events),
+            Route("/api/command", self.command, methods=["POST"]),
+        ]
+
+    async def page(self, request: Request) -> Response:
+        return replies.page(_draw(await self._sight(request)), feed="api/events")
+
+    async def state(self, request: Request) -> Response:
+        return replies.json(sight.state((await self._sight(request)).view))
+
+    async def events(self, request: Request) -> Response:
+        return EventStream(self._feeds, self._live, caller_of(request))
+
+    async def command(self, request: Request) -> Response:
+        caller = caller_of(request)
+        caller.require_seat()
+        sent = await replies.read(request, Envelope)
+        status, answer, view = await self._hatch.ask_as(caller, lambda: self._obey(caller, sent))
+        return replies.json({"ok": status == 200, **answer, "state": sight.state(view)}, status)
+
+    async def _sight(self, request: Request) -> Sight:
+        caller = caller_of(request)
+        return await self._hatch.ask_as(caller, lambda: self._look(caller))
+
+    # The rest runs in the daemon's thread.
+
+    def _look(self, caller: Caller) -> Sight:
+        self._hatch.open_seat(caller.seat)
+        return sight.look(self._hatch.daemon, caller.seat)
+
+    def _obey(self, caller: Caller, sent: Envelope) -> tuple[int, Json, View]:
+        daemon, view = self._hatch.daemon, self._look(caller).view
+        if daemon.box.game.has_done(caller.seat, sent.key):
+            return 200, {"repeated": True}, view
+        if sent.version != sight.version(view):
+            return 409, {"message": _("The game has moved on. Look again, then choose.")}, view
+        order = orders.Undo() if isinstance(sent.command, Undo) else sent.command
+        outcome = daemon.act(order, caller.seat, sent.key)
+        if not outcome.ok:
+            return 422, {"message": outcome.message, "rule": outcome.rule}, view
+        return 200, {"rolled": outcome.rolled}, daemon.box.game.view(caller.seat)
+
+
+def _draw(seen: Sight) -> Html:
+    if isinstance(seen.view, BattleView):
+        return battle.page(seen.view, seen)
+    return campaign.page(seen.view, seen)

@@ -1,0 +1,140 @@
+"""Setting up without a terminal. All of it is the GM's, and none of it shows a seat's view."""
+
+from functools import partial
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from quartermaster.device.daemon.box import link, source_of
+from quartermaster.device.dialog import enrolment
+from quartermaster.device.dialog.pages import Choice, Go
+from quartermaster.device.errors import UserError
+from quartermaster.device.game.orders import ResumeGame
+from quartermaster.device.web import replies
+from quartermaster.device.web.access import Caller, Hatch
+from quartermaster.device.web.errands import kinds
+from quartermaster.device.web.errands.runner import Errands
+from quartermaster.device.web.feeds import EventStream, Feeds, Live
+from quartermaster.device.web.html import Html
+from quartermaster.device.web.pages import enrol
+from quartermaster.device.web.pages.enrol import Roll
+from quartermaster.device.web.replies import caller_of
+from quartermaster.device.web.routes.papers import scenario_file
+from quartermaster.rules.scenario import GM, TABLE, CampaignScenario, Scenario
+
+UPLOAD = 14 * 2**20  # 10 MB of files, in base 64
+REVIEW = 2**20
+
+
+class Start(Struct):
+    scenario: str
+    gm: bool | None = None
+
+
+class Resume(Struct):
+    game: int
+
+
+class Setup:
+    def __init__(self, hatch: Hatch, feeds: Feeds, errands: Errands) -> None:
+        self._hatch = hatch
+        self._feeds = feeds
+        self._errands = errands
+        self._daemon = hatch.daemon
+        self._data = str(hatch.daemon.box.shelf.data.absolute())
+        self._live = Live("enrol", self._roll, enrol.page)
+
+    def routes(self) -> list[Route]:
+        posts = (self.upload, self.save, self.start, self.resume, self.enrol)
+        return [
+            Route("/setup", self.page),
+            Route("/enrol", self.enrolment),
+            Route("/setup/events", self.events),
+            *(Route(f"/setup/{post.__name__}", post, methods=["POST"]) for post in posts),
+        ]
+
+    async def page(self, request: Request) -> Response:
+        caller = _gm(request)
+        errand: kinds.Errand
+        if name := request.query_params.get("scenario"):
+            errand = kinds.Preview(await scenario_file(self._hatch, caller, name))
+        else:
+            files = await self._hatch.ask_as(caller, self._daemon.box.scenarios)
+            errand = kinds.Choices(self._data, [str(file.absolute()) for file in files])
+        return replies.page(Html((await self._errands.run(caller, errand)).decode()))
+
+    async def upload(self, request: Request) -> Response:
+        return await self._pass_on(request, kinds.Upload(self._data), UPLOAD)
+
+    async def save(self, request: Request) -> Response:
+        return await self._pass_on(request, kinds.Save(self._data), REVIEW)
+
+    async def start(self, request: Request) -> Response:
+        caller = _gm(request)
+        start = await replies.read(request, Start)
+        file = await scenario_file(self._hatch, caller, start.scenario)
+        loaded = await self._errands.run(caller, kinds.Load(file))
+        scenario: Scenario = msgspec.json.decode(loaded, type=Scenario)
+        if isinstance(scenario, CampaignScenario) and start.gm is not None:
+            scenario = msgspec.structs.replace(scenario, gm=start.gm)
+        go = await self._hatch.ask_as(caller, partial(self._start, scenario, Path(file)))
+        return replies.done(go=go)
+
+    async def resume(self, request: Request) -> Response:
+        """That game's seats are not this GM's to have, so it leads to the table's page."""
+        caller = _gm(request)
+        order = ResumeGame((await replies.read(request, Resume)).game)
+        outcome = await self._hatch.ask_as(caller, lambda: self._daemon.act(order))
+        if not outcome.ok:
+            raise UserError(outcome.message)
+        return replies.done(go="/")
+
+    async def enrolment(self, request: Request) -> Response:
+        caller = _gm(request)
+        roll = await self._hatch.ask_as(caller, lambda: self._roll(caller))
+        return replies.page(enrol.page(roll), feed="setup/events")
+
+    async def events(self, request: Request) -> Response:
+        return EventStream(self._feeds, self._live, _gm(request))
+
+    async def enrol(self, request: Request) -> Response:
+        await self._hatch.ask_as(_gm(request), self._ask_for_cards)
+        return replies.done()
+
+    async def _pass_on(self, request: Request, errand: kinds.Errand, limit: int) -> Response:
+        """The child reads the body and writes the answer, so the daemon parses neither."""
+        body = partial(replies.body_of, request, limit)
+        answer = await self._errands.run(_gm(request), errand, body)
+        return Response(answer, media_type="application/json")
+
+    # The rest runs in the daemon's thread.
+
+    def _start(self, scenario: Scenario, file: Path) -> str:
+        box = self._daemon.box
+        box.start(scenario, source_of(file))
+        self._daemon.refresh()
+        return f"{link('', box.game, GM)}/enrol" if GM in box.game.seats else "/"
+
+    def _roll(self, caller: Caller) -> Roll:
+        daemon = self._daemon
+        desk = daemon.desk(TABLE)
+        awaited = daemon.dialog.awaited(daemon.desk(daemon.dialog.viewer))
+        return Roll(desk.scenario, enrolment.missing(desk), awaited, desk.cards.sealed)
+
+    def _ask_for_cards(self) -> None:
+        desk = self._daemon.desk(TABLE)
+        if not desk.cards.sealed:
+            cards = enrolment.missing(desk) or tuple(desk.scenario.cards)
+            wizard = partial(enrolment.in_turn, cards, 0)
+            self._daemon.dialog.follow(Choice(then=Go.HOME, open=wizard))
+            self._daemon.refresh()
+
+
+def _gm(request: Request) -> Caller:
+    caller = caller_of(request)
+    caller.require_gm()
+    return caller

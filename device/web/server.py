@@ -1,0 +1,163 @@
+"""The web server's thread: uvicorn, from a socket to a prompt stop."""
+
+import asyncio
+import logging
+import secrets
+import socket
+import threading
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, Self
+
+import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from quartermaster.device.daemon.daemon import Daemon
+from quartermaster.device.daemon.outcome import Outcome
+from quartermaster.device.errors import UserError
+from quartermaster.device.web import address as addresses
+from quartermaster.device.web.access import Hatch
+from quartermaster.device.web.address import Address
+from quartermaster.device.web.app import application
+from quartermaster.device.web.feeds import Feeds
+from quartermaster.device.web.guard import Guard
+from quartermaster.device.web.limits import Connections
+from quartermaster.device.words import _
+
+if TYPE_CHECKING:
+    from quartermaster.device.sim.simulator import Simulator
+
+log = logging.getLogger(__name__)
+
+LOOK_AGAIN = 5  # seconds: a network may come up long after the box
+
+
+class Server:
+    """Serves while it is entered. A `patient` one keeps trying an address that it cannot have."""
+
+    def __init__(
+        self,
+        daemon: Daemon,
+        address: Address,
+        simulator: "Simulator | None" = None,
+        patient: bool = False,
+    ) -> None:
+        self.url = ""
+        self.sim_token = secrets.token_urlsafe(15) if simulator else ""
+        self._daemon = daemon
+        self._address = address
+        self._listener: socket.socket | None = None
+        self._hatch = Hatch(daemon)
+        self._feeds = Feeds(self._hatch)
+        self._connections = Connections()
+        app = application(self._hatch, self._feeds, simulator)
+        self._guard = Guard(app, self._hatch, self._connections, address.host, self.sim_token)
+        try:
+            self._listen()
+        except UserError as error:
+            if not patient:
+                raise
+            log.warning("%s %s", error, _("Trying again."))
+        if simulator:
+            simulator.rig.on_change = self._feeds.nudge
+        self._loop = asyncio.new_event_loop()
+        self._stopping = asyncio.Event()
+        self._thread = threading.Thread(target=self._run, name="web", daemon=True)
+
+    def __enter__(self) -> Self:
+        self._daemon.submit(self._attach)
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        with suppress(RuntimeError):  # the loop has ended already
+            self._loop.call_soon_threadsafe(self._stopping.set)
+        self._thread.join()
+
+    def _attach(self) -> None:
+        self._hatch.learn_links()
+        self._daemon.watchers.append(self._changed)
+
+    def _changed(self, outcome: Outcome) -> None:
+        self._hatch.learn_links()
+        self._feeds.nudge()
+
+    def _listen(self) -> None:
+        self._listener = self._address.listen()
+        self._address = self._address._replace(port=self._listener.getsockname()[1])
+        self._announce()
+
+    def _announce(self) -> None:
+        if (url := self._address.url()) != self.url:
+            self.url = url
+            addresses.note(self._daemon.box.shelf.data, url)
+            self._daemon.submit(partial(self._tell_box, url))
+
+    def _tell_box(self, url: str) -> None:
+        self._daemon.box.address = url
+        self._daemon.refresh()
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            serving = self._loop.create_task(self._serve())
+            serving.add_done_callback(lambda _task: self._stopping.set())
+            runner.run(self._stopping.wait())
+            self._connections.drop_all()
+            if serving.done():
+                log.error("the web page has stopped", exc_info=serving.exception())
+        if self._listener:
+            self._listener.close()
+
+    async def _serve(self) -> None:
+        await self._hatch.ask(self._hatch.learn_links)
+        while self._listener is None:
+            await asyncio.sleep(LOOK_AGAIN)
+            with suppress(UserError):
+                self._listen()
+        # Its complaints are about visitors' requests, and a log must not show who asks what.
+        logging.getLogger("uvicorn.error").disabled = True
+        config = uvicorn.Config(
+            self._guard,
+            http=_counted(self._connections),
+            ws="none",
+            lifespan="off",
+            interface="asgi3",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            date_header=False,
+            backlog=128,
+        )
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(_Uvicorn(config).serve([self._listener]))
+            tasks.create_task(self._feeds.run())
+            while self._address.everywhere:
+                await asyncio.sleep(LOOK_AGAIN)
+                with suppress(OSError):
+                    self._announce()
+
+
+class _Uvicorn(uvicorn.Server):
+    async def main_loop(self) -> None:
+        """Its own wakes ten times a second, for a Date header and a flag that we do not use."""
+        try:
+            await asyncio.Event().wait()
+        finally:
+            for server in self.servers:
+                server.close()
+
+
+def _counted(connections: Connections) -> type[asyncio.Protocol]:
+    class Counted(H11Protocol):
+        def connection_made(self, transport: Any) -> None:
+            super().connection_made(transport)
+            if self.client:
+                connections.opened(self.client, transport)
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            super().connection_lost(exc)
+            if self.client:
+                connections.closed(self.client)
+
+    return Counted

@@ -1,0 +1,33 @@
+"""All that a viewer's page is drawn from. Two equal sights give the same bytes (T5)."""
+
+import hashlib
+from collections.abc import Mapping
+
+import msgspec
+from msgspec import Struct
+
+from quartermaster.device.daemon.daemon import Daemon
+from quartermaster.device.game.summary import Json, summary
+from quartermaster.drivers.signals import Health
+from quartermaster.rules.views import View
+
+
+class Sight(Struct, frozen=True):
+    view: View
+    replaced: Mapping[str, int]
+    troubles: tuple[Health, ...]
+
+
+def look(daemon: Daemon, viewer: str) -> Sight:
+    """In the daemon's thread."""
+    desk = daemon.desk(viewer)
+    return Sight(desk.view, desk.cards.replaced, tuple(desk.troubles.values()))
+
+
+def version(view: View) -> str:
+    """A digest, because a counter would also count what others do in secret."""
+    return hashlib.sha256(msgspec.json.encode(view, order="deterministic")).hexdigest()[:16]
+
+
+def state(view: View) -> Json:
+    return summary(view) | {"viewer": view.viewer, "version": version(view)}
