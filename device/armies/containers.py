@@ -10,13 +10,15 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from quartermaster.device.armies.muster import Unusable
-from quartermaster.device.files.document import too_deep
+from quartermaster.device.files.statements import too_deep
 from quartermaster.device.files.text import MB
 from quartermaster.device.words import _
+from quartermaster.rules.scenario import MAX_UNITS
 
 MAX_UNPACKED = 50 * MB
 MAX_MEMBERS = 1000
 MAX_NESTING = 64
+MAX_ELEMENTS = 200_000  # a real roster has about 150 a unit
 
 
 def unzip(data: bytes) -> dict[str, bytes]:
@@ -38,15 +40,20 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         return file.read(member.file_size + 1)  # no more, even if the stated size is a lie
 
 
-def require_few_tags(xml: bytes, limit: int) -> None:
-    """Counting is a hundred times quicker than parsing."""
-    if xml.count(b"<") - xml.count(b"</") > limit:
-        message = _("It is too large for an army list: the limit is {limit} XML elements.")
-        raise Unusable(message.format(limit=limit))
+def require_small_xml(xml: bytes, limit: int) -> None:
+    """Counting is far quicker than parsing. Five attributes weigh as much as an element."""
+    _require_few(max(xml.count(b"<") - xml.count(b"</"), xml.count(b"=") // 5), limit)
 
 
-def from_xml(xml: str | bytes) -> dict[str, Any]:
+def _require_few(elements: int, limit: int) -> None:
+    if elements > limit:
+        message = _("It is too large: the limits are {units} units and {limit} elements.")
+        raise Unusable(message.format(units=MAX_UNITS, limit=limit))
+
+
+def from_xml(xml: str) -> dict[str, Any]:
     """The tree as New Recruit writes it in JSON, where objects and lists take turns."""
+    require_small_xml(xml.encode(), MAX_ELEMENTS)
     parser = DefusedXMLParser(target=(tree := _Tree()), forbid_dtd=True)
     try:
         parser.feed(xml)
@@ -59,6 +66,7 @@ def from_xml(xml: str | bytes) -> dict[str, Any]:
 
 
 def from_json(text: str) -> Any:
+    _require_few(text.count("}") + text.count("]"), MAX_ELEMENTS)
     try:
         tree = json.loads(text, parse_int=float, strict=False)
     except json.JSONDecodeError as error:
@@ -99,6 +107,9 @@ class _Tree:
 
     def end(self, tag: str) -> None:
         self._open.pop()
+
+    def data(self, text: str) -> None:
+        """Text is not needed, but without this the parser takes it a line at a time."""
 
     def close(self) -> None:
         """The parser asks for this."""

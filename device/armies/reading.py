@@ -23,7 +23,7 @@ ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 ROSTER_ENDINGS = (".ros", ".json", ".cat", ".gst")
 
-_TREE = re.compile(r"(?:\s|```.*+|//.*+)*+(?:(<)[?!\w]|(\{|\[\s*+[\[{\]]))")
+_TREE = re.compile(r"(?:\s++|```.*+|//.*+)*+(?:(<)[?!\w]|(\{|\[\s*+[\[{\]]))")
 
 
 def read(files: Iterable[tuple[bytes, str]], columns: Mapping[str, str] | None = None) -> Muster:
@@ -80,7 +80,6 @@ def _roster(text: str, title: str) -> Army | None:
     body = text[start:].rstrip().removesuffix("```")
     if tree[2]:
         return rosters.army(containers.from_json("\n" * text.count("\n", 0, start) + body), title)
-    containers.require_few_tags(body.encode(), rosters.MAX_ELEMENTS)
     return rosters.army(containers.from_xml(body), title)
 
 

@@ -12,8 +12,6 @@ from quartermaster.device.armies.vocabulary import LEVELS, NO_ENGINE, plain
 from quartermaster.device.files.text import shown
 from quartermaster.device.words import _
 
-MAX_ELEMENTS = 400_000
-
 UNIT_PROFILES = {"unit", "vehicle", "model"}
 VEHICLE_CATEGORIES = {
     *("vehicle", "armour", "armor", "tank", "armoured car", "armored car", "bike", "biker"),

@@ -15,9 +15,10 @@ from quartermaster.device.words import _
 from quartermaster.rules.scenario import MAX_UNITS
 
 SEPARATORS = "\t;,|"
-MAX_ROWS = 20_000
+MAX_ROWS = 3000  # that are not empty
+MAX_LINES = 200_000
 MAX_CELLS = 3_000_000  # with the empty ones before and between them
-MAX_ELEMENTS = 200_000
+MAX_ELEMENTS = 100_000
 
 
 class Sheet(NamedTuple):
@@ -39,9 +40,11 @@ def from_text(text: str, columns: Mapping[str, str]) -> Sheet:
 
 
 def _records(text: str, separator: str) -> Iterator[Row]:
-    lines = text.rstrip().split("\n", MAX_ROWS * 10)
-    if "\n" in lines[-1]:
-        lines[-1:] = [] if not lines[-1].strip(f"\n {SEPARATORS}") else _too_many_rows()
+    if text.count(separator) > MAX_CELLS:
+        _too_many_rows()
+    lines = text.rstrip().split("\n", MAX_LINES)
+    if len(lines) > MAX_LINES and lines.pop().strip(f"\n {SEPARATORS}"):
+        _too_many_rows()
     reader = csv.reader((f"{ln}\n" for ln in lines), delimiter=separator, skipinitialspace=True)
     start = 0
     try:
@@ -58,13 +61,12 @@ def _records(text: str, separator: str) -> Iterator[Row]:
 
 
 def from_workbook(parts: Mapping[str, bytes]) -> list[Sheet]:
-    """openpyxl has no limits of its own, so it is given only XML that has passed ours."""
+    """openpyxl refuses entities but has no limits, so it gets only the parts that passed ours."""
     xml = {name: data for name, data in parts.items() if name.endswith((".xml", ".rels"))}
-    containers.require_few_tags(b"".join(xml.values()), MAX_ELEMENTS)
+    containers.require_small_xml(b"".join(xml.values()), MAX_ELEMENTS)
     checked = io.BytesIO()
     with zipfile.ZipFile(checked, "w") as archive:
         for name, data in xml.items():
-            containers.from_xml(data)
             archive.writestr(name, data)
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and the like

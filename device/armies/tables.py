@@ -1,12 +1,11 @@
 """From a sheet's rows to units. Every row becomes a unit or is named among the guesses."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 
 from quartermaster.device.armies import guessing
 from quartermaster.device.armies import vocabulary as words
-from quartermaster.device.armies.headings import Header, Row
+from quartermaster.device.armies.headings import MAX_COLUMNS, Header, Row
 from quartermaster.device.armies.muster import Army, Guess, Unit, require_room
 from quartermaster.device.armies.names import clean
 from quartermaster.device.armies.vocabulary import plain
@@ -54,7 +53,7 @@ def _no_unit(row: Row, header: Header, name: str) -> str | None:
 
 
 def _summary(row: Row) -> str:
-    return shown(", ".join(cell for cell in row.cells if cell.strip()))
+    return shown(", ".join(cell for cell in row.cells[:MAX_COLUMNS] if cell.strip()))
 
 
 def _about_columns(rows: list[Row], header: Header) -> Iterator[Guess]:
@@ -62,7 +61,8 @@ def _about_columns(rows: list[Row], header: Header) -> Iterator[Guess]:
         f'{field} = "{shown(header.row.cell(n))}"' for field, n in header.columns.items()
     )
     yield Guess(_("Columns read: {columns}.").format(columns=used))
-    rest = {n: cell for n, cell in enumerate(header.row.cells) if n not in header.columns.values()}
+    headings = enumerate(header.row.cells[:MAX_COLUMNS])
+    rest = {n: cell for n, cell in headings if n not in header.columns.values()}
     if unused := shown(", ".join(cell for cell in rest.values() if cell.strip()), 300):
         yield Guess(_("Columns not read: {columns}.").format(columns=unused))
     column = next((n for n, cell in rest.items() if plain(cell) in words.SCENARIO_COLUMN), None)
@@ -95,8 +95,8 @@ def _unit(cells: Mapping[str, str], title: str) -> Unit:
     elif "motorised" in cells and not cells["motorised"]:
         unit.guesses.append(Guess(_("Not motorised, as its cell is empty."), "motorised"))
     else:
-        all_vehicles = words.LIST_OF_VEHICLES.search(plain(title))
-        guessing.motorised(unit, [*clues, title] if all_vehicles else clues)
+        last_resort = [title] if words.LIST_OF_VEHICLES.search(plain(title)) else []
+        guessing.motorised(unit, [cells.get("motorised", ""), *clues, *last_resort])
     if experience := said("experience", lambda text: words.LEVELS.get(plain(text))):
         unit.experience = experience
     else:
@@ -110,5 +110,8 @@ def _truth(text: str) -> bool | None:
 
 
 def _morale(text: str) -> int | None:
-    number = re.fullmatch(r"0?(\d|10)(?:[.,]0+)?\+?", text)
-    return int(number[1]) if number else None
+    try:
+        number = float(text.replace(",", ".").removesuffix("+"))
+    except ValueError:
+        return None
+    return int(number) if number in range(11) else None

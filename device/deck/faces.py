@@ -6,6 +6,7 @@ from quartermaster.device.deck import emblems
 from quartermaster.device.files.review import sides_hit
 from quartermaster.device.files.text import shown
 from quartermaster.device.words import _, ngettext
+from quartermaster.device.words.names import card_name, level_name
 from quartermaster.rules.scenario import (
     EXPERIENCE,
     GM,
@@ -39,12 +40,7 @@ def face(scenario: Scenario, card: str) -> Face:
         return _event(scenario.event_cards[card])
     if card in SHORTAGE_CARDS:
         return _shortage(scenario, card)
-    return _stop(scenario, card)
-
-
-def level_name(level: str) -> str:
-    usual = {"green": _("Green"), "regular": _("Regular"), "veteran": _("Veteran")}
-    return {**usual, "elite": _("Elite")}.get(level, level.capitalize())
+    return Face(_("Stop card"), card_name(card, scenario), emblems.hourglass, stop_rule(scenario))
 
 
 def passing_score(scenario: BattleScenario, level: str) -> str:
@@ -54,7 +50,7 @@ def passing_score(scenario: BattleScenario, level: str) -> str:
 
 def _unit(scenario: BattleScenario, unit: FightingUnit | SupplyUnit) -> Face:
     profile = scenario.profile(unit.id)
-    facts = [level_name(profile.experience)]
+    facts = [level_name(profile.experience).capitalize()]
     if isinstance(unit, SupplyUnit):
         emblem = emblems.truck
         vehicles = ngettext("{count} vehicle", "{count} vehicles", unit.vehicles)
@@ -90,15 +86,15 @@ def _shortage(scenario: BattleScenario, card: str) -> Face:
     assert terms  # else there would be no such card
     figures = [(str(terms.from_turn), _("From turn"))]
     if isinstance(terms, Fuel):
-        name, emblem = _("No fuel"), emblems.jerrycan
+        emblem = emblems.jerrycan
         text = _("From now on, motorised units roll 1D10 before they move.")
         figures.append((f"{terms.runs_out_on}+", _("Runs dry")))
     else:
-        name, emblem = _("No ammo"), emblems.shells
+        emblem = emblems.shells
         text = _("From now on, a unit that fires and rolls a double is out of ammunition.")
     if terms.sides:
         text += "\n" + _("It hits: {sides}.").format(sides=shown(sides_hit(scenario, terms.sides)))
-    return Face(_("Shortage"), name, emblem, text, figures=tuple(figures))
+    return Face(_("Shortage"), card_name(card, scenario), emblem, text, figures=tuple(figures))
 
 
 def _event(event: EventCard) -> Face:
@@ -107,20 +103,20 @@ def _event(event: EventCard) -> Face:
     return Face(heading, event.name, emblems.lightning, event.text, figures=figures)
 
 
-def _stop(scenario: BattleScenario, card: str) -> Face:
+def stop_rule(scenario: BattleScenario) -> str:
     count = len(scenario.stops)
-    if count == 1:
-        return Face(_("Stop card"), _("End of turn"), emblems.hourglass, _("The turn ends now."))
-    heading = _("Stop card {n} of {count}").format(n=scenario.stops.index(card) + 1, count=count)
-    text = _("The turn ends when the last of the {count} stop cards is drawn.").format(count=count)
-    return Face(heading, _("End of turn"), emblems.hourglass, text)
+    return ngettext(
+        "The turn ends when the stop card is drawn.",
+        "The turn ends when the last of the {count} stop cards is drawn.",
+        count,
+    ).format(count=count)
 
 
 def _seat(scenario: CampaignScenario, card: str) -> Face:
     """The card lies on the table, so it shows none of a side's figures (C5)."""
     if card == GM:
         text = _("Tap to see every side, and to record what happens on the map.")
-        return Face(_("Campaign"), _("Game master"), emblems.compass, text)
+        return Face(_("Campaign"), card_name(card, scenario), emblems.compass, text)
     place, side = next((n, side) for n, side in enumerate(scenario.sides) if side.id == card)
     text = _("Tap to see your points, depots and truce request. Keep this card on you.")
     return Face(_("General"), side.name, emblems.laurels, text, place)

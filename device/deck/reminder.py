@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from quartermaster.device.deck import emblems
-from quartermaster.device.deck.faces import level_name, passing_score
+from quartermaster.device.deck.faces import passing_score, stop_rule
 from quartermaster.device.files.review import sides_hit
 from quartermaster.device.files.text import shown
 from quartermaster.device.words import _, ngettext
+from quartermaster.device.words.names import level_name, phase_name
 from quartermaster.rules.scenario import Ammo, BattleScenario, CampaignScenario, Fuel, Scenario
 
 LONGEST_LIST = 300  # characters: it must all go on one page
@@ -40,12 +41,8 @@ def _turn(scenario: BattleScenario) -> Rules:
         yield _("The box draws the cards. The unit that it names acts, until the next draw.")
     else:
         yield _("There is no deck. Tap any unit's card to activate it, once a turn.")
-    if stops := len(scenario.stops):
-        yield ngettext(
-            "The turn ends when the stop card is drawn.",
-            "The turn ends when the last of the {count} stop cards is drawn.",
-            stops,
-        ).format(count=stops)
+    if scenario.stops:
+        yield stop_rule(scenario)
     else:
         yield _("The players end the turn, even if some units have not acted.")
     late = [f"{u.name} ({u.from_turn})" for u in scenario.all_units.values() if u.from_turn > 1]
@@ -78,9 +75,7 @@ def _fuel(scenario: BattleScenario, fuel: Fuel) -> Rules:
     else:
         text = _("A motorised unit rolls 1D10 once a turn, before moving. On {score}+ it is dry.")
     yield text.format(score=fuel.runs_out_on)
-    yield _(
-        "A dry unit cannot move, but can fire. It waits for supply, or leaves by its own table edge."
-    )
+    yield _("A dry unit can still fire. It waits where it is, or leaves by its own table edge.")
     yield _(
         "A unit that has left takes an experience test in each later turn. When it passes, it "
         "comes back refuelled, with 1 AP."
@@ -109,19 +104,14 @@ def _supply(scenario: BattleScenario) -> Rules:
 
 
 def _experience(scenario: BattleScenario) -> Rules:
-    scores = [f"{level_name(k)} {passing_score(scenario, k)}" for k in scenario.experience]
+    scores = [
+        f"{level_name(k).capitalize()} {passing_score(scenario, k)}" for k in scenario.experience
+    ]
     yield _("Roll 1D10, on which 0 is 10. To pass: {scores}.").format(scores=_listed(scores))
 
 
 def _phases(scenario: CampaignScenario) -> Rules:
-    usual = {
-        "production": _("production"),
-        "reconnaissance": _("reconnaissance"),
-        "movement": _("movement"),
-        "combat": _("combat"),
-        "victory": _("victory check"),
-    }
-    phases = [usual.get(phase, phase) for phase in scenario.phases]
+    phases = [phase_name(phase) for phase in scenario.phases]
     yield _("The phases are: {phases}.").format(phases=_listed(phases))
 
 

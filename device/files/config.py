@@ -32,7 +32,7 @@ def load_config(path: Path | None) -> Config:
     path = path or SYSTEM_CONFIG
     document = Document(read(path, MAX_BYTES), str(path), Config.__struct_fields__)
     table, problems = fit(document.table, Config)
-    if table.get("web") and not _is_address(table["web"]):
+    if "web" in table and not _is_address(table["web"]):
         problems.append(Problem(("web",), Flaw.NOT_AN_ADDRESS, table["web"]))
     if problems or document.faults:
         raise refuse(document, problems)

@@ -8,14 +8,20 @@ from collections.abc import Collection
 from typing import Any
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.files.statements import Statement, statements
+from quartermaster.device.files.statements import (
+    MAX_DEPTH,
+    PastLimit,
+    Statement,
+    statements,
+    too_deep,
+    too_many_entries,
+)
 from quartermaster.device.files.text import MB, decode, require_size, shown
 from quartermaster.device.words import _
 from quartermaster.rules.schema import MAX_ITEMS, Place, plain_key
 
 MAX_BYTES = 2 * MB
-MAX_DEPTH = 16
-MAX_SETTINGS = 30_000
+MAX_SETTINGS = 20_000
 MAX_TITLE_LINES = 5
 MAX_SHOWN = 50
 
@@ -42,7 +48,10 @@ class Document:
         self._toml: list[str] = []  # the mended file, a statement a line
         self._origins: list[int] = []
         require_size(data, self.name, MAX_BYTES)
-        self._read(decode(data, self.name))
+        try:
+            self._read(decode(data, self.name))
+        except PastLimit as error:
+            raise self.refusal([*self.faults, error.args]) from None
 
     def line(self, place: Place) -> int:
         """The line of that place or of what holds it; 0 for the file as a whole."""
@@ -66,9 +75,6 @@ class Document:
     def _read(self, text: str) -> None:
         titles: list[Statement] = []
         for count, statement in enumerate(statements(text)):
-            if count == MAX_SETTINGS:
-                message = _("There are more than {limit} settings.").format(limit=MAX_SETTINGS)
-                raise self.refusal([(0, message)])
             if len(self.faults) > MAX_SHOWN:
                 raise self.refusal(self.faults)
             if header := _HEADER.fullmatch(statement.text):
@@ -114,8 +120,7 @@ class Document:
                 "or write [[{name}]] above each entry of a list."
             ).format(name=name, line=self._lines[place])
         elif self._counts[place] == MAX_ITEMS:
-            message = _("There are too many [[{name}]]: the limit is {limit}.")
-            problem = message.format(name=name, limit=MAX_ITEMS)
+            problem = too_many_entries(name)
         if problem:  # what follows has no table to go in
             raise self.refusal([*self.faults, (statement.line, problem)])
         self._lines.setdefault(place, statement.line)
@@ -131,6 +136,9 @@ class Document:
             message = _("{key} is set on line {line} already. Keep one, or add a missing heading.")
             self.faults.append((statement.line, message.format(key=key, line=self._lines[place])))
             return
+        if len(self._toml) > MAX_SETTINGS:
+            message = _("There are more than {limit} settings.")
+            raise PastLimit(statement.line, message.format(limit=MAX_SETTINGS))
         self._lines[place] = statement.line
         self._lines.update(((*place, n), line) for n, line in enumerate(statement.entries))
         if problem := too_deep(MAX_DEPTH) if len(keys) > MAX_DEPTH else _bad_value(key, value):
@@ -157,10 +165,6 @@ def plain(place: Place) -> Place:
     return tuple(plain_key(step) if isinstance(step, str) else step for step in place)
 
 
-def too_deep(limit: int) -> str:
-    return _("It is nested too deeply: the limit is {limit} levels.").format(limit=limit)
-
-
 def _keys(dotted: str) -> tuple[str, ...]:
     return tuple(key.strip().strip("\"'") for key in re.findall(_KEY, dotted)[: MAX_DEPTH + 1])
 
@@ -171,7 +175,7 @@ def _dotted(keys: Place) -> str:
 
 def _bad_value(key: str, value: str) -> str | None:
     bare = _STRINGS.sub("s", value)
-    if _LONG_DOTTED_KEY.search(bare) or _depth(bare) > MAX_DEPTH:
+    if _LONG_DOTTED_KEY.search(bare):
         return too_deep(MAX_DEPTH)
     if re.search(r"(?<!\w)\d\w{100}", bare):
         return _("The number given for {key} is far too large.").format(key=key)
@@ -180,14 +184,6 @@ def _bad_value(key: str, value: str) -> str | None:
     except (ValueError, RecursionError):
         return _advice(value).format(key=key, value=shown(value))
     return None
-
-
-def _depth(bare: str) -> int:
-    depth = deepest = 0
-    for bracket in re.findall(r"[\[\]{}]", bare):
-        depth += 1 if bracket in "[{" else -1
-        deepest = max(depth, deepest)
-    return deepest
 
 
 def _advice(value: str) -> str:
