@@ -1,0 +1,91 @@
+import msgspec
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from quartermaster.device import armies
+from quartermaster.device.armies.names import WIDTH, distinct
+from quartermaster.device.cli import main
+from quartermaster.device.errors import UserError
+from quartermaster.device.files.scenarios import parse
+from tests.device.armies.lists import read
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "red.csv").write_text("name\nTank\nRed\nGM")
+    (tmp_path / "blue.csv").write_text("Einheit,name\nJeep,Tank")
+    return lambda *args: CliRunner().invoke(main, ["import", "--lang", "en", *args])
+
+
+def test_with_no_options_both_shortage_cards_are_in_the_first_deck(run):
+    result = run("red.csv", "blue.csv")
+    scenario = parse(result.stdout_bytes, "")
+    assert list(scenario.cards) == ["tank-1", "red-2", "gm-2", "tank-2", "no-fuel", "no-ammo"]
+    assert (scenario.fuel.from_turn, scenario.ammo.from_turn) == (1, 1)
+    assert 'Motorised, going by "Tank".' in result.stderr
+    assert "blue can run out of ammunition and has no supply unit" in result.stderr
+
+
+def test_options(run, tmp_path):
+    options = "--name Ford --fuel-from 3 --fuel-side Blue --ammo-side 1 --supply -o out.toml"
+    result = run("red.csv", "blue.csv", *options.split(), "--column", "nom=Einheit")
+    scenario = parse((tmp_path / "out.toml").read_bytes(), "")
+    assert (result.stdout, scenario.name, scenario.units[-1].name) == ("", "Ford", "Jeep")
+    assert (scenario.fuel.from_turn, scenario.fuel.sides) == (3, ("blue",))
+    assert scenario.ammo.sides == ("red",)
+    assert [truck.side for truck in scenario.supply_units] == ["red", "blue"]
+    assert "Warning" not in result.stderr
+
+
+def test_no_shortages_and_the_same_file_twice(run):
+    scenario = parse(run("red.csv", "red.csv", "--no-fuel", "--no-ammo").stdout_bytes, "")
+    assert (scenario.fuel, scenario.ammo) == (None, None)
+    assert [side.name for side in scenario.sides] == ["red 1", "red 2"]
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        ("absent.csv", "There is no file absent.csv"),
+        ("--fuel-side green", 'no side "green". The choices are: red'),
+        ("--column colour=x", "WHAT is one of"),
+        ("-o red.csv", "the file that is being read"),
+        ("-o absent/out.toml", "cannot be written"),
+    ],
+)
+def test_mistakes(run, args, message):
+    result = run("red.csv", *args.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+def test_a_muster_can_be_reviewed_as_json_and_is_checked_again():
+    muster = msgspec.json.decode(msgspec.json.encode(read("name\nFoot")), type=armies.Muster)
+    muster.units[0].name = name = 'A "b" \\ # [c]'
+    assert parse(armies.to_toml(muster, armies.Terms()).encode(), "").units[0].name == name
+    muster.units[0].morale = 11
+    with pytest.raises(UserError, match="11 is out of range"):
+        armies.to_toml(muster, armies.Terms())
+
+
+def test_short_names_keep_what_tells_units_apart():
+    names = ["Autosahariana 42 ATR", "Autosahariana 42 ATG", "Rhino", "rhino", "Rhino 1"]
+    short = ["Autosahari. 42 ATR", "Autosahari. 42 ATG", "Rhino 2", "rhino 3", "Rhino 1"]
+    assert distinct(names) == short
+
+
+LETTERS = st.characters(exclude_categories=["Cc", "Cs"])
+NAMES = st.text(LETTERS, max_size=40) | st.sampled_from(["x" * 30, "x" * 31, "a", "a 1", "a\nb=1"])
+
+
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@given(st.lists(NAMES, max_size=12))
+def test_any_names_give_a_sound_scenario(names):
+    quoted = [name.replace('"', '""') for name in names]
+    muster = read("name,side\n" + "".join(f'"U{n}","{n}"\n' for n in quoted) + "Z")
+    units = parse(armies.to_toml(muster, armies.Terms(supply=True)).encode(), "").units
+    assert len({unit.name.casefold() for unit in units}) == len(names) + 1
+    assert all(len(unit.name) <= WIDTH for unit in units)

@@ -1,0 +1,111 @@
+import json
+import zipfile
+
+import pytest
+
+from quartermaster.device import armies
+from tests.device.armies.lists import facts, notes, read, refusal, workbook, zipped
+from tests.device.files.saving import every_way
+from tests.shared import SHARED, needs_shared
+
+ROSTER = """\
+<?xml version="1.0" encoding="UTF-8"?>
+<roster name="Mine" xmlns="http://www.battlescribe.net/schema/rosterSchema"><forces>
+<force catalogueName="Allies - Armée"><selections>
+  <selection name="Doctrine" type="upgrade"/>
+  <selection name="Rifles" customName="Chasseurs" type="unit"><selections>
+    <selection name="Veteran Sergeant" type="model"/></selections></selection>
+  <selection name="Limber" type="unit">
+    <categories><category name="Transports and Tows"/></categories>
+    <rules><rule name="Experience - Inexperienced"/></rules></selection>
+</selections><forces><force><selections>
+  <selection name="B1 bis" type="upgrade"><selections><selection name="Crew" type="upgrade">
+    <profiles><profile typeName="Vehicle"/></profiles>
+    <selections><selection name="Veteran" type="upgrade"/></selections>
+  </selection></selections></selection>
+</selections></force></forces></force></forces></roster>
+"""
+FACTS = [
+    ("Chasseurs", "Armée", False, "regular"),
+    ("Limber", "Armée", False, "green"),
+    ("B1 bis", "Armée", True, "veteran"),
+]
+
+
+def test_a_zipped_roster():
+    muster = read(zipped({"other name.ros": ROSTER, "__MACOSX/._other name.ros": "\0"}))
+    assert facts(muster) == FACTS
+    assert "not units: Doctrine" in notes(muster)
+
+
+@every_way
+def test_however_it_was_saved(save):
+    text = ROSTER.replace(" ", "\t").replace("Allies\t-\t", "")
+    assert facts(read(save(text))) == FACTS
+
+
+def test_new_recruits_json():
+    tank = {"name": "Tank", "type": "model", "number": 1, "categories": [{"name": "Armour"}]}
+    roster = {"name": "Mine", "forces": [{"selections": [tank, tank], "rules": None}]}
+    assert facts(read(json.dumps({"roster": roster}))) == [
+        (f"Tank {n}", "Mine", True, "regular") for n in (1, 2)
+    ]
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("file", "units", "motorised"),
+    [
+        ("40k8_not_zipped.rosz", 9, 2),
+        ("40k10_votann.rosz", 8, 3),
+        ("hh3_small_game_newrecruit.rosz", 6, 2),
+        ("40k10_knights_newrecruit.json", 4, 3),
+        ("ww2_italian_vehicles_tab.csv", 12, 12),
+    ],
+)
+def test_real_lists(file, units, motorised):
+    found = armies.read([((SHARED / "rosters" / file).read_bytes(), file)]).units
+    assert len({unit.name for unit in found}) == len(found) == units
+    assert sum(unit.motorised for unit in found) == motorised
+
+
+ENTITY = '<!DOCTYPE r [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><roster name="&b;"/>'
+
+
+def with_part(name, data):
+    parts = armies.containers.unzip(workbook(List=[["name"], ["Tank"]]))
+    return zipped(parts | {name: data})
+
+
+REFUSED = {
+    "catalogue": (lambda: '<catalogue name="x"/>', "is a catalogue"),
+    "game system": (lambda: zipped({"a.gst": "<gameSystem/>"}), "is a catalogue"),
+    "web page": (lambda: "<html/>", "not a roster"),
+    "other JSON": (lambda: '{"roster": {"forces": 3}}', "not a roster"),
+    "short XML": (lambda: ROSTER[:200], "XML is damaged or cut short at line 4"),
+    "short JSON": (lambda: '\n{"roster":', "JSON is damaged or cut short at line 2"),
+    "short zip": (lambda: zipped({"a.ros": ROSTER})[:-30], "damaged or locked zip"),
+    "bzip2": (lambda: zipped({"a.ros": ROSTER}, zipfile.ZIP_BZIP2), "damaged or locked zip"),
+    "two rosters": (lambda: zipped({"a.ros": ROSTER, "b.ros": ROSTER}), "several rosters"),
+    "ods": (lambda: zipped({"content.xml": "<a/>"}), "as .xlsx or CSV"),
+    "xls": (lambda: b"\xd0\xcf\x11\xe0", "as .xlsx or CSV"),
+    "entities": (lambda: ENTITY, "DOCTYPE"),
+    "xlsx entities": (lambda: with_part("xl/worksheets/sheet2.xml", ENTITY), "damaged workbook"),
+    "xlsx size": (lambda: with_part("xl/sharedStrings.xml", "<a/>" * 10**6), "too large"),
+    "file size": (lambda: b"x" * (armies.MAX_BYTES + 1), "the limit is 10 MB"),
+    "bomb": (lambda: zipped({"a.ros": bytes(51 * 2**20)}), "the limit is 50 MB"),
+    "elements": (lambda: zipped({"a.ros": "<a/>" * 10**6}), "200000 elements"),
+    "deep XML": (lambda: "<a>" * 10**5, "nested too deeply"),
+    "deep JSON": (lambda: '{"a":' * 100 + "1" + "}" * 100, "nested too deeply"),
+    "deeper JSON": (lambda: "[" * 10**6, "nested too deeply"),
+    "units": (lambda: "name\n" + "x\n" * 1001, "the limit is 1000"),
+    "rows": (lambda: "name\n" + "x\n" * 10**6, "the limit is 1000"),
+    "cells": (lambda: "name" + ",x" * 4 * 10**6, "rows or cells"),
+}
+
+
+@pytest.mark.parametrize(("make", "message"), REFUSED.values(), ids=REFUSED)
+def test_refusals(make, message):
+    said = refusal(make())
+    assert said.startswith("list.csv")
+    assert message in said

@@ -1,0 +1,60 @@
+from pathlib import Path
+
+import pytest
+
+from quartermaster.device.errors import UserError
+from quartermaster.device.files import config
+from quartermaster.device.files.config import Config, data_folder, load_config
+from tests.device.files.saving import every_way
+
+TYPED = """\
+My box
+Lang = "FR"
+data = "été"
+web = "0.0.0.0:8080"
+[Reader]
+confirm = False
+[display]
+rotate = 180
+address = 0x3D
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "config.toml"
+
+
+@every_way
+def test_however_it_was_saved(path, save):
+    path.write_bytes(save(TYPED))
+    read = load_config(path)
+    assert (read.lang, read.web, read.reader.confirm) == ("fr", "0.0.0.0:8080", False)
+    assert (read.display.rotate, read.display.address) == (180, 0x3D)
+    assert data_folder(None, read) == path.parent / "été"
+
+
+def test_the_systems_file_is_used_if_there_is_one(path, monkeypatch):
+    monkeypatch.setattr(config, "SYSTEM_CONFIG", path)
+    assert load_config(None) == Config()
+    path.write_text('data = "/srv/games"')
+    assert data_folder() == Path("/srv/games")
+    assert data_folder(Path("given")) == Path("given")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('web = "8080"', 'line 1: web: "8080" is not HOST:PORT'),
+        ('web = "pi:80800"', "is not HOST:PORT"),
+        ('lang "fr"\ndata = "x"', "line 1: .* is not a setting"),
+        ("[butons]\nroll = 4", 'Did you mean "buttons"'),
+        ("[buttons]\nroll = 40", "line 2: buttons, roll: 40 is out of range. Use 2 to 27"),
+        ("[buttons]\nroll = 6", "GPIO 6 is used by both buttons.roll and buttons.up"),
+        ('[reader]\nkind = "pn523"', 'Did you mean "pn532"'),
+    ],
+)
+def test_mistakes(path, text, message):
+    path.write_text(text)
+    with pytest.raises(UserError, match=message):
+        load_config(path)
