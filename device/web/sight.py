@@ -5,11 +5,12 @@ from collections.abc import Mapping
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.game.summary import Json, summary
 from quartermaster.drivers.signals import Health
-from quartermaster.rules.views import View
+from quartermaster.rules.views import BattleView, View
 
 
 class Sight(Struct, frozen=True):
@@ -26,6 +27,9 @@ def look(daemon: Daemon, viewer: str) -> Sight:
 
 def version(view: View) -> str:
     """A digest, because a counter would also count what others do in secret."""
+    if isinstance(view, BattleView):  # JSON has no pairs for keys
+        rolls = {" ".join(key): n for key, n in view.battle.rolls.items()}
+        view = replace(view, battle=replace(view.battle, rolls=rolls))
     return hashlib.sha256(msgspec.json.encode(view, order="deterministic")).hexdigest()[:16]
 
 
