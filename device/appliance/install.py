@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,7 +25,8 @@ def install_under(folder: Path) -> None:
     plan.carry_out(root, changes)
     _report_missing_boot_files(root)
     message = _("Installed under {folder}. To make the service's user there, run: {command}")
-    click.echo(message.format(folder=folder, command=f"systemd-sysusers --root={folder}"))
+    command = shlex.join(["systemd-sysusers", f"--root={folder}"])
+    click.echo(message.format(folder=folder, command=command))
 
 
 def undo_under(folder: Path) -> None:

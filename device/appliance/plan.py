@@ -57,7 +57,7 @@ def to_install(root: Root, program: Sequence[str]) -> Iterator[Change]:
     if not root.has(CONFIG):
         files[CONFIG] = _shipped("config.toml")
     yield from (Write(path, text) for path, text in files.items() if root.read(path) != text)
-    if not root.entry(START_AT_BOOT).is_symlink():
+    if not root.has(START_AT_BOOT):
         yield Link(START_AT_BOOT, f"../{SERVICE}")
     for file in boot_files(root):
         if file.wanted != file.text:
@@ -68,9 +68,7 @@ def to_install(root: Root, program: Sequence[str]) -> Iterator[Change]:
 
 def to_undo(root: Root) -> Iterator[Change]:
     """Games stay, and so does a config that has been edited."""
-    if root.entry(START_AT_BOOT).is_symlink():
-        yield Remove(START_AT_BOOT)
-    yield from (Remove(path) for path in (UNIT, *COPIED) if root.has(path))
+    yield from (Remove(path) for path in (START_AT_BOOT, UNIT, *COPIED) if root.has(path))
     if root.read(CONFIG) == _shipped("config.toml"):
         yield Remove(CONFIG)
     for file in boot_files(root):
@@ -83,8 +81,10 @@ def to_undo(root: Root) -> Iterator[Change]:
 def carry_out(root: Root, changes: Sequence[Change]) -> None:
     for change in changes:
         match change:
-            case Write() | EditBoot():
+            case Write():
                 root.write(change.path, change.text)
+            case EditBoot():
+                root.write(change.path, change.text, follow=True)
             case Link():
                 root.link(change.path, change.target)
             case Remove():

@@ -3,6 +3,7 @@
 import errno
 import os
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -40,7 +41,7 @@ class Root:
         return self.locate(parent) / name
 
     def has(self, path: str) -> bool:
-        return os.path.lexists(self.locate(path))
+        return os.path.lexists(self.entry(path))
 
     def read(self, path: str) -> str | None:
         """Line ends and bytes that are not UTF-8 survive being written back."""
@@ -49,9 +50,12 @@ class Root:
         except (FileNotFoundError, NotADirectoryError):
             return None
 
-    def write(self, path: str, text: str) -> None:
-        """Whole or not at all: half a boot file is a Pi that does not start."""
-        target = self.locate(path)
+    def write(self, path: str, text: str, follow: bool = False) -> None:
+        """Whole or not at all: half a boot file is a Pi that does not start.
+
+        A link is replaced, unless `follow`: that of a masked unit leads to /dev/null.
+        """
+        target = self.locate(path) if follow else self.entry(path)
         _make_folder(target.parent)
         handle, name = tempfile.mkstemp(dir=target.parent, prefix=".quartermaster-")
         draft = Path(name)
@@ -85,7 +89,5 @@ def _make_folder(folder: Path) -> None:
 
 
 def _give_mode(draft: Path, like: Path) -> None:
-    try:
-        draft.chmod(like.stat().st_mode if like.exists() else 0o644)
-    except PermissionError:
-        return  # the boot partition is FAT, which has no modes
+    with suppress(PermissionError):  # the boot partition is FAT, which has no modes
+        draft.chmod(like.stat().st_mode if like.exists() and not like.is_symlink() else 0o644)

@@ -44,7 +44,7 @@ def _service(system: System) -> Finding:
         fix = f"{causes.STOP_SERVICE}; quartermaster doctor; sudo systemctl start quartermaster"
         advice = Advice(_("The service holds the hardware while it runs."), fix)
         return Finding(Verdict.FAILS, _("It is running, so the parts cannot be tested."), advice)
-    if not system.root.entry(START_AT_BOOT).is_symlink():
+    if not system.root.has(START_AT_BOOT):
         advice = Advice(_("It has been disabled."), "sudo systemctl enable quartermaster")
         return Finding(Verdict.FAILS, _("It will not start at boot."), advice)
     seen = _("It starts at boot. To start it now: sudo systemctl start quartermaster")

@@ -44,7 +44,7 @@ class System:
         """A login prompt that somebody enabled on this port, apart from the console's."""
         for name in (self.kernel_name(port), port.rpartition("/")[2]):
             unit = f"serial-getty@{name}.service"
-            if self.root.entry(f"/etc/systemd/system/getty.target.wants/{unit}").is_symlink():
+            if self.root.has(f"/etc/systemd/system/getty.target.wants/{unit}"):
                 return unit
         return None
 

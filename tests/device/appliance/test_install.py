@@ -143,6 +143,14 @@ def test_no_link_leads_out_of_the_root(tmp_path, link, relative):
     assert contents(outside) == {"config.txt": CONFIG.encode()}
 
 
+def test_only_a_boot_file_is_written_through_its_link(tmp_path):
+    links = {plan.UNIT: "->/dev/null", plan.CONFIG: "->/mnt/away", "/boot/config.txt": "->real.txt"}
+    root = system_with(tmp_path, links | {"/dev/null": "", "/boot/real.txt": CONFIG})
+    run(tmp_path)
+    assert (root.read("/dev/null"), root.read(plan.CONFIG)) == ("", None)
+    assert "enable_uart=1" in root.read("/boot/real.txt")
+
+
 def test_a_root_that_cannot_be_used_is_one_message(tmp_path):
     system_with(tmp_path, {"/loop/etc": "->etc", "/file/etc": "not a folder"})
     for folder in (tmp_path / "loop", tmp_path / "file", tmp_path / "file/etc"):
