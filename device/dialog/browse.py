@@ -26,9 +26,7 @@ def chosen(page: Page, stop: int) -> Choice | None:
             return page.choose(page.values[stop])
         case Menu() if page.choices:
             return page.choices[_menu_stops(page)[stop][0]]
-        case Prompt() if page.read_on and stop + 1 < stops(page):
-            return None
-        case Prompt() if page.choices:
+        case Prompt() if page.choices and not _unread(page, stop):
             return page.choices[min(stop, len(page.choices) - 1)]
     return None
 
@@ -41,25 +39,30 @@ def screen(page: Page, stop: int) -> Screen:
         case Dial():
             return Screen(
                 page.title,
-                verdict=f"▲▼ {page.values[stop]}",
-                rows=tuple(map(Row, wrap(page.caption))),
+                verdict=str(page.values[stop]),
+                rows=tuple(map(Row, wrap(f"▲▼ {page.caption}"))),
                 footer=choice.label if choice else "",
                 on_roll=True,
             )
         case Prompt():
             leaves = _leaves(page)
             leaf = min(stop, len(leaves) - 1)
+            on_roll = _("More") if _unread(page, stop) else choice and choice.label
             return Screen(
                 page.title,
                 corner=f"{leaf + 1}/{len(leaves)}" if len(leaves) > 1 else page.corner,
                 dice=page.dice,
                 verdict=page.verdict if leaf == 0 and _stands_out(page) else "",
                 rows=tuple(map(Row, leaves[leaf])),
-                footer=choice.label if choice else _("More") if page.read_on else page.hint,
-                on_roll=bool(page.choices),
-                more=max(len(leaves), len(page.choices)) > 1,
+                footer=on_roll or page.hint,
+                on_roll=bool(on_roll),
+                more=stops(page) > 1 and bool(on_roll or page.hint),
                 qr=page.qr,
             )
+
+
+def _unread(page: Prompt, stop: int) -> bool:
+    return page.read_on and stop + 1 < len(_leaves(page))
 
 
 def _leaves(page: Prompt) -> list[list[str]]:

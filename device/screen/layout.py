@@ -45,6 +45,14 @@ def lay_out(screen: Screen) -> list[Text]:
     return [*_title(screen), *body, *_footer(screen)]
 
 
+def urgent(screen: Screen) -> list[tuple[int, int, int, int]]:
+    """The boxes to send ahead of the rest: the dice, then the verdict beside them."""
+    if not screen.dice:
+        return []
+    right = max(die.right for die in _dice(screen.dice))
+    return [(0, BODY, right, FOOTER), (right, BODY, WIDTH, FOOTER)]
+
+
 def _title(screen: Screen) -> Iterator[Text]:
     room = WIDTH
     if screen.corner:
@@ -88,7 +96,7 @@ def _result(screen: Screen) -> Iterator[Text]:
     """The dice as large as they fit; beside them the verdict, then what to do next."""
     dice = list(_dice(screen.dice))
     yield from dice
-    x = max(die.right for die in dice) + 2
+    x = max(die.right for die in dice) + (2 if dice[0].scale > 1 else 6)
     advice = " ".join(row.text for row in screen.rows)
     for fonts in ((LARGE, USUAL), (LARGE, SMALL), (USUAL, SMALL), (SMALL, SMALL)):
         lines, y = [], BODY

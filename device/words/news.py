@@ -49,7 +49,7 @@ def happened(action: Action, view: BattleView) -> tuple[str, list[str]]:
             ]
         case (ev.Placed(truck), ev.Staged(target=str()), ev.ActivationEnded()):
             return card_name(truck, scenario), [*status(battle, truck), _("Tests next turn")]
-        case (ev.Destroyed(unit), *_rest) if unit in scenario.trucks:
+        case (ev.Destroyed(unit), *_rest):
             return card_name(unit, scenario), [_("Destroyed"), *_stranded(battle, unit)]
     return _("Turn {turn}").format(turn=battle.turn), [describe(action, view)]
 
@@ -89,8 +89,9 @@ def _set_aside() -> str:
     return _("Set this card aside.")
 
 
-def _stranded(battle: Battle, truck: str) -> list[str]:
+def _stranded(battle: Battle, lost: str) -> list[str]:
     """S7."""
-    alive = (u for u in battle.scenario.supported[truck] if not battle.units[u].destroyed)
+    served = battle.scenario.supported.get(lost, ())
+    alive = (unit for unit in served if not battle.units[unit].destroyed)
     names = [card_name(u, battle.scenario) for u in alive if not supply.suppliers(battle, u)]
     return [_("No resupply for: {units}").format(units=", ".join(names))] if names else []

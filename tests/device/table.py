@@ -101,6 +101,6 @@ class Table:
         return self.press("roll") if "left" in self.screen.title else self
 
     def wait(self, seconds):
-        self.clock.seconds += seconds
+        self.sim.call(lambda: setattr(self.clock, "seconds", self.clock.seconds + seconds))
         self.sim.call(self.sim.daemon.tick)
         return self

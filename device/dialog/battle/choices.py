@@ -17,7 +17,8 @@ def in_play(view: BattleView) -> list[Choice]:
     battle = view.battle
     commands = offers.with_dice(battle, offers.activation(battle))
     choices = [offer(command, view) for command in commands]
-    if commands[:1] == [cmd.Leave()]:  # so that one press too many does not send it away
+    if commands and commands[0] in (cmd.Leave(), cmd.Move()) and not offers.owed(battle):
+        # So that one press too many does not send it away.
         choices.insert(0, Choice(_("Wait here"), then=Go.READ))
     onward = offer(cmd.DrawNext() if battle.cards_left else cmd.EndTurn(), view)
     if battle.scenario.deck == "box":

@@ -52,7 +52,8 @@ def _standing(view: BattleView) -> Page:
         [Choice(_("Deploy supply"), open=menus.deployment)] if offers.deployments(battle) else []
     )
     hint = _("Shuffle, tap a card") if battle.scenario.deck == "cards" else _("Tap any unit")
-    return Prompt(title, news.checklist(battle), [*choices.in_play(view), *deploy], hint)
+    offered = [*choices.in_play(view), *deploy]
+    return Prompt(title, news.checklist(battle), offered, hint, read_on=not offered)
 
 
 def _between(battle: Battle) -> list[str]:

@@ -1,0 +1,142 @@
+"""Play goes on when parts fail, and one game never disturbs another."""
+
+import shutil
+import time
+
+import pytest
+
+from quartermaster.device.daemon.box import Box
+from quartermaster.device.daemon.daemon import DIM_AFTER, SLEEP_AFTER
+from quartermaster.device.dialog import taps
+from quartermaster.device.errors import UserError
+from quartermaster.device.game.orders import ExportGame
+from quartermaster.device.words import language
+from quartermaster.drivers.signals import Part
+from tests.device.table import Table, scenario_file
+from tests.scenarios import BATTLE, CAMPAIGN
+
+
+def eventually(table, so):
+    """The drivers' back-off is skipped; the limit only keeps a failure from hanging."""
+    for _ in range(2000):
+        if so():
+            return True
+        for clock in table.rig.clocks.values():
+            clock.skip(0.05)
+        time.sleep(0.01)
+    return False
+
+
+def shown(table):
+    return table.sim.call(lambda: table.sim.daemon.screen)
+
+
+def test_a_dead_reader_is_shown_and_cards_are_picked_until_it_is_back(sit_down):
+    table = sit_down(BATTLE).tap("tank")
+    table.rig.reader.unplug()
+    assert eventually(table, lambda: shown(table).title == "Reader fault")
+    table.press("back", "back").choose("Pick a card", "Foot")
+    assert (table.screen.title, table.screen.corner) == ("Foot", "!")
+    table.rig.reader.plug()
+    assert eventually(table, lambda: not shown(table).corner)
+    assert table.tap("gun").state["active"] == "gun"
+
+
+def test_a_roll_made_while_the_display_fails_is_kept_and_then_shown(sit_down):
+    table = sit_down(BATTLE).tap("tank")
+    table.rig.display.failing = True
+    table.roll(3, 8)
+    assert eventually(table, lambda: Part.DISPLAY in table.sim.daemon._troubles)
+    table.rig.display.reset()
+    table.rig.display.failing = False
+    assert eventually(table, lambda: not table.sim.daemon._troubles)
+    assert table.screen.dice == (3, 8)
+
+
+def test_a_phone_is_not_a_card(sit_down):
+    table = sit_down(BATTLE, enrolled=False).tap_tag("08123456")
+    assert "phone or a bank card" in table.text
+    assert table.box.game.cards.tags == {}
+
+
+def test_an_idle_box_dims_and_sleeps_and_nobody_rolls_blind(sit_down):
+    table = sit_down(BATTLE).tap("tank")
+    bright = table.screen and table.rig.display.contrast
+    assert table.wait(DIM_AFTER).screen and table.rig.display.contrast < bright
+    table.wait(SLEEP_AFTER).rig.settle()
+    assert table.rig.pixels().getbbox() is None
+    assert table.press("roll").screen.dice == ()
+    assert table.wait(SLEEP_AFTER).tap("foot").screen.title == "Foot"
+
+
+def test_a_bug_becomes_an_error_screen_and_play_goes_on(sit_down, monkeypatch):
+    table = sit_down(BATTLE)
+    with monkeypatch.context() as patch:
+        patch.setattr(taps, "meaning", lambda tag, desk: 1 / 0)
+        assert table.tap("tank").screen.title == "Error"
+    assert table.tap("tank").state["active"] == "tank"
+
+
+def test_a_second_daemon_on_the_same_data_is_refused(sit_down, tmp_path):
+    sit_down(BATTLE)
+    with pytest.raises(UserError, match="already running"):
+        Box(tmp_path / "data")
+
+
+def test_a_new_game_from_a_dropped_file_keeps_the_old_one(tmp_path):
+    (tmp_path / "scenarios").mkdir()
+    scenario_file(tmp_path / "scenarios", CAMPAIGN, "winter")
+    with Table(tmp_path) as table:
+        battle = table.tap("panzers").state
+        table.press("back").choose("The box", "New game", "winter", "Start without a GM")
+        campaign = table.tap("red").press(*["up"] * 4).state
+        assert campaign["sides"]["red"]["request"] == 5
+        assert table.restart().state == campaign
+        assert table.press("back").choose("Saved games", "1.", "Resume").state == battle
+        assert table.restart().screen.title == "Panzer III"
+        table.press("back").choose("The box", "Saved games", "2.", "Resume")
+        assert table.state == campaign
+
+
+def test_a_game_is_exported_and_imported_on_another_box(sit_down, tmp_path):
+    table = sit_down(BATTLE, enrolled=False).tap("a").press("back").tap("a")
+    table.press("back").choose("The box", "Saved games", "1.", "Export", "OK")
+    shutil.copytree(tmp_path / "data/exchange", tmp_path / "other/exchange")
+    with Table(tmp_path / "other", enrolled=False) as other:
+        other.press("back", "back").choose("The box", "Import", "1-crossroads")
+        assert other.state == table.state
+        assert "Already drawn" in other.tap("a").text
+
+
+def test_c5_the_menu_makes_no_second_copy_of_a_campaign(sit_down):
+    table = sit_down(CAMPAIGN)
+    table.sim.call(lambda: table.sim.daemon.act(ExportGame(1)))
+    assert "on the box already" in table.press("back").choose("Import", "1-long").text
+
+
+def test_a_damaged_game_is_kept_and_what_can_be_read_is_offered(tmp_path):
+    with Table(tmp_path) as table:
+        table.tap("panzers", "gurkhas", "crusaders")
+    file = tmp_path / "games/1.sqlite"
+    damaged = file.read_bytes().replace(b'"card":"crusaders"', b'"card":"crusaderz"')
+    file.write_bytes(damaged)
+    with Table(tmp_path) as table:
+        assert "The last game is damaged" in table.text
+        table.choose("Saved games", "1.", "Recover")
+        assert table.state["active"] == "gurkhas"
+    assert file.read_bytes() == damaged
+
+
+def test_the_language_is_chosen_in_the_menu_and_kept(sit_down):
+    table = sit_down(BATTLE).press("back").choose("The box", "Language", "Français")
+    assert table.screen.title.startswith("Tour 1")
+    assert (language.current(), table.restart().box.settings.now.language) == ("fr", "fr")
+
+
+def test_the_menu_shuts_the_pi_down_after_asking(sit_down):
+    table, calls = sit_down(BATTLE), []
+    table.box._power_off = lambda: calls.append("off")
+    assert table.press("back").choose("The box", "Shut down").screen.title == "Shut down?"
+    assert calls == []
+    assert table.press("roll").screen.title == "Shutting down"
+    assert calls == ["off"]

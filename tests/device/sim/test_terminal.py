@@ -1,0 +1,61 @@
+import asyncio
+
+from PIL import Image
+
+from quartermaster.device.sim import pixels
+from quartermaster.device.sim.terminal import Terminal
+from tests.scenarios import BATTLE, CAMPAIGN
+
+
+def in_terminal(table, play):
+    async def session():
+        app = Terminal(table.sim, [])
+        async with app.run_test(size=(80, 24)) as pilot:
+
+            async def settled():
+                table.screen  # noqa: B018 (waits for the panel)
+                await pilot.pause()
+                await pilot.pause()
+                return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+            await settled()
+            await play(pilot, settled)
+
+    asyncio.run(session())
+
+
+def test_a_newcomer_plays_by_keys_and_mouse_in_80_by_24(sit_down):
+    units = [BATTLE["units"][0] | {"name": "[bold]Tank[/]"}, *BATTLE["units"][1:]]
+    table = sit_down(BATTLE | {"units": units})
+
+    async def play(pilot, settled):
+        await pilot.press("1", "enter")
+        shown = await settled()
+        assert all(row in shown for row in pixels.braille(table.rig.pixels()).splitlines())
+        assert all(word in shown for word in ("ROLL", "BACK", "Undo", "Quit", "Drew [bold]Tank[/]"))
+        assert len(table.screen.dice) == 2
+        await pilot.click(offset=(70, 2))
+        assert table.state["active"] == "foot"
+        await pilot.press("u", *"dddd")
+        assert table.state["deck"] == []
+
+    in_terminal(table, play)
+
+
+def test_the_log_keeps_a_campaigns_secrets(sit_down):
+    table = sit_down(CAMPAIGN)
+
+    async def play(pilot, settled):
+        before = await settled()
+        await pilot.press("1", "up", "up", "up", "up", "1")
+        assert table.state["sides"]["red"]["request"] == 5
+        assert await settled() == before
+
+    in_terminal(table, play)
+
+
+def test_each_pixel_has_its_own_dot():
+    image = Image.new("1", (4, 4))
+    image.putpixel((0, 0), 255)
+    image.putpixel((3, 3), 255)
+    assert (pixels.braille(image), pixels.half_blocks(image)) == ("⠁⢀", "▀   \n   ▄")

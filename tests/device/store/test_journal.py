@@ -1,0 +1,145 @@
+"""A journal that is newer or damaged is never changed, and never read wrongly."""
+
+import json
+import random
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+
+import pytest
+
+from quartermaster.device.errors import UserError
+from quartermaster.device.game.shelf import Shelf
+from quartermaster.device.store import records
+from quartermaster.device.store.errors import Damaged, Newer, Unreadable
+from quartermaster.device.store.records import Settings
+from quartermaster.device.store.settings import SettingsStore
+from quartermaster.rules import commands as cmd
+from tests.scenarios import battle
+
+TURNS = 120
+
+
+@pytest.fixture
+def shelf(tmp_path):
+    shelf = Shelf(tmp_path / "data")
+    game = shelf.open(shelf.start(battle()))
+    for _ in range(TURNS - 1):
+        game.do(cmd.EndTurn())
+    game.journal.close()
+    return shelf
+
+
+def files(shelf):
+    return {file.name: file.read_bytes() for file in (shelf.data / "games").iterdir()}
+
+
+def tamper(shelf, sql):
+    with closing(sqlite3.connect(shelf.journal(1).path, isolation_level=None)) as db:
+        db.execute(sql)
+
+
+def test_it_is_written_with_wal_and_full_syncs(shelf):
+    game = shelf.open()
+    game.do(cmd.EndTurn())
+    modes = [
+        game.journal._writer.execute(f"PRAGMA {p}").fetchone()
+        for p in ("journal_mode", "synchronous")
+    ]
+    assert modes == [("wal",), (2,)]
+
+
+def test_a_newer_format_is_left_untouched(shelf):
+    tamper(shelf, "PRAGMA user_version = 2")
+    before = files(shelf)
+    for attempt in (shelf.open, shelf.recover):
+        with pytest.raises(Newer, match="newer Quartermaster"):
+            attempt(1)
+    assert files(shelf) == before
+
+
+def test_a_newer_row_is_refused_and_an_older_one_upgraded(shelf, monkeypatch):
+    def upgrade(row):
+        return row | {"key": "upgraded"}
+
+    with monkeypatch.context() as later_release:
+        later_release.setitem(records.UPGRADES, "acted", [upgrade])
+        game = shelf.open()
+        assert game.has_done("gm", "upgraded")
+        game.do(cmd.EndTurn())
+        game.journal.close()
+    with pytest.raises(Newer):
+        shelf.open()
+
+
+def test_a_missing_row_is_noticed(shelf):
+    tamper(shelf, "DELETE FROM journal WHERE number = 50")
+    with pytest.raises(Damaged):
+        shelf.open()
+    assert shelf.listing(shelf.recover(1)).turn == 48
+
+
+def test_most_of_a_truncated_file_is_recovered(shelf):
+    path = shelf.journal(1).path
+    path.write_bytes(path.read_bytes()[:-5000])
+    assert shelf.listing(1).unreadable
+    assert TURNS / 2 < shelf.listing(shelf.recover(1)).turn < TURNS
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_damage_opens_whole_or_is_refused_untouched(shelf, seed):
+    rng, path = random.Random(seed), shelf.journal(1).path
+    good, whole = path.read_bytes(), shelf.open().view("gm")
+    refused = 0
+    for _ in range(40):
+        at, size = rng.randrange(len(good)), rng.choice([1, 1, 16, 4096])
+        bad = rng.choice([good[:at] + rng.randbytes(size) + good[at + size :], good[:at], b""])
+        path.write_bytes(bad)
+        try:
+            assert shelf.open(1).view("gm") == whole
+        except Unreadable:
+            refused += 1
+            with suppress(UserError):
+                assert shelf.listing(shelf.recover(1)).turn <= TURNS
+        assert path.read_bytes() == bad
+    assert refused > 20
+
+
+def test_a_log_left_by_a_crash_is_read_and_its_number_is_not_reused(shelf, tmp_path):
+    game = shelf.open()
+    game.do(cmd.EndTurn())
+    crashed = Shelf(shutil.copytree(shelf.data, tmp_path / "crashed"))
+    assert crashed.listing(1).turn == TURNS + 1
+    crashed.journal(1).path.unlink()
+    assert crashed.start(battle()) == 2
+
+
+def test_damaged_settings_are_kept_and_go_on_in_a_new_file(tmp_path):
+    with closing(SettingsStore(tmp_path)) as settings:
+        settings.change(language="fr")
+        settings.change(game=7)
+    file = tmp_path / "settings/1.sqlite"
+    file.write_bytes(damaged := file.read_bytes().replace(b'"game":7', b'"game":8'))
+    with closing(SettingsStore(tmp_path)) as settings:
+        settings.change(game=2)
+    assert (SettingsStore(tmp_path).now, file.read_bytes()) == (Settings(2, "fr"), damaged)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda text: text[:-40],
+        lambda text: "kind = 'battle'",
+        lambda text: "[" * 100_000,
+        lambda text: json.dumps(json.loads(text) | {"rows": json.loads(text)["rows"][1:]}),
+        lambda text: text.replace('{"is":"turn-began","turn":9}', '{"is":"left","unit":"nobody"}'),
+        lambda text: text.replace('{"is":"turn-began","turn":9}', '{"is":"turn-ended"}'),
+    ],
+)
+def test_a_spoilt_export_is_refused_and_adds_nothing(shelf, spoil):
+    file = shelf.export(1)
+    assert shelf.open(shelf.import_(file)).view("gm") == shelf.open(1).view("gm")
+    file.write_text(spoil(file.read_text()))
+    with pytest.raises(UserError, match=file.name):
+        shelf.import_(file)
+    assert shelf.numbers() == [2, 1]

@@ -1,0 +1,46 @@
+"""A data folder of each format version. Add to them; never make one again."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from quartermaster.device.daemon.box import Box
+from quartermaster.device.game.summary import summary
+from quartermaster.device.store.records import Acted, Record, Settings
+from quartermaster.rules.dice import RollKey
+from quartermaster.rules.events import Event
+
+SAMPLES = sorted(Path(__file__).parent.glob("format-*"))
+
+
+@pytest.fixture(params=SAMPLES, ids=lambda sample: sample.name)
+def box(request, tmp_path):
+    with closing(Box(shutil.copytree(request.param, tmp_path / "data"))) as box:
+        yield box
+
+
+def test_games_cards_links_and_dice_are_as_they_were(box):
+    for number, was in json.loads((box.shelf.data / "expected.json").read_text()).items():
+        box.resume(int(number))
+        game = box.game
+        assert summary(game.view("gm")).items() >= was["state"].items()
+        assert (game.cards.tags, game.token("red")) == (was["tags"], was["link"])
+        assert list(game.dice.roll(RollKey(9, "tank", "shot", 1), 2)) == was["shot"]
+        assert game.undo().events
+
+
+def test_settings_and_exports_open(box):
+    assert box.settings.now == Settings(game=2, language="es")
+    [export] = box.shelf.exported()
+    assert box.shelf.open(box.shelf.import_(export)).view("gm") == box.shelf.open(1).view("gm")
+
+
+def test_the_newest_sample_holds_every_kind_of_row_and_event(tmp_path):
+    with closing(Box(shutil.copytree(SAMPLES[-1], tmp_path / "data"))) as box:
+        rows = [row for n in box.shelf.numbers() for _, row in box.shelf.journal(n).read()]
+    assert {*map(type, rows), Settings} == set(Record.__args__)
+    events = (event for row in rows if isinstance(row, Acted) for event in row.action.events)
+    assert set(map(type, events)) == set(Event.__args__)
