@@ -141,6 +141,15 @@ class BattleScenario(Struct, frozen=True, kw_only=True, dict=True, tag_field="ki
         sides = {s.id: tuple(u.id for u in self.units if u.side == s.id) for s in self.sides}
         return {truck.id: truck.supports or sides[truck.side] for truck in self.supply_units}
 
+    @cached_property
+    def supporters(self) -> dict[str, list[str]]:
+        """The supply units that may serve each fighting unit."""
+        trucks: dict[str, list[str]] = {unit: [] for unit in self.fighters}
+        for truck, units in self.supported.items():
+            for unit in units:
+                trucks[unit].append(truck)
+        return trucks
+
     def shortage(self, kind: Shortage) -> Fuel | Ammo | None:
         return self.fuel if kind == "fuel" else self.ammo
 

@@ -28,12 +28,12 @@ def waiting_for(battle: Battle, truck: str) -> list[str]:
 
 def suppliers(battle: Battle, unit: str) -> list[str]:
     """S7: with none left, a unit never regains ammunition."""
-    supported = battle.scenario.supported
-    return [t for t in supported if unit in supported[t] and not battle.units[t].destroyed]
+    return [t for t in battle.scenario.supporters[unit] if not battle.units[t].destroyed]
 
 
 def serving(battle: Battle, unit: str) -> list[str]:
-    return [truck for truck in battle.scenario.trucks if battle.units[truck].target == unit]
+    trucks = battle.scenario.supporters.get(unit, ())
+    return [truck for truck in trucks if battle.units[truck].target == unit]
 
 
 def called_for(battle: Battle, truck: str) -> bool:
