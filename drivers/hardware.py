@@ -1,7 +1,7 @@
-"""The whole box behind one object. No call blocks, and none raises for a failing part."""
+"""The whole box behind one object. Once started, no call blocks or raises for a failing part."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -19,6 +19,8 @@ from quartermaster.drivers.settings import HardwareSettings
 from quartermaster.drivers.signals import Brightness, Emit, Part, Sound
 from quartermaster.drivers.timing import Clock
 from quartermaster.drivers.worker import Worker
+
+HEAD_START_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,13 @@ class Hardware:
 
     def start(self) -> None:
         self._gpio.preload()
-        for worker in self.workers:
+        self.display.start()
+        # Importing gpiozero meanwhile would halve its speed, and make nothing else ready sooner.
+        with suppress(TimeoutError):
+            self.display.wait_until(
+                lambda: self.display.up_to_date or self.display.trouble, HEAD_START_SECONDS
+            )
+        for worker in self.workers[1:]:
             worker.start()
 
     def stop(self) -> None:
@@ -70,9 +78,9 @@ class Hardware:
         for worker in self.workers:
             worker.revive()
 
-    def show(self, image: Image, first: Box | None = None) -> None:
-        """Show a 128x64 mode "1" image. Changes inside `first`, a Pillow box, go out first."""
-        self.display.show(image, first)
+    def show(self, image: Image, *first: Box) -> None:
+        """Show a 128x64 mode "1" image. Changes inside the Pillow boxes go out first, in order."""
+        self.display.show(image, *first)
 
     def set_brightness(self, brightness: Brightness) -> None:
         self.display.set_brightness(brightness)

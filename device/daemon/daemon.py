@@ -19,8 +19,9 @@ from quartermaster.device.errors import UserError
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.game import Game
 from quartermaster.device.game.orders import Order, Undo
+from quartermaster.device.screen.layout import urgent
 from quartermaster.device.screen.model import Screen
-from quartermaster.device.screen.paint import RESULT_AREA, paint
+from quartermaster.device.screen.paint import paint
 from quartermaster.device.words import _, language
 from quartermaster.device.words.refusals import explain
 from quartermaster.drivers.hardware import Hardware
@@ -213,7 +214,7 @@ class Daemon:
         screen = self.dialog.screen(self.desk(self.dialog.viewer))
         if screen != self.screen:
             self.screen, self._changed = screen, self._now()
-            self._hardware.show(paint(screen), RESULT_AREA if screen.dice else None)
+            self._hardware.show(paint(screen), *urgent(screen))
 
     def _light(self, brightness: Brightness) -> None:
         if brightness is not self._brightness:

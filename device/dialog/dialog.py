@@ -58,7 +58,7 @@ class Dialog:
         return page.awaits if isinstance(page, Prompt) else ""
 
     def tap(self, tag: str, desk: Desk) -> Choice:
-        page, _stop = self._page(desk)
+        page = None if self._at_play(desk) else self._page(desk)[0]  # play never awaits a tap
         if isinstance(page, Prompt) and page.on_tap:
             return page.on_tap(tag)
         return taps.meaning(tag, desk)

@@ -8,9 +8,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from quartermaster.device.screen.layout import (
-    BODY,
     DIGIT_HEIGHT,
-    FOOTER,
     HEIGHT,
     QR_LEFT,
     WIDTH,
@@ -21,7 +19,6 @@ from quartermaster.device.screen.model import Screen
 
 FONTS = Path(__file__).parent / "fonts"
 DIGIT_TOP = 2
-RESULT_AREA = (0, BODY, WIDTH, FOOTER)
 
 
 def paint(screen: Screen) -> Image.Image:

@@ -35,9 +35,9 @@ class Panel:
         self._ram = bytes(byte ^ 0xFF for byte in frame)  # so that every byte counts as changed
         self.draw(frame)
 
-    def draw(self, frame: Frame, first: Window | None = None) -> None:
-        if first:
-            self.draw(first.paste(frame, onto=self._ram))
+    def draw(self, frame: Frame, *first: Window) -> None:
+        for window in first:
+            self.draw(window.paste(frame, onto=self._ram))
         changes = changed_strips if self._paged else changed_rectangles
         for window in changes(self._ram, frame):
             self._bus.command(*self._address(window))

@@ -17,7 +17,7 @@ from quartermaster.drivers.worker import Worker
 
 class Picture(NamedTuple):
     frame: Frame = BLANK
-    first: Window | None = None
+    first: tuple[Window, ...] = ()
     brightness: Brightness = Brightness.FULL
 
 
@@ -41,12 +41,12 @@ class DisplayWorker(Worker):
     def up_to_date(self) -> bool:
         return self._drawn == self._wanted
 
-    def show(self, image: Image, first: Box | None = None) -> None:
+    def show(self, image: Image, *first: Box) -> None:
         upside_down = self._settings.rotate == 180
         frame = pack(image, upside_down)  # here, so that the caller may reuse its image
-        window = window_over(first, upside_down) if first else None
+        windows = tuple(window_over(box, upside_down) for box in first)
         with self._progress:
-            self._want(self._wanted._replace(frame=frame, first=window))
+            self._want(self._wanted._replace(frame=frame, first=windows))
 
     def set_brightness(self, brightness: Brightness) -> None:
         with self._progress:
@@ -83,7 +83,7 @@ class DisplayWorker(Worker):
         if before is None or waking:
             panel.set_up(picture.frame)
         else:
-            panel.draw(picture.frame, picture.first)
+            panel.draw(picture.frame, *picture.first)
         panel.set_brightness(picture.brightness)
         self._working()
         with self._progress:

@@ -88,7 +88,7 @@ class OledEmulator:
             raise OSError(EREMOTEIO, "Remote I/O error")
         if self._settings.bus == "i2c":
             count += 2
-            seconds = (9 * count + 2) / (self._wire.i2c_khz * 1e3) if self._wire.i2c_khz else 0
+            seconds = self._wire.i2c_seconds(count)
         else:
             seconds = 8 * count / (self._wire.spi_mhz * 1e6) if self._wire.spi_mhz else 0
         self.bytes_sent += count

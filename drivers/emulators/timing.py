@@ -21,6 +21,10 @@ class WireTime:
     i2c_khz: float | None = None
     spi_mhz: float | None = None
 
+    def i2c_seconds(self, count: int) -> float:
+        """One transfer: nine clocks a byte, a start and a stop."""
+        return (9 * count + 2) / (self.i2c_khz * 1e3) if self.i2c_khz else 0
+
 
 def spend(seconds: float) -> None:
     if seconds > 0:

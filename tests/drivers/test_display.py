@@ -100,17 +100,18 @@ def test_the_emulator_can_charge_the_buses_time(monkeypatch):
 
 
 @pytest.mark.parametrize("rotate", [0, 180])
-def test_the_first_box_goes_out_before_the_rest(rotate, inbox):
-    die, steps = (96, 32, 128, 64), []
+def test_the_first_boxes_go_out_in_order_before_the_rest(rotate, inbox):
+    die, verdict, steps = (96, 32, 128, 64), (0, 16, 40, 32), []
     with Rig(HardwareSettings(display=DisplaySettings(rotate=rotate))) as rig:
         hardware = rig.hardware(inbox)
         hardware.start()
         rig.settle()
         write = rig.display.data
         rig.display.data = lambda data: (write(data), steps.append(rig.pixels()))
-        hardware.show(with_box((0, 0, 128, 64)), first=die)
+        hardware.show(with_box((0, 0, 128, 64)), die, verdict)
         rig.settle()
         assert same(steps[0], with_box(die))
+        assert same(steps[1], with_box(verdict, onto=with_box(die)))
         assert same(steps[-1], with_box((0, 0, 128, 64)))
 
 
@@ -132,7 +133,7 @@ def test_the_same_picture_again_costs_nothing(rig, hardware):
     hardware.show(PICTURE)
     rig.settle()
     sent = rig.display.bytes_sent
-    hardware.show(PICTURE.copy(), first=(0, 0, 8, 8))
+    hardware.show(PICTURE.copy(), (0, 0, 8, 8))
     hardware.set_brightness(Brightness.FULL)
     rig.settle()
     assert rig.display.bytes_sent == sent

@@ -28,7 +28,7 @@ class Room:
     def __init__(self):
         self.noticed = []
 
-    def show(self, image, first=None):
+    def show(self, image, *first):
         self.noticed.append(image.tobytes())
 
     def beep(self, sound):
