@@ -5,7 +5,7 @@ import sys
 
 
 def main() -> int:
-    os.nice(19)  # before the imports, which are most of the work
+    os.nice(10)  # before the imports, which are most of the work
     import msgspec
 
     from quartermaster.device.errors import UserError

@@ -56,7 +56,8 @@ def upload(body: bytes, data: Path) -> dict[str, str]:
         raise UserError(_("Choose at least one file."))
     if len(files) == 1 and files[0].name.lower().endswith(".toml"):
         return _keep(files[0].content, files[0].name, data)
-    return {"html": review.page(armies.read((file.content, file.name) for file in files))}
+    muster = armies.read((file.content, file.name) for file in files)
+    return {"html": str(review.page(muster))}
 
 
 def save(body: bytes, data: Path) -> dict[str, str]:

@@ -86,8 +86,8 @@ def _last_roll(view: BattleView) -> Html:
     events = view.latest.events if view.latest and roll in view.latest.events else ()
     faces = [str(face) for face in roll.faces] or ["✓" if roll.good else "✗"]
     return h(
-        f"section.panel.roll.{'good' if roll.good else 'bad'}.{'' if events else 'past'}",
-        h("p.dice", map(_die, faces), id="roll {} {} {} {}".format(*roll.key).replace(" ", "-")),
+        f"section.panel.roll.{'good' if roll.good else 'bad'}",
+        h("p.dice", map(_die, faces), data_key="{} {} {} {}".format(*roll.key)),
         h(
             "div",
             h("p.kicker", _("Last roll")),
@@ -113,8 +113,8 @@ def _deck(view: BattleView) -> Html:
         "deck",
         _("This turn's deck"),
         h("progress", value=len(cards), max=max(1, len(battle.dealt)), aria_label=left),
-        _checklist(battle),
-        lines("cards", (card_name(card, scenario) for card in cards))
+        _checklist(battle) if view.viewer == TABLE or not battle.drawn else None,
+        (lines("cards", (card_name(card, scenario) for card in cards)), forces.legend())
         if view.viewer == TABLE
         else h("div.choices", (_draw(draw, view) for draw in draws)),
         note=h("p.count", left),
@@ -151,7 +151,13 @@ def _dock(view: BattleView) -> Html:
     whose = None
     if choices and battle.active:
         whose = h("p.kicker", card_name(battle.active, battle.scenario))
-    return h("div.dock", h("div", whose, h("div.choices", choices)), controls.undo(view))
+    just_rolled = view.latest and not view.undone and battle.last_roll in view.latest.events
+    return h(
+        "div.dock",
+        _last_roll(view) if just_rolled else None,
+        h("div", whose, h("div.choices", choices)),
+        controls.undo(view),
+    )
 
 
 def _housekeeping(view: BattleView) -> Html:

@@ -28,6 +28,12 @@ def army(side: Side, view: BattleView) -> Html:
     )
 
 
+def legend() -> Html:
+    shapes = {"card": _("In the deck"), "check": _("Drawn"), "fuel": _("Fuel"), "ammo": _("Ammo")}
+    items = (h("li", icon(shape), words) for shape, words in shapes.items())
+    return h("ul.key-to-marks", items, aria_hidden="true")
+
+
 def _state(battle: Battle, unit: str) -> str:
     has = battle.units[unit]
     states = {

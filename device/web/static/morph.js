@@ -34,7 +34,8 @@ export function morph(old, fresh) {
 
 // A button never turns into another under a finger or the focus: it is replaced.
 function alike(a, b) {
-  return a.nodeName === b.nodeName && a.id === b.id && a.dataset?.command === b.dataset?.command;
+  const identity = (node) => node.id || node.dataset?.command || node.dataset?.key;
+  return a.nodeName === b.nodeName && identity(a) === identity(b);
 }
 
 function drop(node) {

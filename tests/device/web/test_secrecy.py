@@ -1,0 +1,89 @@
+"""T5 over HTTP: two games that differ in one side's secrets look the same to everyone else."""
+
+import random
+import shutil
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.device.web.site import Site, Stream, fetch, give, state
+
+PAGES = ["", "api/state", "links"]
+
+
+def secret_order(luck):
+    return luck.choice(
+        [
+            {"do": "request", "side": "axis", "turns": luck.randint(5, 12)},
+            {"do": "withdraw", "side": "axis"},
+            {"do": "depot", "side": "axis", "name": "Tobruk", "points": luck.randint(-1, 2)},
+            {"do": "request", "side": "allies", "turns": 5},
+        ]
+    )
+
+
+def other_order(luck):
+    """The allies never ask, so no truce gives anything away."""
+    return luck.choice(
+        [
+            {"do": "depot", "side": "allies", "name": "Alamein", "points": luck.randint(-1, 2)},
+            {"do": "request", "side": "allies", "turns": 2},
+            {"do": "withdraw", "side": luck.choice(["axis", "allies"])},
+            {"do": "set-morale", "unit": luck.choice(["ariete", "indian-4"]), "morale": 4},
+            {"do": "undo"},
+        ]
+    )
+
+
+def alike(site, reply):
+    """The twins' ports differ, and a link's QR code with them."""
+    headers = {k: v for k, v in reply.headers.items() if k != "content-length"}
+    body = reply.text.replace(site.url, "")
+    return reply.status, headers, [part for part in body.split('"') if "data:image" not in part]
+
+
+@pytest.mark.parametrize(("seed", "gm"), [(1, "--gm"), (2, "--no-gm")])
+def test_replies_and_pushes_are_the_same_byte_for_byte(tmp_path, seed, gm):
+    luck = random.Random(seed)
+    Site("campaign", gm, "--data", tmp_path / "quiet").stop()
+    shutil.copytree(tmp_path / "quiet", tmp_path / "busy")
+    with ExitStack() as stack:
+        twins = quiet, busy = [
+            stack.enter_context(Site("campaign", "--data", tmp_path / name))
+            for name in ("quiet", "busy")
+        ]
+        streams = {
+            seat: [stack.enter_context(closing(Stream(f"{s[seat]}/api/events"))) for s in twins]
+            for seat in ("table", "allies")
+        }
+        own = stack.enter_context(closing(Stream(f"{busy['axis']}/api/events")))
+        pushed = dict.fromkeys(streams)
+
+        def compare():
+            for seat, (one, other) in streams.items():
+                for page in PAGES:
+                    ours, theirs = (fetch(f"{site[seat]}/{page}") for site in twins)
+                    same = alike(quiet, ours) == alike(busy, theirs)
+                    assert same if page == "links" else ours == theirs
+                if pushed[seat] != (version := state(quiet[seat])["version"]):
+                    # Had a secret caused a push, that would be the next event, and not this.
+                    event = one.next()
+                    assert version in event and other.next() == event
+                    pushed[seat] = version
+
+        compare()
+        for step in range(15):
+            give(busy["axis"], **secret_order(luck))
+            version = state(busy["axis"])["version"]
+            if pushed.get("axis") != version:
+                while version not in (event := own.next()):  # so the others' chance has come too
+                    assert event
+                pushed["axis"] = version
+            if step % 5 == 4:
+                quiet.play("end-turn"), busy.play("end-turn")
+            else:
+                order = other_order(luck) | {"key": str(step)}
+                assert give(quiet["allies"], **order) == give(busy["allies"], **order)
+            compare()
+        assert state(quiet["axis"])["sides"] != state(busy["axis"])["sides"]
+        assert fetch(f"{quiet['allies']}/report") == fetch(f"{busy['allies']}/report")
