@@ -55,7 +55,7 @@ class Box:
         current = self.shelf.current()
         for number in [current, *self.shelf.numbers()] if current else []:
             try:
-                self._load(number)
+                self._swap(self.shelf.open(number))
                 return
             except Unreadable as error:
                 if not or_another:
@@ -72,8 +72,9 @@ class Box:
         if number is None:
             self.start(_with_gm(scenario, gm), source)
             return
+        self._swap(self.shelf.open(number))
         with suppress(NotSaved):  # a full disk is no reason not to look at a game
-            self.resume(number)
+            self.settings.change(game=number)
         if _with_gm(self.game.scenario, gm=True) != _with_gm(scenario, gm=True):
             changed = _(
                 "{file} has changed. The saved game goes on as it began; --new starts afresh."
@@ -84,8 +85,9 @@ class Box:
         self.resume(self.shelf.start(scenario, source))
 
     def resume(self, number: int) -> None:
-        self._load(number)
+        game = self.shelf.open(number)
         self.settings.change(game=number)
+        self._swap(game)
 
     def perform(self, order: orders.Order, by: str = GM, key: str | None = None) -> Action | None:
         """Gives the action that was taken or undone. Raises `Refusal` or `UserError`."""
@@ -138,8 +140,7 @@ class Box:
     def link(self, seat: str) -> str | None:
         return self.address and link(self.address, self.game, seat)
 
-    def _load(self, number: int) -> None:
-        game = self.shelf.open(number)
+    def _swap(self, game: Game) -> None:
         if hasattr(self, "game"):
             self.game.journal.close()
         self.game = game

@@ -1,6 +1,7 @@
 """File operations that survive a power cut."""
 
 import fcntl
+import glob
 import os
 from pathlib import Path
 
@@ -24,7 +25,11 @@ def make_folder(folder: Path) -> None:
 
 
 def draft_of(path: Path) -> Path:
-    return path.with_name(f".{path.name}.{os.getpid()}.draft")
+    """Where to write a file until it is whole. One that a power cut left there is cleared away."""
+    draft = path.with_name(f".{path.name}.draft")
+    for leftover in path.parent.glob(f"{glob.escape(draft.name)}*"):
+        leftover.unlink()
+    return draft
 
 
 def publish(draft: Path, path: Path) -> None:

@@ -1,6 +1,7 @@
 """A game as one file, to keep or to carry to another box."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -24,17 +25,16 @@ class _File(Struct):
 
 def write(path: Path, game: Iterable[Record]) -> None:
     rows = [(name, version, Raw(body)) for name, version, body in map(records.encode, game)]
-    draft = disk.draft_of(path)
     try:
         disk.make_folder(path.parent)
+        draft = disk.draft_of(path)
         draft.touch(0o660)
         draft.write_bytes(msgspec.json.encode(_File("quartermaster-game", rows)))
         disk.publish(draft, path)
     except OSError as error:
+        with suppress(OSError):
+            disk.draft_of(path)  # gives the room back
         raise NotSaved(error) from error
-    finally:
-        if draft.exists():
-            draft.unlink()
 
 
 def read(path: Path) -> list[Record]:

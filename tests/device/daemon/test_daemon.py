@@ -10,6 +10,8 @@ from quartermaster.device.daemon.daemon import DIM_AFTER, SLEEP_AFTER
 from quartermaster.device.dialog import taps
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.orders import ExportGame
+from quartermaster.device.store.errors import NotSaved
+from quartermaster.device.store.journal import Journal
 from quartermaster.device.words import language
 from quartermaster.drivers.signals import Part
 from tests.device.table import Table, scenario_file
@@ -140,3 +142,14 @@ def test_the_menu_shuts_the_pi_down_after_asking(sit_down):
     assert calls == []
     assert table.press("roll").screen.title == "Shutting down"
     assert calls == ["off"]
+
+
+def test_a_change_of_game_that_cannot_be_saved_is_not_made(sit_down, monkeypatch):
+    def disk_full(journal, record):
+        raise NotSaved(OSError(28, "No space left on device"))
+
+    table = sit_down(BATTLE)
+    table.box.shelf.start(table.box.game.scenario)
+    monkeypatch.setattr(Journal, "append", disk_full)
+    assert "Not saved" in table.press("back").choose("The box", "Saved games", "2.", "Resume").text
+    assert table.box.game.number == 1

@@ -143,3 +143,9 @@ def test_a_spoilt_export_is_refused_and_adds_nothing(shelf, spoil):
     with pytest.raises(UserError, match=file.name):
         shelf.import_(file)
     assert shelf.numbers() == [2, 1]
+
+
+def test_a_draft_left_by_a_power_cut_is_cleared_away(shelf):
+    shutil.copy(shelf.journal(1).path, shelf.data / "games/.2.sqlite.draft")
+    assert shelf.listing(shelf.start(battle())).turn == 1
+    assert sorted(files(shelf)) == ["1.sqlite", "2.sqlite"]
