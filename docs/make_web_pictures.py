@@ -76,6 +76,8 @@ def main():
         save("web-simulator", shoot(browser, battle["simulator"], LAPTOP))
         seats = [shoot(browser, campaign[seat], PHONE) for seat in ("axis", "allies", "gm")]
         save("web-campaign", *seats)
+        battle.play("end-turn")
+        save("web-new-turn", shoot(browser, battle["table"], (1280, 720)))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Builds HTML in which every plain string stays text."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 
 VOID = frozenset({"img", "input", "link", "meta"})
@@ -18,8 +19,7 @@ Value = str | int | bool | None
 
 def h(element: str, /, *children: Child, **attributes: Value) -> Html:
     """`h("p.note", text, data_id=3)`. None, False and an empty child or class are left out."""
-    tag, _dot, classes = element.partition(".")
-    opening = f'{tag} class="{escape(classes.replace(".", " ").strip())}"' if classes else tag
+    tag, opening = _element(element)
     for name, value in attributes.items():
         if value is not None and value is not False:
             opening += f" {name.replace('_', '-')}"
@@ -30,6 +30,12 @@ def h(element: str, /, *children: Child, **attributes: Value) -> Html:
 
 def join(*children: Child) -> Html:
     return Html(_text(children))
+
+
+@lru_cache(maxsize=256)
+def _element(element: str) -> tuple[str, str]:
+    tag, *classes = filter(None, element.split("."))
+    return tag, f'{tag} class="{escape(" ".join(classes))}"' if classes else tag
 
 
 def _text(child: Child) -> str:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 import socket
+import sys
 import threading
 from contextlib import suppress
 from functools import partial
@@ -29,7 +30,9 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-LOOK_AGAIN = 5  # seconds: a network may come up long after the box
+# Seconds.
+LOOK_AGAIN = 5  # a network may come up long after the box
+SWITCH = 0.0002  # how long a tap waits for the interpreter while a page is being drawn
 
 
 class Server:
@@ -65,6 +68,7 @@ class Server:
         self._thread = threading.Thread(target=self._run, name="web", daemon=True)
 
     def __enter__(self) -> Self:
+        sys.setswitchinterval(SWITCH)
         self._daemon.submit(self._attach)
         self._thread.start()
         return self

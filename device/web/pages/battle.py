@@ -51,7 +51,7 @@ def _now(view: BattleView) -> Html:
         f"section.panel.now.{'active' if battle.active and not battle.over else ''}",
         h("p.kicker", kicker),
         h("h2", title),
-        lines("facts", text),
+        lines("facts" if battle.drawn or battle.over else "facts.checklist", text),
         undone,
     )
 
@@ -72,17 +72,18 @@ def _standing(view: BattleView) -> tuple[str, str, list[str]]:
         return kicker, card_name(unit, scenario), text or [_("Fuel and ammo OK")]
     turn = _("Turn {turn}").format(turn=battle.turn)
     if not battle.drawn:
-        return turn, _("Shuffle the deck") if scenario.deck == "cards" else _("A new turn"), []
+        title = _("Shuffle the deck") if scenario.deck == "cards" else _("A new turn")
+        return turn, title, _checklist(battle)
     if latest and latest.events and not isinstance(latest.events[0], ev.Rolled):
         title, text = news.happened(latest, view)
         return _("Just now"), title, text
     return turn, _("Next card") if battle.cards_left else _("The deck is empty."), []
 
 
-def _last_roll(view: BattleView) -> Html:
+def _last_roll(view: BattleView) -> Html | None:
     battle, roll = view.battle, view.battle.last_roll
-    if roll is None:
-        return h("section.panel.roll.none", h("p.dice", _die("")), h("p.kicker", _("Last roll")))
+    if roll is None or (roll.turn < battle.turn and not battle.drawn):  # room for the checklist
+        return None
     events = view.latest.events if view.latest and roll in view.latest.events else ()
     faces = [str(face) for face in roll.faces] or ["✓" if roll.good else "✗"]
     return h(
@@ -105,29 +106,26 @@ def _deck(view: BattleView) -> Html:
     battle = view.battle
     scenario = battle.scenario
     cards = [card for card in scenario.cards if battle.holds(card)]
-    # A unit's card is drawn from its own row, and the cards that are nobody's from here.
-    spare = (cmd.Draw(card) for card in cards if card not in battle.units)
-    draws = offers.legal(battle, spare, view.viewer)
+    content: Child
+    if view.viewer == TABLE:
+        changes = h("p.hint", " · ".join(_checklist(battle))) if battle.drawn else None
+        names = lines("cards", (card_name(card, scenario) for card in cards))
+        content = changes, names, forces.legend()
+    else:  # a unit's card is drawn from its own row, and the cards that are nobody's from here
+        spare = (cmd.Draw(card) for card in cards if card not in battle.units)
+        draws = offers.legal(battle, spare, view.viewer)
+        content = h("div.choices", (_draw(draw, view) for draw in draws))
     left = ngettext("{n} card left", "{n} cards left", len(cards)).format(n=len(cards))
-    return panel(
-        "deck",
-        _("This turn's deck"),
-        h("progress", value=len(cards), max=max(1, len(battle.dealt)), aria_label=left),
-        _checklist(battle) if view.viewer == TABLE or not battle.drawn else None,
-        (lines("cards", (card_name(card, scenario) for card in cards)), forces.legend())
-        if view.viewer == TABLE
-        else h("div.choices", (_draw(draw, view) for draw in draws)),
-        note=h("p.count", left),
-    )
+    bar = h("progress", value=len(cards), max=max(1, len(battle.dealt)), aria_label=left)
+    return panel("deck", _("This turn's deck"), bar, content, note=h("p.count", left))
 
 
-def _checklist(battle: Battle) -> Child:
-    if battle.turn == 1 and battle.scenario.deck == "cards":  # every card would be listed
-        out = [card for card in battle.scenario.cards if card not in battle.dealt]
-        names = ", ".join(card_name(card, battle.scenario) for card in out)
-        first = _("Every card but: {cards}").format(cards=names) if out else _("Every card.")
-        return lines("checklist", [first])
-    return lines("checklist", news.checklist(battle))
+def _checklist(battle: Battle) -> list[str]:
+    if battle.turn > 1 or battle.scenario.deck != "cards":
+        return news.checklist(battle)
+    out = [card for card in battle.scenario.cards if card not in battle.dealt]
+    names = ", ".join(card_name(card, battle.scenario) for card in out)
+    return [_("Every card but: {cards}").format(cards=names) if out else _("Every card.")]
 
 
 def _draw(draw: cmd.Draw, view: BattleView) -> Html:
@@ -148,10 +146,10 @@ def _dock(view: BattleView) -> Html:
         controls.button(command, view, "primary" if first and n == 0 else "")
         for n, command in enumerate(commands)
     ]
-    whose = None
-    if choices and battle.active:
+    roll, whose = battle.last_roll, None
+    just_rolled = view.latest and not view.undone and roll in view.latest.events
+    if choices and battle.active and not (just_rolled and roll and roll.unit == battle.active):
         whose = h("p.kicker", card_name(battle.active, battle.scenario))
-    just_rolled = view.latest and not view.undone and battle.last_roll in view.latest.events
     return h(
         "div.dock",
         _last_roll(view) if just_rolled else None,

@@ -1,6 +1,7 @@
 """Buttons and forms. Each carries the JSON that it sends, so the script knows no rule."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -18,8 +19,13 @@ class Undo(Struct, frozen=True, tag_field="do", tag="undo", forbid_unknown_field
     pass
 
 
-def button(command: Command, view: View, kind: str = "", text: Child = None) -> Html:
-    return h(f"button.{kind}", text or label(command, view), data_command=_json(command))
+def button(command: Command, view: View, kind: str = "", text: str = "") -> Html:
+    return _button(command, kind, text or label(command, view))
+
+
+@lru_cache(maxsize=1024, typed=True)  # a GM's page has some 150, and a tap changes few
+def _button(command: Command, kind: str, text: str) -> Html:
+    return h(f"button.{kind}", text, data_command=_json(command))
 
 
 def buttons(commands: Iterable[Command], view: View) -> list[Html]:

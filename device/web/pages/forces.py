@@ -1,6 +1,8 @@
 """A battle's armies: each unit's fuel and ammunition, and each supply unit on its round."""
 
-from quartermaster.device.web.html import Child, Html, h
+from functools import cache
+
+from quartermaster.device.web.html import Child, Html, h, join
 from quartermaster.device.web.pages import controls
 from quartermaster.device.web.pages.frame import icon, panel
 from quartermaster.device.words import _, ngettext
@@ -67,7 +69,7 @@ def _row_with_choices(unit: str, view: BattleView) -> Child:
     if draw not in choices:
         return details
     words = h("span.unseen", _("Activate {unit}").format(unit=card_name(unit, battle.scenario)))
-    return details, controls.button(draw, view, "draw", [icon("play"), words])
+    return details, controls.button(draw, view, "draw", join(icon("play"), words))
 
 
 def _face(battle: Battle, unit: str) -> Child:
@@ -108,9 +110,15 @@ def _card(battle: Battle, unit: str) -> Html:
         shape, words = "check", _("Drawn")
     else:
         shape, words = "dash", _("Not in the deck")
+    return _mark(shape, words)
+
+
+@cache
+def _mark(shape: str, words: str) -> Html:
     return h(f"span.mark.is-{shape}", icon(shape), role="img", aria_label=words, title=words)
 
 
+@cache
 def _gauge(stock: str, full: bool, has: str, lacks: str) -> Html:
     """An empty one is struck through and boxed, so that it reads without colour."""
     words = has if full else lacks

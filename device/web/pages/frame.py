@@ -1,6 +1,7 @@
 """What all pages share: the document, its masthead and its foot."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from quartermaster.device.web.html import Child, Html, h, join
 from quartermaster.device.words import _, language
@@ -81,6 +82,7 @@ def lines(kind: str, texts: Iterable[Child]) -> Html | None:
     return h(f"ul.{kind}", items) if items else None
 
 
+@cache
 def icon(name: str) -> Html:
     return h("svg.icon", h("use", href=f"/static/icons.svg#{name}"), aria_hidden="true")
 

@@ -6,11 +6,13 @@ import { morph, parse } from "./morph.js";
 const TRIES = 3;
 const ANSWER_MS = 5000;
 const CATCH_UP_MS = 1500;
+const DOUBLE_TAP_MS = 300;
 const TOAST_MS = 7000;
 
 const body = document.body;
 const toast = document.getElementById("toast");
 const sheet = () => document.getElementById("sheet");
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 let toastTimer;
 let gestures = Promise.resolve();
 
@@ -59,8 +61,9 @@ async function act(source, values) {
     gestures = gestures.then(() => send(post, values)).then(heed);
     return;
   }
-  if (body.ariaBusy) return; // a double tap is one tap
+  if (body.ariaBusy) return;
   body.ariaBusy = "true";
+  const steady = pause(DOUBLE_TAP_MS); // or a second tap would hit the button that comes next
   say("");
   const answer = await (command ? give(values) : send(post, values));
   if (command && answer.ok) {
@@ -69,6 +72,7 @@ async function act(source, values) {
   }
   heed(answer);
   if (answer.state) await caughtUp(answer.state.version);
+  await steady;
   body.ariaBusy = null;
 }
 
@@ -79,7 +83,7 @@ async function give(command) {
   for (let tries = 1; ; tries++) {
     const answer = await send("api/command", envelope, ANSWER_MS);
     if (!answer.lost || tries === TRIES) return answer;
-    await new Promise((resolve) => setTimeout(resolve, 500 * tries));
+    await pause(500 * tries);
   }
 }
 

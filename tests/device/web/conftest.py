@@ -1,5 +1,13 @@
+from contextlib import closing
+
 import pytest
 
+from quartermaster.device.daemon.box import Box
+from quartermaster.device.files import scenarios
+from quartermaster.device.sim.simulator import Simulator
+from quartermaster.device.web.address import Address
+from quartermaster.device.web.server import Server
+from quartermaster.drivers.emulators.rig import Rig
 from tests.device.web.site import Site
 
 
@@ -13,3 +21,13 @@ def battle():
 def campaign():
     with Site("campaign") as site:
         yield site
+
+
+@pytest.fixture
+def within(tmp_path):
+    """A campaign served by this very process, so that a test can patch it. Gives its links."""
+    with closing(Box(tmp_path)) as box:
+        box.open_scenario(scenarios.locate("campaign"))
+        with Simulator(box, Rig()) as sim, Server(sim.daemon, Address("127.0.0.1", 0)) as server:
+            links = sim.call(lambda: {seat: box.link(seat) for seat in box.game.seats})
+            yield sim, links | {"table": server.url}

@@ -61,10 +61,10 @@ class Stream:
         self._connection.request("GET", urlsplit(url).path)
         self.reply = self._connection.getresponse()
 
-    def next(self):
-        """The next event but a heartbeat; empty once the stream has ended."""
+    def next(self, beats=False):
+        """The next event; empty once the stream has ended."""
         event = b"".join(itertools.takewhile(bytes.strip, iter(self.reply.readline, b"")))
-        return self.next() if event.startswith(b"event: beat") else event.decode()
+        return self.next() if event.startswith(b"event: beat") and not beats else event.decode()
 
     def close(self):
         self.reply.close()

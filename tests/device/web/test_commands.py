@@ -1,7 +1,10 @@
 """Commands, and the state that they change."""
 
+import gettext
+import socket
 from contextlib import closing
 
+from quartermaster.device.words import language
 from tests.device.web.site import Site, Stream, fetch, give, state
 
 
@@ -51,15 +54,22 @@ def test_each_seat_has_its_own_rights_and_no_more(battle):
     assert give(battle["axis"], "draw", card="panzers").json["rule"] == "D3"
 
 
-def test_a_stalled_phone_holds_up_nobody(battle):
-    stalled = Stream(f"{battle['gm']}/api/events")
-    with closing(stalled), closing(Stream(f"{battle['gm']}/api/events")) as lively:
-        for unit in ("panzers", "gurkhas", "crusaders"):
-            battle.play(f"draw {unit}")
-            version = state(battle["gm"])["version"]
-            while version not in (event := lively.next()):
-                assert event
-        battle.stop()
+def test_a_stalled_phone_holds_up_nobody():
+    with Site("bulge") as site, socket.socket() as stalled:
+        # Small packets and a small window, or the kernel would hide the stall in its buffers.
+        stalled.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+        stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        stalled.connect(("127.0.0.1", site.port))
+        events = f"{site['gm']}/api/events"
+        path = events.removeprefix(site.url)
+        stalled.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        with closing(Stream(events)) as lively:
+            for card in state(site.url)["deck"][:12]:
+                site.play(f"tap {card}")
+                version = state(site["gm"])["version"]
+                while version not in (event := lively.next()):
+                    assert event
+            site.stop()
 
 
 def test_opening_a_seat_seals_a_campaign_and_nothing_else_does():
@@ -69,3 +79,20 @@ def test_opening_a_seat_seals_a_campaign_and_nothing_else_does():
         assert "Tap the card of" in site.play("state")["screen"]
         state(site["axis"])
         assert "Tap the card of" not in site.play("state")["screen"]
+
+
+def test_a_phones_language_is_for_the_phone_alone(within, monkeypatch):
+    class Marked(gettext.NullTranslations):
+        def gettext(self, message):
+            return f"{language.current()} {message}"
+
+    monkeypatch.setattr(language, "_catalogue", lambda code: Marked())
+    sim, links = within
+
+    def in_french(do):
+        envelope = {"command": {"do": do}, "version": state(links["gm"])["version"], "key": do}
+        return fetch(f"{links['gm']}/api/command", envelope, accept_language="fr").json
+
+    assert in_french("run-truce")["message"].startswith("fr ")
+    assert in_french("end-turn")["ok"]
+    assert sim.call(lambda: sim.daemon.screen.title) == "en Turn 2"

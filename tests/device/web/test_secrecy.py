@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from quartermaster.device.web import feeds
 from tests.device.web.site import Site, Stream, fetch, give, state
 
 PAGES = ["", "api/state", "links"]
@@ -87,3 +88,19 @@ def test_replies_and_pushes_are_the_same_byte_for_byte(tmp_path, seed, gm):
             compare()
         assert state(quiet["axis"])["sides"] != state(busy["axis"])["sides"]
         assert fetch(f"{quiet['allies']}/report") == fetch(f"{busy['allies']}/report")
+
+
+def test_a_secret_sets_off_not_even_a_heartbeat(within, monkeypatch):
+    monkeypatch.setattr(feeds, "HEARTBEAT", 3600)
+    _sim, links = within
+    with ExitStack() as stack:
+        table, allies, axis = streams = [
+            stack.enter_context(closing(Stream(f"{links[seat]}/api/events")))
+            for seat in ("table", "allies", "axis")
+        ]
+        assert all(stream.next() for stream in streams)
+        give(links["axis"], "request", side="axis", turns=8)
+        assert "Asked: 8 turns" in axis.next()
+        give(links["gm"], "next-phase")
+        for stream in (table, allies):
+            assert "<h2>Reconnaissance" in stream.next(beats=True)

@@ -1,0 +1,61 @@
+"""Whole games, played by pressing whatever the pages offer."""
+
+import random
+import re
+from contextlib import closing
+from html import unescape
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from quartermaster.device.daemon.box import Box
+from quartermaster.device.files import scenarios
+from quartermaster.device.game import orders
+from quartermaster.device.web.html import h
+from quartermaster.device.web.pages import battle, campaign
+from quartermaster.device.web.pages.controls import Undo
+from quartermaster.device.web.sight import Sight
+from quartermaster.rules import commands as cmd
+from quartermaster.rules.views import BattleView
+
+GAMES = [
+    ("demo", {}),
+    ("demo", {"dice": "own", "deck": "box"}),
+    ("demo", {"deck": "none"}),
+    ("bridgehead", {}),
+    ("campaign", {}),
+    ("campaign", {"gm": False}),
+]
+
+
+def offered(game, seat):
+    view = game.view(seat)
+    page = (battle if isinstance(view, BattleView) else campaign).page(view, Sight(view, {}, ()))
+    ids = re.findall(r' id="([^"]*)"', page)
+    assert len(ids) == len(set(ids))
+    buttons = re.findall(r'<button[^>]* data-command="([^"]*)"', page)
+    return [msgspec.json.decode(unescape(b), type=cmd.Command | Undo) for b in buttons]
+
+
+@pytest.mark.parametrize(("name", "changes"), GAMES)
+def test_every_button_is_accepted_and_the_table_has_none(tmp_path, name, changes):
+    luck = random.Random(1)
+    with closing(Box(tmp_path)) as box:
+        box.start(replace(scenarios.load(scenarios.locate(name)), **changes))
+        pressed = set()
+        for _ in range(120):
+            assert offered(box.game, "table") == []
+            seat = luck.choice(box.game.seats)
+            commands = [c for c in offered(box.game, seat) if not isinstance(c, cmd.EndGame)]
+            if commands:
+                kind = luck.choice(sorted({type(c) for c in commands}, key=str))
+                command = luck.choice([c for c in commands if type(c) is kind])
+                box.perform(orders.Undo() if kind is Undo else command, seat)
+                pressed.add(kind)
+        assert len(pressed) >= 4
+
+
+def test_text_stays_text():
+    made = h("p.note", "<b>&", [h("i", "x"), None], title='"><', hidden=False)
+    assert made == '<p class="note" title="&quot;&gt;&lt;">&lt;b&gt;&amp;<i>x</i></p>'
