@@ -1,3 +1,4 @@
+import os
 import signal
 import sys
 import tempfile
@@ -44,7 +45,7 @@ def command(
     """
     launch.start_log()
     signal.signal(signal.SIGTERM, lambda *_details: sys.exit(0))
-    interactive = not as_json and sys.stdin.isatty() and sys.stdout.isatty()
+    interactive = not as_json and os.isatty(0) and os.isatty(1)
     with ExitStack() as stack:
         data = data or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         box = stack.enter_context(closing(Box(data)))

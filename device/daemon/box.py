@@ -75,9 +75,10 @@ class Box:
         self._swap(self.shelf.open(number))
         with suppress(NotSaved):  # a full disk is no reason not to look at a game
             self.settings.change(game=number)
-        if _with_gm(self.game.scenario, gm=True) != _with_gm(scenario, gm=True):
+        saved_gm = getattr(self.game.scenario, "gm", None)
+        if self.game.scenario != _with_gm(scenario, saved_gm if gm is None else gm):
             changed = _(
-                "{file} has changed. The saved game goes on as it began; --new starts afresh."
+                "The game of {file} keeps the settings that it began with. --new starts afresh."
             )
             log.warning("%s", changed.format(file=path))
 
@@ -96,8 +97,8 @@ class Box:
                 return self.game.undo(by, key)
             case orders.OpenSeat():
                 self.game.seal()
-            case orders.Enrol(card, tag):
-                self.game.enrol(card, tag)
+            case orders.Enrol(card, tag, agreed):
+                self.game.enrol(card, tag, agreed)
             case orders.RevokeLink(seat):
                 self.game.revoke(seat)
             case orders.StartGame(path, gm):

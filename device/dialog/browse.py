@@ -50,13 +50,15 @@ def screen(page: Page, stop: int) -> Screen:
             on_roll = _("More") if _unread(page, stop) else choice and choice.label
             return Screen(
                 page.title,
-                corner=f"{leaf + 1}/{len(leaves)}" if len(leaves) > 1 else page.corner,
+                corner=f"{leaf + 1}/{len(leaves)}"
+                if len(leaves) > 1 and not page.corner
+                else page.corner,
                 dice=page.dice,
                 verdict=page.verdict if leaf == 0 and _stands_out(page) else "",
                 rows=tuple(map(Row, leaves[leaf])),
                 footer=on_roll or page.hint,
                 on_roll=bool(on_roll),
-                more=stops(page) > 1 and bool(on_roll or page.hint),
+                more=stops(page) > 1 and bool(on_roll or page.hint) and not page.keys,
                 qr=page.qr,
             )
 

@@ -37,13 +37,14 @@ class Dialog:
         self._visits = [_Visit(self._home)]
         self._news: Action | None = None
         self._news_read = False
+        self._shown: tuple[Page, int] | None = None  # so that an input need not build it again
 
     @property
     def private(self) -> bool:
         return self.viewer != self._public
 
     def screen(self, desk: Desk) -> Screen:
-        page, stop = self._page(desk)
+        page, stop = self._shown = self._page(desk)
         self._visits[-1].fleeting = isinstance(page, Prompt) and page.fleeting
         screen = browse.screen(page, stop)
         return structs.replace(screen, corner=f"!{screen.corner}") if desk.troubles else screen
@@ -58,13 +59,13 @@ class Dialog:
         return page.awaits if isinstance(page, Prompt) else ""
 
     def tap(self, tag: str, desk: Desk) -> Choice:
-        page = None if self._at_play(desk) else self._page(desk)[0]  # play never awaits a tap
+        page, _stop = self._shown or self._page(desk)
         if isinstance(page, Prompt) and page.on_tap:
             return page.on_tap(tag)
         return taps.meaning(tag, desk)
 
     def press(self, press: Pressed, desk: Desk) -> Choice | None:
-        page, stop = self._page(desk)
+        page, stop = self._shown or self._page(desk)
         if press.button is Button.BACK:
             return Choice(do=Undo(), then=Go.HOME) if press.held else self._back(desk)
         if isinstance(page, Prompt) and press.button in page.keys:
@@ -73,10 +74,11 @@ class Dialog:
             return choice
         if press.button is Button.UP and self._at_play(desk) and stop == 0:
             return None if press.held else Choice(open=battle_menus.units)
-        self._visits[-1].stop = _step(page, stop, press)
+        self._visits[-1].stop, self._shown = _step(page, stop, press), None
         return None
 
     def follow(self, choice: Choice) -> None:
+        self._shown = None
         match choice.then:
             case Go.BACK if len(self._visits) > 1:
                 self._visits.pop()
@@ -89,6 +91,7 @@ class Dialog:
             self.open(choice.open)
 
     def open(self, place: Place) -> None:
+        self._shown = None
         if self._visits[-1].place is not place:
             self._visits = [*self._visits[:1], *self._visits[1:][-15:], _Visit(place)]
 

@@ -92,7 +92,7 @@ def _whose(tag: str, desk: Desk) -> Page:
 
 def _enrolled(label: str, card: str, tag: str, desk: Desk) -> Choice:
     done = notice(_("Card enrolled"), card_name(card, desk.scenario))
-    return Choice(label, Enrol(card, tag), Go.HOME, done)
+    return Choice(label, Enrol(card, tag, agreed=desk.cards.sealed), Go.HOME, done)
 
 
 def _consent(seat: str, tag: str, agreed: frozenset[str], desk: Desk) -> Page:

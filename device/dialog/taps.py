@@ -23,6 +23,8 @@ def meaning(tag: str, desk: Desk) -> Choice:
         again = card in battle.units and card in battle.drawn and not battle.over
         status = partial(menus.tapped_again, card) if again else None
         return Choice(do=Draw(card), then=Go.HOME, if_refused=status)
+    if not desk.cards.sealed and enrolment.missing(desk):  # later, nobody could consent to them
+        return Choice(then=Go.CLOSE, open=enrolment.before_play(desk))
     if card == desk.view.viewer:
         return Choice(then=Go.CLOSE)
     return Choice(do=OpenSeat(), then=Go.CLOSE, seat=card, open=private.greeting)

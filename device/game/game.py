@@ -24,6 +24,7 @@ from quartermaster.device.store.records import (
 from quartermaster.rules import undo, views
 from quartermaster.rules.commands import Command
 from quartermaster.rules.game import decide, start
+from quartermaster.rules.refusal import Reason, Refusal
 from quartermaster.rules.scenario import GM, BattleScenario, CampaignScenario
 from quartermaster.rules.undo import Action
 
@@ -64,6 +65,7 @@ class Game:
     def do(self, command: Command, by: str = GM, key: str | None = None) -> Action:
         """Raises `Refusal` or `NotSaved`, and then nothing has changed."""
         action = Action(by, command, decide(self._history.state, command, self.dice, by))
+        self.seal()
         self._history.add(self._keep(Acted(action, key)), action)
         self.dice.kept(action.events)
         return action
@@ -85,17 +87,19 @@ class Game:
         return [side.id for side in self.scenario.sides] + [GM] * has_gm
 
     def seal(self) -> None:
-        """To be called before a person is shown a seat's view."""
+        """A campaign has secrets to guard from its first action, or first private view, on."""
         if isinstance(self.scenario, CampaignScenario) and not self.cards.sealed:
             self._keep(Sealed())
 
     def unseal(self) -> None:
         self._keep(Unsealed(self._history.state.turn))
 
-    def enrol(self, card: str, tag: str) -> None:
-        """Once a campaign is sealed, the caller must have the consent that C5 asks for."""
+    def enrol(self, card: str, tag: str, agreed: bool = False) -> None:
+        """Once a campaign is sealed, it takes the consent that C5 asks for."""
+        if self.cards.sealed and not agreed:
+            raise Refusal("C5", Reason.NOT_YOURS)
         turn = self._history.state.turn
-        self._keep(Replaced(card, tag, turn) if self.cards.sealed else Enrolled({card: tag}))
+        self._keep(Replaced(card, tag, turn) if agreed else Enrolled({card: tag}))
 
     def token(self, seat: str) -> str:
         """The secret part of a seat's link."""

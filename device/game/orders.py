@@ -18,6 +18,7 @@ class OpenSeat(Struct, frozen=True):
 class Enrol(Struct, frozen=True):
     card: str
     tag: str
+    agreed: bool = False  # by those whose consent a sealed campaign needs
 
 
 class RevokeLink(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """All the games in a data folder. Nothing here changes or removes one."""
 
+import logging
 import re
 import secrets
 import tempfile
@@ -21,6 +22,8 @@ from quartermaster.device.words import _
 from quartermaster.rules.game import opening
 from quartermaster.rules.scenario import TABLE, CampaignScenario, Scenario
 from quartermaster.rules.views import BattleView
+
+log = logging.getLogger(__name__)
 
 
 class Listing(Struct, frozen=True):
@@ -71,14 +74,22 @@ class Shelf:
     def find(self, scenario: Scenario, source: str) -> int | None:
         """The current or latest game from this file, or of this very scenario.
 
-        A game on the way that cannot be read might be the one, so that raises `Unreadable`.
+        If there is none, a game that cannot be read might be it, so that raises `Unreadable`.
         """
-        current = self.current()
+        current, unreadable = self.current(), []
         for number in sorted(self.numbers(), key=lambda number: number != current):
-            first = started(self.journal(number))
+            try:
+                first = started(self.journal(number))
+            except Unreadable as error:
+                unreadable.append(error)
+                continue
             same_file = first.source == source and type(first.scenario) is type(scenario)
             if same_file or first.scenario == scenario:
+                for passed_over in unreadable:
+                    log.warning("%s", passed_over)
                 return number
+        if unreadable:
+            raise unreadable[0]
         return None
 
     def export(self, number: int, path: Path | None = None) -> Path:

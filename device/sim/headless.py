@@ -23,6 +23,8 @@ def play(script: Script, as_json: bool) -> None:
 
 def _lines() -> Iterator[str]:
     """Each line; of one that is too long, just enough to refuse it."""
+    if sys.stdin is None:
+        return
     source = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
     encoding = "utf-16" if source.peek(2)[:2] in UTF16_MARKS else "utf-8-sig"
     text = io.TextIOWrapper(source, encoding, errors="replace")

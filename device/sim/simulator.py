@@ -14,6 +14,7 @@ from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.game import Game
 from quartermaster.drivers.emulators.rig import Rig
 from quartermaster.drivers.signals import Tapped
+from quartermaster.rules.scenario import CampaignScenario
 
 T = TypeVar("T")
 PN532_DIGITS = (8, 14, 20)
@@ -70,5 +71,7 @@ class Simulator:
             return game.cards
         if self._cards_for[0] is not game.cards:
             paper = {card: paper_tag(card) for card in game.scenario.cards}
-            self._cards_for = game.cards, replace(game.cards, tags=paper | dict(game.cards.tags))
+            sealed = isinstance(game.scenario, CampaignScenario)  # its cards are dealt out already
+            cards = replace(game.cards, tags=paper | dict(game.cards.tags), sealed=sealed)
+            self._cards_for = game.cards, cards
         return self._cards_for[1]

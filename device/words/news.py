@@ -66,6 +66,8 @@ def undone(action: Action, view: BattleView) -> list[str]:
                 lines.append(_("Same dice next time."))
             case ev.TurnBegan():
                 lines.append(_("Back in turn {turn}.").format(turn=view.battle.turn))
+                if left := ", ".join(name_of(card, view) for card in view.battle.deck):
+                    lines.append(_("Still to draw: {cards}").format(cards=left))
     return lines
 
 

@@ -50,19 +50,18 @@ def activation(desk: Desk) -> Page | None:
     battle = desk.battle.battle
     if battle.active is None:
         return None
+    offered = [choice for choice in in_play(desk.battle) if choice.label]
     details = Choice(_("Details"), open=partial(_details, battle.active))
-    return Menu(card_name(battle.active, battle.scenario), [*in_play(desk.battle), details])
+    return Menu(card_name(battle.active, battle.scenario), [*offered, details])
 
 
-def tapped_again(unit: str, desk: Desk) -> Page:
-    """The active unit keeps its choices, so that a card that bounces costs no press."""
-    view, battle = desk.battle, desk.battle.battle
+def tapped_again(unit: str, desk: Desk) -> Page | None:
+    battle = desk.battle.battle
+    if unit == battle.active and offers.owed(battle):
+        return None  # its own screen has its status, and a card that bounces must cost no press
     name = card_name(unit, battle.scenario)
     text = [_("Already drawn (D3)"), *particulars(battle, unit), name]
-    choices = [Choice(_("Options"), open=partial(_unit, unit))]
-    if unit == battle.active and offers.owed(battle) and not battle.own_dice:
-        choices.insert(0, in_play(view)[0])
-    return Prompt(name, text, choices)
+    return Prompt(name, text, [Choice(_("Options"), open=partial(_unit, unit))])
 
 
 def deployment(desk: Desk) -> Page | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quartermaster.device.dialog import browse
 from quartermaster.device.dialog.battle import choices, menus
 from quartermaster.device.dialog.pages import Choice, Desk, Go, Menu, Page, Prompt
 from quartermaster.device.words import _, news, ngettext
@@ -63,18 +64,15 @@ def _between(battle: Battle) -> list[str]:
 
 def _activation(unit: str, view: BattleView) -> Prompt:
     battle = view.battle
-    owed = offers.owed(battle)
-    text = status(battle, unit)
-    if owed:
-        text = [*text[:1], _("Fuel roll to move") if owed == "fuel" else _("Experience test")]
-        text.append(needs(battle, unit, owed))
-    page = Prompt(
-        card_name(unit, battle.scenario),
-        text or [_("Active")],
-        choices.in_play(view),
-        hint=_("Tap the next card"),
-    )
-    return _with_own_dice(page, view) if battle.own_dice else page
+    text, offered = status(battle, unit), choices.in_play(view)
+    if owed := offers.owed(battle):
+        roll = _("Fuel roll to move") if owed == "fuel" else _("Experience test")
+        text = [roll, needs(battle, unit, owed), *text[:1]]
+    hint = _("Tap the next card")
+    if choices.WAIT in offered:
+        hint = _("If it moves:") if battle.units[unit].fuel else _("Wait, or to leave:")
+    page = Prompt(card_name(unit, battle.scenario), text or [_("Active")], offered, hint)
+    return _with_own_dice(page, view) if choices.WAIT not in offered else page
 
 
 def _with_own_dice(page: Prompt, view: BattleView) -> Prompt:
@@ -86,10 +84,11 @@ def _with_own_dice(page: Prompt, view: BattleView) -> Prompt:
     if offers.owed(view.battle):
         keys = {Button.UP: told[0], Button.DOWN: told[1]}
     hint = "  ".join(f"{'▲' if key is Button.UP else '▼'} {c.label}" for key, c in keys.items())
-    if page.choices[0].do == cmd.DrawNext() and len(page.choices) == 2:
-        return replace(page, text=[*page.text, hint], choices=page.choices[:1], keys=keys)
-    everything = Choice(open=menus.activation)
-    return replace(page, choices=(), hint=hint, keys={**keys, Button.ROLL: everything})
+    if page.choices[0].do in (cmd.DrawNext(), cmd.EndTurn()):
+        return replace(page, text=[hint, *page.text], choices=page.choices[:1], keys=keys)
+    keys[Button.ROLL] = Choice(open=menus.activation)
+    text = [*page.text, _("ROLL: options")][:3]
+    return replace(page, text=text, choices=(), hint=hint, keys=keys)
 
 
 def _result(page: Page, roll: ev.Rolled, events: tuple[ev.Event, ...], view: BattleView) -> Prompt:
@@ -107,7 +106,10 @@ def _told(page: Page, title: str, text: list[str], view: BattleView) -> Prompt:
     """News, over the choices of the page that it covers."""
     action = view.undone or view.latest
     about = getattr(action.events[0], "unit", None) if action and action.events else None
-    return replace(_carry_on(page, view, about), title=title, text=text)
+    told = replace(_carry_on(page, view, about), title=title, text=text)
+    if told.keys and browse.stops(told) > 1:  # DOWN cannot both scroll and tell a roll
+        return replace(_to_read(), title=title, text=text)
+    return told
 
 
 def _carry_on(page: Page, view: BattleView, about: str | None) -> Prompt:
@@ -115,4 +117,8 @@ def _carry_on(page: Page, view: BattleView, about: str | None) -> Prompt:
     battle = view.battle
     if isinstance(page, Prompt) and battle.drawn and battle.active in (None, about):
         return page
-    return Prompt("", choices=[Choice(_("OK"), then=Go.READ)])
+    return _to_read()
+
+
+def _to_read() -> Prompt:
+    return Prompt("", choices=[Choice(_("OK"), then=Go.READ)], read_on=True)

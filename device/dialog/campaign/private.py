@@ -53,7 +53,7 @@ def _marker(command: cmd.Command, view: CampaignView) -> Choice:
     if isinstance(command, cmd.NextPhase) and view.phase != view.phases[-1]:
         return Choice(words, command)
     if not isinstance(command, cmd.Ready):
-        return Choice(words, command, open=greeting)
+        return Choice(words, command, Go.HOME, greeting)  # HOME: a truce has other rows
     if command.through == "not-yet":
         return Choice(words, command)
     final = _("Final once all are ready.")

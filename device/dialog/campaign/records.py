@@ -36,7 +36,9 @@ def _dial(
     title: str, caption: str, values: range, start: int, command: Callable[[int], cmd.Command]
 ) -> Place:
     def choose(value: int) -> Choice:
-        return Choice(_("Set"), command(value), Go.BACK)
+        order = command(value)
+        nothing_moves = isinstance(order, cmd.Depot | cmd.AddPoints) and not value
+        return Choice(_("Set"), None if nothing_moves else order, Go.BACK)
 
     return lambda desk: Dial(title, caption, values, start, choose)
 

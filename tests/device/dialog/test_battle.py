@@ -75,7 +75,7 @@ def test_with_own_dice_one_press_tells_the_outcome(own, button, good):
 def test_with_own_dice_a_held_button_tells_one_outcome(own):
     tank = own.tap("tank").hold("down").state["units"]["tank"]
     assert (tank["fuel"], tank["ammo"]) == (False, True)
-    assert not own.press("roll").choose("Leave").state["units"]["tank"]["on_table"]
+    assert not own.choose("Leave").state["units"]["tank"]["on_table"]
 
 
 def test_one_press_too_many_does_not_send_a_dry_unit_away(table):
@@ -156,3 +156,23 @@ def test_where_the_box_draws_roll_plays_the_whole_turn(sit_down):
 def test_an_event_card_shows_its_text(sit_down):
     table = sit_down(BATTLE | {"events": [{"id": "fog", "name": "Fog", "text": "Halve ranges."}]})
     assert table.tap("fog").text.startswith("Fog Halve ranges. Set this card aside.")
+
+
+def test_with_own_dice_scrolling_through_news_tells_no_roll(sit_down):
+    units = [
+        {
+            "id": "gun",
+            "name": "Gun of the 2nd Heavy Anti-Tank Battery, Royal Artillery",
+            "side": "red",
+        }
+    ]
+    own = sit_down(BATTLE | {"dice": "own", "units": units, "supply_units": []})
+    before = own.tap("no-ammo", "gun").state
+    own.press("up").choose("Gun", "Mark destroyed").hold("back")
+    assert own.screen.title == "UNDONE" and own.screen.corner == "1/2"
+    assert "destroyed" in own.press("down").text
+    assert own.state == before
+
+
+def test_with_own_dice_a_card_that_bounces_costs_no_press(own):
+    assert not own.tap("tank", "tank").press("down").state["units"]["tank"]["fuel"]

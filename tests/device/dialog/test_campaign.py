@@ -117,3 +117,11 @@ def test_the_gm_records_the_map_and_is_told_why_no_truce_began(sit_down):
     assert (state["units"]["guards"]["morale"], len(state["units"])) == (5, 4)
     table.choose("OK", "Victory", "Victory for Blue", "End the game")
     assert table.text == "Game over Turn 2 Victory for Blue army"
+
+
+def test_a_gm_who_keeps_pressing_roll_steps_through_a_truce(sit_down):
+    table = sit_down(CAMPAIGN)
+    for side in ("red", "blue"):
+        take_the_box(table, side, ASK[8])
+    table.tap("gm").choose("End the turn", "OK")
+    assert table.press("roll", "roll").state["turn"] == 4

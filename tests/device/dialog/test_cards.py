@@ -1,7 +1,10 @@
 """Enrolling, remembering and replacing cards."""
 
+import pytest
+
 from quartermaster.device.game.orders import StartGame
 from quartermaster.device.sim.simulator import paper_tag
+from quartermaster.rules.commands import Request
 from tests.device.table import scenario_file
 from tests.scenarios import BATTLE, CAMPAIGN
 
@@ -61,11 +64,20 @@ def test_c5_a_generals_card_is_replaced_only_with_the_gm(sit_down):
     assert table.box.game.token("red") != link
 
 
-def test_c5_a_seat_that_was_skipped_cannot_be_taken_later(sit_down):
+def test_c5_no_private_page_opens_while_a_seat_has_no_card(sit_down):
     table = sit_down(CAMPAIGN, enrolled=False).tap("red", "blue").press("down").tap("red")
-    assert table.restart().screen.title == "Turn 1"
+    assert "Tap the card of Game master" in table.text
+    assert table.tap("gm", "red").screen.title == "Red army"
+
+
+@pytest.mark.parametrize("enrolled", [True, False])
+def test_c5_a_scripts_secrets_are_guarded_and_a_gm_is_replaced_by_all(sit_down, enrolled):
+    table = sit_down(CAMPAIGN, enrolled=enrolled)
+    if not enrolled:
+        table.tap("red", "blue", "gm")
+    table.sim.call(lambda: table.sim.daemon.act(Request("red", 8)))
     table.tap("spare").choose("Enrol it", "Game master").tap("blue").choose("I agree")
     assert "Must tap to agree: Red army" in table.text
-    assert "gm" not in table.box.game.cards.tags
-    table.tap("red").choose("I agree")
-    assert "gm" in table.sim.call(lambda: table.box.game.cards.tags)
+    assert table.box.game.cards.replaced == {}
+    table.tap("red").choose("I agree", "OK")
+    assert table.box.game.cards.replaced == {"gm": 1}

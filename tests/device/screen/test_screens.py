@@ -56,7 +56,7 @@ def check_nothing_lost(page, screens):
     elif not isinstance(page, Dial):
         seen = squeezed(*(t for s in screens for t in (s.verdict, *(row.text for row in s.rows))))
         assert squeezed(page.verdict, *page.text) in seen
-        assert {choice.label for choice in page.choices} <= {screen.footer for screen in screens}
+        assert {choice.label for choice in page.choices} <= {"", *(s.footer for s in screens)}
 
 
 @pytest.mark.parametrize(("code", "names"), CASES)

@@ -136,6 +136,16 @@ def test_the_same_command_resumes_after_a_kill_beside_other_games(battle, campai
     assert answers(campaign, "state", *data)[0]["state"]["sides"]["red"]["request"] == 6
 
 
+def test_a_ruined_game_does_not_keep_another_from_resuming(battle, campaign, tmp_path):
+    data = ("--data", tmp_path / "data")
+    answers(battle, "draw tank", *data)
+    answers(campaign, "end-turn", *data)
+    (tmp_path / "data/games/2.sqlite").write_bytes(b"ruined" * 1000)
+    assert run("sim", campaign, "--json", *data).returncode == 2
+    resumed = run("sim", battle, "--json", *data, input=b"state")
+    assert json.loads(resumed.stdout)["state"]["active"] == "tank"
+
+
 def test_a_scenario_that_cannot_be_used_exits_2(battle):
     battle.write_text(battle.read_text().replace('side = "red"', 'side = "rde"'))
     done = run("sim", battle, "--json", input=b"state\n")
