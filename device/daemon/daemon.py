@@ -14,7 +14,7 @@ from quartermaster.device.daemon.box import Box
 from quartermaster.device.daemon.outcome import Outcome
 from quartermaster.device.dialog import alerts, enrolment
 from quartermaster.device.dialog.dialog import Dialog
-from quartermaster.device.dialog.pages import Choice, Desk, Go, notice
+from quartermaster.device.dialog.pages import Choice, Desk, Go, Place, notice
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.game import Game
@@ -126,6 +126,12 @@ class Daemon:
             self.dialog.follow(Choice(then=Go.HOME))
         self.refresh(outcome)
         return outcome
+
+    def ask(self, place: Place) -> None:
+        """Opens a page on a phone's behalf."""
+        self._touched = self._now()
+        self.dialog.follow(Choice(then=Go.CLOSE, open=place))
+        self.refresh()
 
     def refresh(self, outcome: Outcome | None = None) -> None:
         """Redraws the OLED and tells the watchers. For a job that has changed the box itself."""

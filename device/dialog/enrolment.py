@@ -72,6 +72,16 @@ def in_turn(cards: tuple[str, ...], n: int, desk: Desk) -> Page | None:
     )
 
 
+def invited(seat: str, desk: Desk) -> Page:
+    """C5: the GM has agreed by phone to a new card for this seat."""
+
+    def on_tap(tag: str) -> Choice:
+        return Choice() if tag in desk.cards.owners else _enrolled("", seat, tag, desk)
+
+    name = card_name(seat, desk.scenario)
+    return Prompt(_("Tap the card of"), verdict=name, on_tap=on_tap, awaits=seat, fleeting=True)
+
+
 def unknown(tag: str, desk: Desk) -> Page:
     enrol = Choice(_("Enrol it"), open=partial(_whose, tag))
     return Prompt(_("Unknown card"), [_("Nothing has changed."), _("BACK cancels.")], [enrol])

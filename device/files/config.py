@@ -16,7 +16,7 @@ from quartermaster.rules.schema import Flaw, Problem, fit
 SYSTEM_CONFIG = Path("/etc/quartermaster/config.toml")
 SYSTEM_DATA = Path("/var/lib/quartermaster")
 
-_ADDRESS = re.compile(r"(?:[\w.-]*|\[[0-9A-Fa-f:.]+\]):([0-9]{1,5})")
+_ADDRESS = re.compile(r"(?:([\w.-]*)|\[([0-9A-Fa-f:.]+)\]):([0-9]{1,5})")
 
 
 class Config(HardwareSettings, frozen=True):
@@ -32,7 +32,7 @@ def load_config(path: Path | None) -> Config:
     path = path or SYSTEM_CONFIG
     document = Document(read(path, MAX_BYTES), str(path), Config.__struct_fields__)
     table, problems = fit(document.table, Config)
-    if "web" in table and not _is_address(table["web"]):
+    if "web" in table and not split_address(table["web"]):
         problems.append(Problem(("web",), Flaw.NOT_AN_ADDRESS, table["web"]))
     if problems or document.faults:
         raise refuse(document, problems)
@@ -57,9 +57,12 @@ def data_folder(given: Path | None = None, config: Config | None = None) -> Path
     return user_data_path("quartermaster")
 
 
-def _is_address(text: str) -> bool:
-    address = _ADDRESS.fullmatch(text)
-    return address is not None and int(address[1]) < 2**16
+def split_address(text: str) -> tuple[str, int] | None:
+    """HOST:PORT, where no host means every network."""
+    parts = _ADDRESS.fullmatch(text)
+    if parts is None or int(parts[3]) >= 2**16:
+        return None
+    return parts[1] or parts[2] or "0.0.0.0", int(parts[3])
 
 
 def _at_home(folder: str) -> str:

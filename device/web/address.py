@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quartermaster.device.errors import UserError
+from quartermaster.device.files.config import split_address
 from quartermaster.device.files.text import shown
 from quartermaster.device.words import _
 
@@ -24,11 +25,10 @@ class Address(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Address":
-        parts = re.fullmatch(r"(?:([\w.-]*)|\[([0-9A-Fa-f:.]+)\]):([0-9]{1,5})", text)
-        if parts is None or int(parts[3]) >= 2**16:
+        if (parts := split_address(text)) is None:
             message = _("{text} is not an address. Write HOST:PORT, as in 0.0.0.0:8080.")
             raise UserError(message.format(text=repr(shown(text))))
-        return cls(parts[1] or parts[2] or "0.0.0.0", int(parts[3]))
+        return cls(*parts)
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"

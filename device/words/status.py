@@ -47,7 +47,7 @@ def particulars(battle: Battle, unit: str) -> list[str]:
 def relief(battle: Battle, unit: str) -> str:
     """S7: what help a unit in need can expect."""
     if trucks := supply.serving(battle, unit):
-        return _("{truck} is here").format(truck=card_name(trucks[0], battle.scenario))
+        return _("Alongside: {truck}").format(truck=card_name(trucks[0], battle.scenario))
     if supply.suppliers(battle, unit):
         return _("Waiting for supply")
     return _("No supply unit left")

@@ -36,10 +36,14 @@ def page(roll: Roll) -> Html:
 
 
 def _next(roll: Roll) -> Child:
-    if roll.sealed:
-        return h("h2", _("Cards")), h("p", _("To replace a lost card, tap the new one."))
+    if roll.sealed and not roll.awaited:
+        buttons = (
+            controls.post("setup/enrol", card_name(seat, roll.scenario), {"seat": seat})
+            for seat in roll.scenario.cards
+        )
+        return h("h2", _("Whose new card is it?")), h("div.choices", buttons)
     advice = None
-    if isinstance(roll.scenario, CampaignScenario) and roll.missing:
+    if isinstance(roll.scenario, CampaignScenario) and roll.missing and not roll.sealed:
         first = _("Enrol the cards first. Once a seat's page is opened, a new card needs consent.")
         advice = h("p.hint", first)
     if roll.awaited:

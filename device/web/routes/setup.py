@@ -11,7 +11,6 @@ from starlette.routing import Route
 
 from quartermaster.device.daemon.box import link, source_of
 from quartermaster.device.dialog import enrolment
-from quartermaster.device.dialog.pages import Choice, Go
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.orders import ResumeGame
 from quartermaster.device.web import replies
@@ -37,6 +36,10 @@ class Start(Struct):
 
 class Resume(Struct):
     game: int
+
+
+class Enrolment(Struct):
+    seat: str | None = None  # a sealed campaign's cards are replaced one by one
 
 
 class Setup:
@@ -102,7 +105,9 @@ class Setup:
         return EventStream(self._feeds, self._live, _gm(request))
 
     async def enrol(self, request: Request) -> Response:
-        await self._hatch.ask_as(_gm(request), self._ask_for_cards)
+        caller = _gm(request)
+        seat = (await replies.read(request, Enrolment)).seat
+        await self._hatch.ask_as(caller, partial(self._ask_for_cards, seat))
         return replies.done()
 
     async def _pass_on(self, request: Request, errand: kinds.Errand, limit: int) -> Response:
@@ -125,13 +130,13 @@ class Setup:
         awaited = daemon.dialog.awaited(daemon.desk(daemon.dialog.viewer))
         return Roll(desk.scenario, enrolment.missing(desk), awaited, desk.cards.sealed)
 
-    def _ask_for_cards(self) -> None:
+    def _ask_for_cards(self, seat: str | None) -> None:
         desk = self._daemon.desk(TABLE)
         if not desk.cards.sealed:
             cards = enrolment.missing(desk) or tuple(desk.scenario.cards)
-            wizard = partial(enrolment.in_turn, cards, 0)
-            self._daemon.dialog.follow(Choice(then=Go.HOME, open=wizard))
-            self._daemon.refresh()
+            self._daemon.ask(partial(enrolment.in_turn, cards, 0))
+        elif seat in desk.scenario.cards:
+            self._daemon.ask(partial(enrolment.invited, seat))
 
 
 def _gm(request: Request) -> Caller:

@@ -135,6 +135,7 @@ def _starts(name):
             yield table.home, desk
         yield taps.meaning("new", desk).open, desk
         yield box_menu, desk
+        yield (lambda desk: enrolment.invited("red", desk)), desk
 
     unsealed = replace(desk, cards=Cards({"red": "red"}), catalogue=Catalogue(web=False))
     yield from ((enrolment.before_play(unsealed), unsealed), (box_menu, unsealed))

@@ -81,6 +81,16 @@ def test_opening_a_seat_seals_a_campaign_and_nothing_else_does():
         assert "Tap the card of" not in site.play("state")["screen"]
 
 
+def test_the_gms_phone_alone_can_agree_to_a_new_card():
+    with Site("campaign", "--blank-cards") as site:
+        state(site["axis"])
+        assert fetch(f"{site['axis']}/setup/enrol", {"seat": "gm"}).status == 403
+        assert fetch(f"{site['gm']}/setup/enrol", {"seat": "axis"}).status == 200
+        assert site.play("tap spare")["screen"][0] == "Card enrolled"
+        assert "was replaced" in " ".join(site.play("tap spare")["screen"])
+        assert site.play("tap other")["screen"][0] == "Unknown card"
+
+
 def test_a_phones_language_is_for_the_phone_alone(within, monkeypatch):
     class Marked(gettext.NullTranslations):
         def gettext(self, message):
