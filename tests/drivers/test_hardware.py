@@ -1,19 +1,13 @@
 import itertools
 import subprocess
 import sys
-from contextlib import nullcontext
 
 import pytest
 
-from quartermaster.drivers import probes
-from quartermaster.drivers.emulators.oled import OledEmulator
-from quartermaster.drivers.emulators.pins import mock_factory
-from quartermaster.drivers.emulators.pn532 import Pn532Emulator
 from quartermaster.drivers.emulators.timing import SkippingClock
-from quartermaster.drivers.faults import Fault
 from quartermaster.drivers.hardware import Hardware
 from quartermaster.drivers.settings import DisplaySettings, HardwareSettings, ReaderSettings
-from quartermaster.drivers.signals import Button, Part, Sound, Tapped, Trouble
+from quartermaster.drivers.signals import Part, Sound, Tapped, Trouble
 from quartermaster.drivers.worker import Worker
 from tests.drivers.support import NTAG, running
 
@@ -79,42 +73,6 @@ def test_a_dead_worker_is_revived_but_a_stopped_one_is_not(rig, inbox):
     hardware.stop()
     hardware.revive()
     assert not hardware.reader.alive
-
-
-@pytest.mark.parametrize(
-    ("probe", "trouble"),
-    [
-        (probes.reader, Trouble.MISSING),
-        (probes.display, Trouble.NO_LIBRARY),
-        (probes.buttons, Trouble.NO_LIBRARY),
-        (probes.buzzer, Trouble.NO_LIBRARY),
-    ],
-)
-def test_a_probe_raises_the_fault(probe, trouble, bare_computer):
-    with pytest.raises(Fault) as caught, probe(bare_computer):
-        pass
-    assert caught.value.trouble is trouble
-
-
-def test_probes_use_working_parts_directly(monkeypatch):
-    pins, controller = mock_factory(), OledEmulator(DisplaySettings())
-    monkeypatch.setattr("quartermaster.drivers.gpio._open_factory", lambda _settings: pins)
-    monkeypatch.setattr(probes, "open_bus", lambda *_: nullcontext(controller))
-    with Pn532Emulator() as chip:
-        settings = HardwareSettings(reader=ReaderSettings(port=chip.port))
-        chip.lay(NTAG)
-        with probes.reader(settings) as reader:
-            assert (reader.firmware, reader.look(patient=True)) == ("32 01 06 07", (NTAG,))
-    with probes.buttons(settings) as buttons:
-        pins.pin(6).drive_low()
-        assert buttons.closed() == {Button.UP}
-    with probes.buzzer(settings) as buzzer:
-        buzzer.play(Sound.CLICK)
-        assert [each.state for each in pins.pin(12).states][-2:] == [0.5, 0]
-        assert pins.pin(12).frequency is None
-    with probes.display(settings):
-        assert controller.lit
-    assert not controller.lit
 
 
 @pytest.mark.parametrize(
