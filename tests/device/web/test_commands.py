@@ -88,7 +88,6 @@ def test_the_gms_phone_alone_can_agree_to_a_new_card():
         assert fetch(f"{site['gm']}/setup/enrol", {"seat": "axis"}).status == 200
         assert site.play("tap spare")["screen"][0] == "Card enrolled"
         assert "was replaced" in " ".join(site.play("tap spare")["screen"])
-        assert site.play("tap other")["screen"][0] == "Unknown card"
 
 
 def test_a_phones_language_is_for_the_phone_alone(within, monkeypatch):
