@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -48,3 +49,8 @@ new = click.option("--new", is_flag=True, help="Start a new game. The old one is
 gm = click.option(
     "--gm/--no-gm", default=None, help="Whether a new campaign has a human game master."
 )
+
+
+def for_play(command: Callable[..., None]) -> Callable[..., None]:
+    """What `sim` and `run` both take."""
+    return new(gm(data(lang(reader(web(command))))))

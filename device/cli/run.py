@@ -20,12 +20,7 @@ from quartermaster.drivers.settings import ReaderSettings
 @click.command()
 @click.argument("scenario", required=False)
 @click.option("--config", "file", type=click.Path(path_type=Path), help="The config file.")
-@options.new
-@options.gm
-@options.data
-@options.lang
-@options.reader
-@options.web
+@options.for_play
 def command(
     scenario: str | None,
     file: Path | None,

@@ -2,6 +2,7 @@ import os
 import signal
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -21,12 +22,7 @@ from quartermaster.drivers.settings import ReaderSettings
 @click.argument("scenario", required=False)
 @click.option("--json", "as_json", is_flag=True, help="Answer each line of input in JSON.")
 @click.option("--blank-cards", is_flag=True, help="Start with cards that need enrolling.")
-@options.new
-@options.gm
-@options.data
-@options.lang
-@options.reader
-@options.web
+@options.for_play
 def command(
     scenario: str | None,
     as_json: bool,
@@ -52,10 +48,8 @@ def command(
         launch.choose_language(box, lang)
         launch.open_game(box, scenario, new, gm)
         rig, enrolled, clock = Rig(real_reader=reader), not (reader or blank_cards), ScriptClock()
-        simulator = (
-            Simulator(box, rig, enrolled) if interactive else Simulator(box, rig, enrolled, clock)
-        )
-        stack.enter_context(simulator)
+        now = time.monotonic if interactive else clock
+        simulator = stack.enter_context(Simulator(box, rig, enrolled, now))
         links = [] if web is None else _serve(simulator, web, stack)
         if interactive:
             from quartermaster.device.sim.terminal import Terminal
