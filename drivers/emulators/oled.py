@@ -65,6 +65,12 @@ class OledEmulator:
     def cleanup(self) -> None:
         """luma's devices call this at exit. There is no bus to close."""
 
+    @property
+    def ram(self) -> bytes:
+        """Page after page, the columns beyond the glass included."""
+        with self._lock:
+            return b"".join(self._ram)
+
     def glass(self) -> Image.Image:
         """What the panel shows. Modules are built so that both scans flipped is upright."""
         with self._lock:

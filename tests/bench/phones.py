@@ -1,0 +1,43 @@
+"""A tap, and memory, with the page served to a crowd."""
+
+import json
+from itertools import cycle, islice, product
+
+from quartermaster.device.game.shelf import Shelf
+from quartermaster.device.web.address import noted
+from quartermaster.device.words.language import LANGUAGES
+from tests.bench import games, stopwatch
+from tests.bench.boxes import Box, python
+from tests.bench.table import Row, within
+
+PHONES = 20
+
+
+def measure(run):
+    def serving():
+        return Box(run.scratch, games.save(run.folder(), games.bulge()), "--web", "127.0.0.1:0")
+
+    moments = games.script(run.folder())
+    with serving():
+        pass  # compiling takes memory that an installed box never needs
+    with serving() as alone, serving() as crowded:
+        port = noted(crowded.data).rpartition(":")[2]
+        with python(run.scratch, "-m", "tests.bench.crowd", port, *_paths(crowded.data)) as crowd:
+            assert crowd.stdout.readline()
+            times = stopwatch.play([alone, crowded], moments, run.samples, poll=0)
+            peak, without = crowded.mebibytes("VmHWM"), alone.mebibytes("VmHWM")
+            pages = json.loads(crowd.communicate()[0])
+        assert min(pages) >= run.samples, f"the phones did not follow the game: {pages}"
+    figure = f"card to last pixel, {PHONES} phones against none"
+    yield within(figure, times[crowded]["pixel"], times[alone]["pixel"], 1.2)
+    figure = f"peak memory with the page, {PHONES} phones against none"
+    ratio = f"{peak / without:.2f}x"
+    yield Row(figure, f"{peak:.1f} MiB", f"{without:.1f} MiB", ratio, "70 MiB", peak <= 70)
+
+
+def _paths(data):
+    """Every seat in every language, so that as many different pages as possible are drawn."""
+    game = Shelf(data).open()
+    seats = [*(f"/s/{game.token(seat)}" for seat in game.seats), ""]
+    paths = [f"{seat}/api/events?lang={code}" for seat, code in product(seats, LANGUAGES)]
+    return islice(cycle(paths), PHONES)

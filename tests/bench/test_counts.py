@@ -1,0 +1,69 @@
+"""What keeps the box quick, as far as it can be counted without a clock."""
+
+import subprocess
+import sys
+
+import pytest
+
+from quartermaster.device.daemon.daemon import DIM_AFTER
+from quartermaster.device.files import scenarios
+from quartermaster.device.screen.layout import lay_out, urgent
+from tests.bench import footprint, games, traffic
+from tests.device.table import Table
+
+HEAVY = {
+    *("asyncio", "babel", "charset_normalizer", "defusedxml", "fpdf", "openpyxl", "rich"),
+    *("segno", "starlette", "textual", "tomlkit", "uvicorn"),
+    *(f"quartermaster.device.{name}" for name in ("analysis", "armies", "deck", "sim", "web")),
+    "quartermaster.drivers.emulators",
+}
+RUN_WITHOUT_DRIVERS = """
+import sys
+from quartermaster.device.cli import main
+from quartermaster.device.daemon.daemon import Daemon
+Daemon.run = Daemon.refresh
+main(["run", "bulge", "--data", sys.argv[1], "--config", sys.argv[2]], standalone_mode=False)
+print(*sys.modules)
+"""
+
+
+@pytest.mark.parametrize(("shots", "share"), [(0.7, 0.52), (0, 0.40)])
+def test_a_battle_sends_a_share_of_lumas_bytes_for_the_same_pixels(tmp_path, shots, share):
+    bytes_ = traffic.count(tmp_path, shots=shots)
+    assert bytes_.changed < bytes_.ours < share * bytes_.luma
+
+
+def test_the_dice_and_then_the_verdict_are_sent_first(tmp_path):
+    def inside(box, texts):
+        left, top, right, bottom = box
+        return " ".join(
+            text.text
+            for text in texts
+            if left <= text.x and top <= text.y and text.right <= right and text.bottom <= bottom
+        )
+
+    screens = {moment.screen for moment in games.script(tmp_path) if moment.rolled}
+    assert {len(screen.dice) for screen in screens} == {1, 2, 3}
+    for screen in screens:
+        dice, verdict = (inside(box, lay_out(screen)) for box in urgent(screen))
+        assert dice == " ".join(map(str, screen.dice))
+        assert verdict.startswith(screen.verdict)
+
+
+def test_an_idle_box_writes_to_neither_display_nor_disk(tmp_path):
+    with Table(tmp_path, scenarios.locate("bulge")) as table:
+        assert "Pioneers" in table.tap("pioneers").text
+        before = table.rig.display.transfers, footprint.files(tmp_path)
+        for _ in range(DIM_AFTER - 1):
+            table.wait(1)
+        table.rig.settle()
+        assert (table.rig.display.transfers, footprint.files(tmp_path)) == before
+
+
+def test_the_daemon_imports_nothing_heavy(tmp_path):
+    config = tmp_path / "config.toml"
+    config.write_text('lang = "fr"\n')
+    command = [sys.executable, "-c", RUN_WITHOUT_DRIVERS, tmp_path / "data", config]
+    modules = set(subprocess.check_output(command, text=True).split())
+    assert "PIL.Image" in modules
+    assert not modules & HEAVY

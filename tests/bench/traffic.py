@@ -1,0 +1,56 @@
+"""The bytes that a whole battle puts on the display's bus."""
+
+from itertools import pairwise
+from operator import ne
+from typing import NamedTuple
+
+from luma.oled.device import ssd1306
+
+from quartermaster.drivers.display.frames import BLANK, pack
+from quartermaster.drivers.emulators.oled import OledEmulator
+from quartermaster.drivers.emulators.rig import Rig
+from quartermaster.drivers.settings import DisplaySettings
+from tests.bench import games, player
+from tests.bench.table import Row
+
+
+class Bytes(NamedTuple):
+    ours: int
+    luma: int
+    changed: int  # in the panel's RAM: the least that any driver could send, without addresses
+
+
+def count(data, shots=player.SHOTS):
+    """Set-up is included. luma is not charged for a screen that stays the same."""
+    panel, frames = OledEmulator(DisplaySettings()), [BLANK]
+    luma = ssd1306(panel)
+    luma.persist = True
+    with Rig() as rig:
+        hardware = rig.hardware(lambda _signal: None)
+
+        def show(image, *first):
+            hardware.show(image, *first)
+            if not hardware.display.alive:
+                hardware.display.start()
+            rig.settle()
+            luma.display(image)
+            frames.append(pack(image))
+            assert rig.pixels().tobytes() == panel.glass().tobytes() == image.tobytes()
+
+        with games.unwired(games.save(data, games.bulge()), show) as daemon:
+            for signal in games.gestures(daemon, shots):
+                games.give(daemon, signal)
+        changed = sum(sum(map(ne, *pair)) for pair in pairwise(frames))
+        return Bytes(rig.display.bytes_sent, panel.bytes_sent, changed)
+
+
+def measure(run):
+    ours, luma, changed = count(run.folder())
+    yield _row("display bytes of a battle", ours, luma, "a third", 3 * ours <= luma)
+    yield _row("of those, bytes whose pixels change", changed, luma)
+    yield _row("display bytes if no shot is rolled", *count(run.folder(), shots=0)[:2])
+    yield _row("display bytes if every unit fires", *count(run.folder(), shots=1)[:2])
+
+
+def _row(figure, ours, luma, *verdict):
+    return Row(figure, f"{ours:,}", f"{luma:,}", f"{ours / luma:.3f}", *verdict)
