@@ -58,7 +58,7 @@ class Evening:
         yield from self._new_game(scenarios.parse(CAMPAIGN, "campaign.toml"))
         campaign = self.games[1]
         yield self._did("seal", campaign.seal())
-        yield self._did("enrol", campaign.enrol("north", "04AABBCC"))
+        yield self._did("enrol", campaign.enrol("north", "04AABBCC", agreed=True))
         orders = [commands.NextPhase(), commands.Request("north", 8), commands.EndTurn()]
         yield from self._play(campaign, orders, 12)
         self.exports.append([record for _, record in campaign.journal.read()])

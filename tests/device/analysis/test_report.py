@@ -158,7 +158,7 @@ def test_names_stay_text(tmp_path, name):
 
 @pytest.mark.parametrize("format", ["html", "markdown"])
 def test_no_report_holds_the_dice_secret_a_link_or_a_tag(waged, format):
-    waged.enrol("red", "04A1B2C3D4E580")
+    waged.enrol("red", "04A1B2C3D4E580", agreed=True)
     secret = started(waged.journal).secret
     hidden = [secret.hex(), base64.b64encode(secret).decode(), waged.token(GM), "04A1B2C3D4E580"]
     text = report(waged.journal, GM, format)

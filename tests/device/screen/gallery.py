@@ -27,10 +27,12 @@ ENDLESS = "Kraftfahrzeuginstandsetzungsabteilung " * 4 + "Nº 7"
 SHORT = "draw no-ammo; end-turn; draw no-fuel; "
 BATTLE_SCRIPTS = [
     "deploy truck on; " + SHORT + "draw tank; dice 10; move; dice 10 10; fire; leave; draw foot;"
-    "dice 3 3; fire; draw car; dice 2; move; dice 1 2; fire; dice 1 1; fire; dice 10 10 9; fire gun; draw gun;"
+    "dice 3 3; fire; draw car; dice 2; move; dice 1 2; fire; dice 1 1; fire;"
+    "dice 10 10 9; fire gun; draw gun;"
     "end-turn; draw tank; dice 1; test; draw truck; reach foot; draw van; drive; end-turn;"
     "draw tank; dice 9; test; draw foot; dice 2 2; defend foot; draw truck; dice 9; test; end-turn;"
-    "draw truck; destroy van; destroy car; correct car destroyed no; end-turn; end-turn; victory red",
+    "draw truck; destroy van; destroy car; correct car destroyed no;"
+    "end-turn; end-turn; victory red",
     "use-dice own; " + SHORT + "draw car; own moves; own double; draw tank; own dry; end-turn;"
     "draw truck; reach tank; end-turn; draw truck; own fail; shortage fuel off; end-game",
 ]

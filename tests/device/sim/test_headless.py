@@ -49,10 +49,18 @@ def test_an_answer(battle):
     state = move["state"]
     assert (state["turn"], state["active"], state["shortages"]) == (2, "tank", ["fuel"])
     assert state["deck"] == ["car", "foot", "gun", "no-ammo"]
-    assert state["units"]["tank"] == dict(on_table=True, destroyed=False, fuel=False, ammo=True)
-    assert state["units"]["van"] == dict(
-        on_table=True, destroyed=False, supply="ready", target=None
-    )
+    assert state["units"]["tank"] == {
+        "on_table": True,
+        "destroyed": False,
+        "fuel": False,
+        "ammo": True,
+    }
+    assert state["units"]["van"] == {
+        "on_table": True,
+        "destroyed": False,
+        "supply": "ready",
+        "target": None,
+    }
     assert answers(battle, script) == got
 
 
