@@ -9,8 +9,11 @@ from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.dice import Purpose
 
 
-def status(battle: Battle, unit: str) -> list[str]:
-    """What is wrong with a fighting unit, if anything; how far a supply unit has come."""
+def status(battle: Battle, unit: str, brief: bool = False) -> list[str]:
+    """What is wrong with a fighting unit, if anything; how far a supply unit has come.
+
+    `brief` leaves out what goes without saying: a row costs milliseconds on the OLED's bus.
+    """
     state, scenario = battle.units[unit], battle.scenario
     if state.destroyed:
         return [_("Destroyed")]
@@ -24,7 +27,7 @@ def status(battle: Battle, unit: str) -> list[str]:
     if not state.ammo:
         lines.append(_("Out of ammo"))
     if state.in_need:
-        lines.append(relief(battle, unit))
+        lines += _relief(battle, unit, brief)
     return lines
 
 
@@ -44,13 +47,13 @@ def particulars(battle: Battle, unit: str) -> list[str]:
     return [*lines, card_name(scenario.all_units[unit].side, scenario)]
 
 
-def relief(battle: Battle, unit: str) -> str:
+def _relief(battle: Battle, unit: str, brief: bool) -> list[str]:
     """S7: what help a unit in need can expect."""
     if trucks := supply.serving(battle, unit):
-        return _("Alongside: {truck}").format(truck=card_name(trucks[0], battle.scenario))
+        return [_("Alongside: {truck}").format(truck=card_name(trucks[0], battle.scenario))]
     if supply.suppliers(battle, unit):
-        return _("Waiting for supply")
-    return _("No supply unit left")
+        return [] if brief else [_("Waiting for supply")]
+    return [_("No supply unit left")]
 
 
 def verdict(battle: Battle, roll: ev.Rolled, events: tuple[ev.Event, ...]) -> str:
@@ -62,7 +65,7 @@ def verdict(battle: Battle, roll: ev.Rolled, events: tuple[ev.Event, ...]) -> st
         case "test", False:
             return _("FAILED")
         case _, True:
-            return _("NO DOUBLE")
+            return _("FIRES")
     return _("OUT OF AMMO") if ev.RanOutOfAmmo(roll.unit) in events else _("DOUBLE")
 
 
@@ -70,7 +73,7 @@ def needs(battle: Battle, unit: str, purpose: Purpose) -> str:
     """What the die must show."""
     faces = good_faces(battle.scenario, unit, purpose)
     if purpose == "fuel":
-        return _("Dry on {score}+").format(score=faces.stop)
+        return _("Fuel: dry on {score}+").format(score=faces.stop)
     if faces.stop > 10:
         return _("Pass on {score}+").format(score=faces.start)
     return _("Pass on {score} or less").format(score=faces.stop - 1)

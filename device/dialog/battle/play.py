@@ -64,14 +64,14 @@ def _between(battle: Battle) -> list[str]:
 
 def _activation(unit: str, view: BattleView) -> Prompt:
     battle = view.battle
-    text, offered = status(battle, unit), choices.in_play(view)
+    text, offered = status(battle, unit, brief=True), choices.in_play(view)
     if owed := offers.owed(battle):
-        roll = _("Fuel roll to move") if owed == "fuel" else _("Experience test")
-        text = [roll, needs(battle, unit, owed), *text[:1]]
+        kind = [_("Experience test")] if owed == "test" else []
+        text = [*kind, needs(battle, unit, owed), *text[:1]]
     hint = _("Tap the next card")
     if choices.WAIT in offered:
         hint = _("If it moves:") if battle.units[unit].fuel else _("Wait, or to leave:")
-    page = Prompt(card_name(unit, battle.scenario), text or [_("Active")], offered, hint)
+    page = Prompt(card_name(unit, battle.scenario), text, offered, hint)
     return _with_own_dice(page, view) if choices.WAIT not in offered else page
 
 
