@@ -28,7 +28,7 @@ FIGURES = {
 class Run:
     scratch: Path
     samples: int = 100
-    starts: int = 15
+    starts: int = 50
     actions: int = 100_000
     history: int = 100
     idle_seconds: float = 10
