@@ -6,7 +6,8 @@ from quartermaster.device.words import _
 
 
 def title(game: Listing) -> str:
-    return f"{game.number}. {game.name or _('Unreadable')}"
+    name = game.name or _("Unreadable")
+    return f"{game.number}. {name}"
 
 
 def progress(game: Listing) -> str:

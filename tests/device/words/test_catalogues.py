@@ -1,5 +1,6 @@
 """French and Spanish are complete and compiled. `make messages` says what is missing."""
 
+import ast
 import re
 from string import Formatter
 
@@ -8,6 +9,7 @@ import pytest
 from quartermaster.device.words import _, language, ngettext, pgettext
 from tests import catalogue
 from tests.catalogue import forms
+from tests.shared import ROOT
 
 # Typed or printed on the box, and so the same in every language.
 LITERAL = re.compile(
@@ -39,6 +41,18 @@ def placeholders(text):
 
 def test_every_message_of_the_source_is_translated(messages):
     assert [m.id for m in catalogue.untranslated(catalogue.updated(messages))] == []
+
+
+def test_no_message_is_in_an_f_string_where_python_3_11_would_not_find_it():
+    hidden = [
+        f"{file.name}:{call.lineno}"
+        for file in (ROOT / "device").rglob("*.py")
+        for text in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call) and ast.unparse(call.func) in catalogue.KEYWORDS
+    ]
+    assert hidden == []
 
 
 def test_the_compiled_catalogue_is_not_stale(code, messages):
