@@ -24,7 +24,6 @@ from quartermaster.drivers.timing import Waiter
 BAUD = 115_200
 WAKE_UP = b"\x55\x55" + bytes(14)
 
-GET_FIRMWARE_VERSION = b"\x02"
 NORMAL_MODE = b"\x14\x01\x00\x00"
 FIELD_OFF = b"\x32\x01\x00"  # the next search turns it on again
 SET_RETRIES = b"\x32\x05\xff\x01"
@@ -52,13 +51,11 @@ class Pn532:
         self._parser = FrameParser()
         self._retries: int | None = None
         self._card_selected = True  # for all we know
-        self.firmware = ""
 
     def wake(self) -> None:
         """The chip may be asleep, or still running the search of a program that crashed."""
         self._abort()
         self._command(NORMAL_MODE, preamble=WAKE_UP)
-        self.firmware = self._command(GET_FIRMWARE_VERSION).hex(" ")
 
     def look(self, patient: bool) -> Sighting | None:
         if self._card_selected:  # it would ignore every other search until it loses power
