@@ -1,8 +1,11 @@
 import os
+import random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from quartermaster.device.game import shelf
 from quartermaster.device.words import language
 
 settings.register_profile(
@@ -16,6 +19,12 @@ def english(monkeypatch):
     """Whatever the developer's locale, and whatever the last test chose."""
     monkeypatch.setenv("LANGUAGE", "en")
     language.choose("en")
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """Each game still gets its own secret, but the same one in every run."""
+    monkeypatch.setattr(shelf, "secrets", SimpleNamespace(token_bytes=random.Random(0).randbytes))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -95,7 +95,7 @@ def test_the_baud_rate_is_left_alone(chip, clock):
     with driver(chip, clock) as reading:
         chip.lay(NTAG)
         reading.look(3)
-    assert {command[0] for command in chip.commands} == {0x14, 0x02, 0x32, 0x4A}
+    assert {command[0] for command in chip.commands} == {0x14, 0x32, 0x4A}
 
 
 def test_a_replug_under_a_resting_card_is_shown_and_is_no_second_tap(chip, clock):
