@@ -84,6 +84,11 @@ class Ammo(Struct, frozen=True, kw_only=True):
     sides: tuple[Id, ...] | None = None
 
 
+def hits(terms: Fuel | Ammo, side: str) -> bool:
+    """F2: a shortage that names no side hits them all."""
+    return not terms.sides or side in terms.sides
+
+
 class Supply(Struct, frozen=True, kw_only=True):
     restock_turns: Annotated[int, Meta(ge=0, le=MAX_TURNS)] = 1
 

@@ -19,7 +19,6 @@ from quartermaster.device.cli import options
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
 from quartermaster.device.words import _
-from quartermaster.rules.scenario import BattleScenario
 
 USUAL = Style()
 
@@ -81,10 +80,7 @@ def command(
 ) -> None:
     """Show what the shortages will do to a battle."""
     path = scenarios.locate(name)
-    scenario = scenarios.load(path)
-    if not isinstance(scenario, BattleScenario):
-        message = _("{name} is a campaign, which rolls no dice. Only a battle has odds.")
-        raise UserError(message.format(name=scenario.name))
+    scenario = plans.require_battle(scenarios.load(path))
     if output:
         _require_place(output, path)
     turns = plans.turns_for(scenario, turns)

@@ -70,13 +70,13 @@ class Box:
         source = source_of(path)
         number = None if new else self.shelf.find(scenario, source)
         if number is None:
-            self.start(_with_gm(scenario, gm), source)
+            self.start(with_gm(scenario, gm), source)
             return
         self._swap(self.shelf.open(number))
         with suppress(NotSaved):  # a full disk is no reason not to look at a game
             self.settings.change(game=number)
         saved_gm = getattr(self.game.scenario, "gm", None)
-        if self.game.scenario != _with_gm(scenario, saved_gm if gm is None else gm):
+        if self.game.scenario != with_gm(scenario, saved_gm if gm is None else gm):
             changed = _(
                 "The game of {file} keeps the settings that it began with. --new starts afresh."
             )
@@ -155,6 +155,6 @@ def link(address: str, game: Game, seat: str) -> str:
     return f"{address}/" if seat == TABLE else f"{address}/s/{game.token(seat)}"
 
 
-def _with_gm(scenario: Scenario, gm: bool | None) -> Scenario:
+def with_gm(scenario: Scenario, gm: bool | None) -> Scenario:
     chosen = gm is not None and isinstance(scenario, CampaignScenario)
     return replace(scenario, gm=gm) if chosen else scenario

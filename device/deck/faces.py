@@ -18,6 +18,7 @@ from quartermaster.rules.scenario import (
     Fuel,
     Scenario,
     SupplyUnit,
+    hits,
 )
 
 
@@ -74,9 +75,9 @@ def _unit(scenario: BattleScenario, unit: FightingUnit | SupplyUnit) -> Face:
 def _risks(scenario: BattleScenario, unit: FightingUnit) -> list[str]:
     fuel, ammo = scenario.fuel, scenario.ammo
     risks = []
-    if fuel and unit.motorised and unit.side in (fuel.sides or [unit.side]):
+    if fuel and unit.motorised and hits(fuel, unit.side):
         risks.append(_("Fuel shortage: dry on {score}+.").format(score=fuel.runs_out_on))
-    if ammo and unit.side in (ammo.sides or [unit.side]):
+    if ammo and hits(ammo, unit.side):
         risks.append(_("Ammo shortage: a double on {dice}D10.").format(dice=unit.fire_dice))
     return risks
 
@@ -93,7 +94,7 @@ def _shortage(scenario: BattleScenario, card: str) -> Face:
         emblem = emblems.shells
         text = _("From now on, a unit that fires and rolls a double is out of ammunition.")
     if terms.sides:
-        text += "\n" + _("It hits: {sides}.").format(sides=shown(sides_hit(scenario, terms.sides)))
+        text += "\n" + _("It hits: {sides}.").format(sides=shown(sides_hit(scenario, terms)))
     return Face(_("Shortage"), card_name(card, scenario), emblem, text, figures=tuple(figures))
 
 

@@ -65,7 +65,7 @@ def _onset(scenario: BattleScenario, terms: Fuel | Ammo) -> str:
             "The shortage card joins the deck in turn {turn}. Once it is drawn, the shortage "
             "lasts. It hits: {sides}."
         )
-    return text.format(turn=terms.from_turn, sides=_listed([sides_hit(scenario, terms.sides)]))
+    return text.format(turn=terms.from_turn, sides=_listed([sides_hit(scenario, terms)]))
 
 
 def _fuel(scenario: BattleScenario, fuel: Fuel) -> Rules:

@@ -32,10 +32,10 @@ def chosen(page: Page, stop: int) -> Choice | None:
 
 
 def screen(page: Page, stop: int) -> Screen:
+    if isinstance(page, Menu):
+        return _menu(page, stop)
     choice = chosen(page, stop)
     match page:
-        case Menu():
-            return _menu(page, stop)
         case Dial():
             return Screen(
                 page.title,

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from quartermaster.device.words import _, ngettext
-from quartermaster.rules.scenario import BattleScenario, CampaignScenario, Scenario
+from quartermaster.rules.scenario import (
+    Ammo,
+    BattleScenario,
+    CampaignScenario,
+    Fuel,
+    Scenario,
+    hits,
+)
 
 
 def summary(scenario: Scenario) -> Iterator[str]:
@@ -25,8 +32,8 @@ def warnings(scenario: Scenario) -> Iterator[str]:
         yield from _never_used(scenario)
 
 
-def sides_hit(scenario: BattleScenario, hit: tuple[str, ...] | None) -> str:
-    return ", ".join(side.name for side in scenario.sides if side.id in (hit or [side.id]))
+def sides_hit(scenario: BattleScenario, terms: Fuel | Ammo) -> str:
+    return ", ".join(side.name for side in scenario.sides if hits(terms, side.id))
 
 
 def _battle(scenario: BattleScenario) -> Iterator[str]:
@@ -40,11 +47,11 @@ def _battle(scenario: BattleScenario) -> Iterator[str]:
         )
     if fuel := scenario.fuel:
         yield _("Fuel runs short from turn {turn}, on {score}+, for {sides}.").format(
-            turn=fuel.from_turn, score=fuel.runs_out_on, sides=sides_hit(scenario, fuel.sides)
+            turn=fuel.from_turn, score=fuel.runs_out_on, sides=sides_hit(scenario, fuel)
         )
     if ammo := scenario.ammo:
         yield _("Ammunition runs short from turn {turn} for {sides}.").format(
-            turn=ammo.from_turn, sides=sides_hit(scenario, ammo.sides)
+            turn=ammo.from_turn, sides=sides_hit(scenario, ammo)
         )
     if not (fuel or ammo):
         yield _("There are no shortages.")
@@ -73,10 +80,10 @@ def _unsupplied(scenario: BattleScenario) -> Iterator[str]:
     """S7."""
     if scenario.ammo is None:
         return
-    served = {unit for units in scenario.supported.values() for unit in units}
+    trucks = scenario.supporters
     for side in scenario.sides:
-        alone = [u.name for u in scenario.units if u.side == side.id and u.id not in served]
-        if not alone or side.id not in (scenario.ammo.sides or [side.id]):
+        alone = [u.name for u in scenario.units if u.side == side.id and not trucks[u.id]]
+        if not alone or not hits(scenario.ammo, side.id):
             continue
         if any(truck.side == side.id for truck in scenario.supply_units):
             message = _("These can run out of ammunition, and no supply unit serves them: {names}.")
@@ -87,7 +94,7 @@ def _unsupplied(scenario: BattleScenario) -> Iterator[str]:
 
 def _never_used(scenario: BattleScenario) -> Iterator[str]:
     fuel = scenario.fuel
-    if fuel and not any(u.motorised and u.side in (fuel.sides or [u.side]) for u in scenario.units):
+    if fuel and not any(u.motorised and hits(fuel, u.side) for u in scenario.units):
         yield _("The fuel shortage hits no motorised unit, so nobody will roll for fuel.")
     due = {
         "[fuel]": fuel,

@@ -31,7 +31,6 @@ class Listing(Struct, frozen=True):
     name: str = ""
     turn: int = 0
     over: bool = False
-    campaign: bool = False
     unreadable: Unreadable | None = None
 
 
@@ -65,7 +64,7 @@ class Shelf:
         view = game.view(TABLE)
         if isinstance(view, BattleView):
             return Listing(number, game.scenario.name, view.battle.turn, view.battle.over)
-        return Listing(number, view.name, view.turn, view.over, campaign=True)
+        return Listing(number, view.name, view.turn, view.over)
 
     def start(self, scenario: Scenario, source: str = "") -> int:
         first = Started(scenario, opening(scenario), source, secrets.token_bytes(32))
@@ -120,7 +119,7 @@ class Shelf:
             raise UserError(unfit) from None
         if not twins and isinstance(first.scenario, CampaignScenario):
             for number in self.numbers():
-                with suppress(Unreadable):
+                with suppress(Unreadable):  # opened whole: a damaged one is no twin of its copy
                     if started(self.open(number).journal).secret == first.secret:
                         message = _("This campaign is on the box already, as game {n}.")
                         raise UserError(message.format(n=number))

@@ -113,10 +113,10 @@ def _result(screen: Screen) -> Iterator[Text]:
 def _dice(faces: tuple[int, ...]) -> Iterator[Text]:
     digits = sum(len(str(face)) for face in faces)
     # A shot's dice are a size smaller: they are most of what a battle draws and rubs out.
-    for scale in (4, 3, 2)[len(faces) > 1 :]:
+    for scale in (4, 3, 2) if len(faces) == 1 else (3, 2):
         gap = 2 * scale
         if digits * LARGE.width * scale + gap * (len(faces) - 1) <= DICE_WIDTH:
-            x, y = 0, BODY + (scale < 4) * 3
+            x, y = 0, BODY if scale == 4 else BODY + 3
             for face in faces:
                 yield (die := Text(str(face), x, y, LARGE, scale))
                 x = die.right + gap

@@ -13,7 +13,7 @@ def marker(view: CampaignView) -> str:
     """The phase, or how far the truce has come."""
     if not view.truce:
         return phase_name(view.phase)
-    nth = view.turn - view.truce.last_turn + view.truce.turns
+    nth = view.turn - view.truce.first_turn + 1
     return _("TRUCE {nth}/{turns}").format(nth=nth, turns=view.truce.turns)
 
 
@@ -25,10 +25,16 @@ def truce(view: CampaignView) -> list[str]:
     return lines
 
 
+def waiting(view: CampaignView) -> list[str]:
+    """Without a GM: who has yet to say that play may go on."""
+    names = ", ".join(view.side_names[side] for side in view.waiting_for)
+    return [_("Waiting for {names}").format(names=names)] if view.waiting_for else []
+
+
 def news(view: CampaignView) -> list[str]:
     """What the last turn's end brought for this viewer."""
     lines = []
-    if view.truce and view.turn == view.truce.last_turn - view.truce.turns + 1:
+    if view.truce and view.turn == view.truce.first_turn:
         begins = ngettext(
             "A truce of {n} turn has begun.", "A truce of {n} turns has begun.", view.truce.turns
         )

@@ -1,6 +1,6 @@
 """What the box says after each thing that happens in a battle."""
 
-from quartermaster.device.words import _
+from quartermaster.device.words import _, ngettext
 from quartermaster.device.words.actions import describe
 from quartermaster.device.words.names import card_name, name_of
 from quartermaster.device.words.status import status
@@ -26,6 +26,10 @@ def checklist(battle: Battle) -> list[str]:
     lines += [_("Ammo shortage")] * ("ammo" in battle.shortages)
     joined = add if battle.turn > 1 else []
     return lines + [_("{card} joins").format(card=card) for card in joined] or [scenario.name]
+
+
+def cards_left(n: int) -> str:
+    return ngettext("{n} card left", "{n} cards left", n).format(n=n)
 
 
 def happened(action: Action, view: BattleView) -> tuple[str, list[str]]:

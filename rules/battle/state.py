@@ -8,7 +8,7 @@ from quartermaster.rules.commands import Stage
 from quartermaster.rules.dice import Purpose
 from quartermaster.rules.events import Rolled
 from quartermaster.rules.refusal import Reason, Refusal
-from quartermaster.rules.scenario import BattleScenario, Shortage
+from quartermaster.rules.scenario import BattleScenario, Shortage, hits
 
 
 class Unit(Struct, frozen=True):
@@ -62,6 +62,10 @@ class Battle(Struct, frozen=True):
         return sorted(filter(self.holds, self.dealt))
 
     @property
+    def deck_as_printed(self) -> list[str]:
+        return list(filter(self.holds, self.scenario.cards))
+
+    @property
     def cards_left(self) -> bool:
         return any(map(self.holds, self.dealt - self.drawn))
 
@@ -70,7 +74,7 @@ class Battle(Struct, frozen=True):
         if shortage not in self.shortages:
             return False
         terms = self.scenario.shortage(shortage)
-        return not (terms and terms.sides) or self.scenario.all_units[unit].side in terms.sides
+        return terms is None or hits(terms, self.scenario.all_units[unit].side)
 
     def awaited(self, unit: str) -> bool:
         """V4: a reinforcement that has not come yet."""

@@ -36,6 +36,10 @@ class Truce(Struct, frozen=True):
     turns: int
     last_turn: int
 
+    @property
+    def first_turn(self) -> int:
+        return self.last_turn - self.turns + 1
+
 
 class Campaign(Struct, frozen=True):
     scenario: CampaignScenario

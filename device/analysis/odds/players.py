@@ -35,7 +35,6 @@ class Players:
         assert isinstance(battle, Battle)
         self._battle = battle
         self._fighters = scenario.fighters
-        self._supported = set[str]().union(*scenario.supported.values())
         self._style = style
         self._luck = luck
         self._events: list[Event] = []
@@ -77,7 +76,7 @@ class Players:
                 if self._battle.units[unit].ammo:
                     self._do(cmd.Fire(unit))
         dry = not self._battle.units[unit].fuel
-        if dry and (style.when_dry == "leave" or unit not in self._supported):
+        if dry and (style.when_dry == "leave" or not battle.scenario.supporters[unit]):
             self._activate(unit, cmd.Leave())
 
     def _supply(self, truck: str, turn: int) -> None:

@@ -80,7 +80,7 @@ def _outcomes(entry: Entry) -> Iterator[Badge]:
 
 def _truces(ledger: Ledger) -> Iterator[Block]:
     yield Heading(_("Truces"))
-    spans = [(t.last_turn - t.turns + 1, t.last_turn, t.turns) for t in ledger.truces]
+    spans = [(t.first_turn, t.last_turn, t.turns) for t in ledger.truces]
     if spans:
         rows = [[str(n) for n in span] for span in spans]
         yield Table([_("First turn"), _("Last turn"), _("Turns")], rows, labels=3)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from quartermaster.rules import events as ev
 from quartermaster.rules.campaign.record import apply
-from quartermaster.rules.campaign.state import Campaign
+from quartermaster.rules.campaign.state import Campaign, Truce
 from quartermaster.rules.scenario import CampaignScenario
 from quartermaster.rules.views import CampaignView
 
@@ -16,7 +16,7 @@ class Ledger:
         public = CampaignScenario(phases=first.phases, sides=())
         self._known = Campaign(public, first.sides, first.units, first.turn)
         self._ended: dict[int, Campaign] = {}
-        self.truces: list[ev.TruceBegan] = []
+        self.truces: list[Truce] = []
         # By side and turn, once the turn has come that far:
         self.produced: dict[tuple[str, int], int] = {}
         self.paid: dict[tuple[str, int], int] = {}
@@ -43,7 +43,7 @@ class Ledger:
             case ev.UpkeepPaid(side, from_points, from_depots, shortfall):
                 self.paid[side, turn] = from_points + sum(from_depots.values())
                 self.shortfall[side, turn] = shortfall
-            case ev.TruceBegan():
-                self.truces.append(event)
+            case ev.TruceBegan(turns, last_turn):
+                self.truces.append(Truce(turns, last_turn))
             case ev.TurnEnded():
                 self._ended[turn] = self._known

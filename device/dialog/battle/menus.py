@@ -7,7 +7,7 @@ from quartermaster.device.dialog.battle.choices import in_play, offer
 from quartermaster.device.dialog.box_menu import box_menu
 from quartermaster.device.dialog.pages import Choice, Desk, Go, Menu, Page, Prompt, confirm, notice
 from quartermaster.device.game.orders import Undo
-from quartermaster.device.words import _, news, ngettext
+from quartermaster.device.words import _, news
 from quartermaster.device.words.actions import describe
 from quartermaster.device.words.names import card_name
 from quartermaster.device.words.status import particulars, status
@@ -105,7 +105,7 @@ def _shortages(desk: Desk) -> Page:
 
 def _deck(desk: Desk) -> Page:
     battle = desk.battle.battle
-    cards = filter(battle.holds, battle.scenario.cards)
+    cards = battle.deck_as_printed
     choices = [Choice(card_name(c, battle.scenario), cmd.Draw(c), Go.HOME) for c in cards]
     return Menu(_("Pick a card"), choices)
 
@@ -117,9 +117,8 @@ def _checklist(desk: Desk) -> Page | None:
 def _end_turn(desk: Desk) -> Page | None:
     """D5: the cards that are left are named first."""
     view, battle = desk.battle, desk.battle.battle
-    left = [card_name(c, battle.scenario) for c in filter(battle.holds, battle.scenario.cards)]
-    title = ngettext("{n} card left", "{n} cards left", len(left)).format(n=len(left))
-    return confirm(title, left, offer(cmd.EndTurn(), view))(desk)
+    left = [card_name(c, battle.scenario) for c in battle.deck_as_printed]
+    return confirm(news.cards_left(len(left)), left, offer(cmd.EndTurn(), view))(desk)
 
 
 def _end_game(desk: Desk) -> Page:

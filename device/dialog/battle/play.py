@@ -58,8 +58,7 @@ def _standing(view: BattleView) -> Page:
 
 
 def _between(battle: Battle) -> list[str]:
-    n = len(battle.deck)
-    return [ngettext("{n} card left", "{n} cards left", n).format(n=n), _("▲ status, BACK menu")]
+    return [news.cards_left(len(battle.deck)), _("▲ status, BACK menu")]
 
 
 def _activation(unit: str, view: BattleView) -> Prompt:

@@ -9,9 +9,7 @@ def home(desk: Desk) -> Page:
     if view.over:
         return Prompt(_("Game over"), news.ending(view.turn, view.winner, view))
     text = [*bulletins.replacements(desk.cards.replaced, view), *bulletins.truce(view)]
-    if view.waiting_for:
-        names = ", ".join(view.side_names[side] for side in view.waiting_for)
-        text.append(_("Waiting for {names}").format(names=names))
+    text += bulletins.waiting(view)
     return Prompt(
         _("Turn {turn}").format(turn=view.turn),
         text,

@@ -10,8 +10,7 @@ from quartermaster.device.game.shelf import Shelf
 from quartermaster.device.store.journal import Journal
 from quartermaster.device.web.errands import kinds
 from quartermaster.device.web.pages import setup
-from quartermaster.device.words import _
-from quartermaster.rules.scenario import BattleScenario, Scenario
+from quartermaster.rules.scenario import Scenario
 
 
 def do(errand: kinds.Errand, body: bytes) -> str | bytes:
@@ -21,7 +20,10 @@ def do(errand: kinds.Errand, body: bytes) -> str | bytes:
 
             return report(Journal(Path(journal)), viewer, "markdown" if markdown else "html")
         case kinds.Odds(scenario):
-            return _odds(_loaded(scenario))
+            from quartermaster.device.analysis.odds.plan import require_battle
+            from quartermaster.device.analysis.odds.quick import odds_page
+
+            return odds_page(require_battle(_loaded(scenario)))
         case kinds.Cards(scenario, paper):
             from quartermaster.device import deck
 
@@ -53,12 +55,3 @@ def _readable(files: list[str]) -> dict[str, Scenario | None]:
         except UserError:
             found.setdefault(file.stem, None)
     return found
-
-
-def _odds(scenario: Scenario) -> str:
-    from quartermaster.device.analysis.odds.quick import odds_page
-
-    if not isinstance(scenario, BattleScenario):
-        message = _("{name} is a campaign, which rolls no dice. Only a battle has odds.")
-        raise UserError(message.format(name=scenario.name))
-    return odds_page(scenario)

@@ -4,7 +4,7 @@ from quartermaster.device.web.html import Child, Html, h
 from quartermaster.device.web.pages import controls, forces, game
 from quartermaster.device.web.pages.frame import icon, lines, panel
 from quartermaster.device.web.sight import Sight
-from quartermaster.device.words import _, news, ngettext
+from quartermaster.device.words import _, news
 from quartermaster.device.words.names import card_name
 from quartermaster.device.words.status import needs, status, verdict
 from quartermaster.rules import commands as cmd
@@ -105,7 +105,7 @@ def _die(face: str) -> Html:
 def _deck(view: BattleView) -> Html:
     battle = view.battle
     scenario = battle.scenario
-    cards = [card for card in scenario.cards if battle.holds(card)]
+    cards = battle.deck_as_printed
     content: Child
     if view.viewer == TABLE:
         changes = h("p.hint", " · ".join(_checklist(battle))) if battle.drawn else None
@@ -115,7 +115,7 @@ def _deck(view: BattleView) -> Html:
         spare = (cmd.Draw(card) for card in cards if card not in battle.units)
         draws = offers.legal(battle, spare, view.viewer)
         content = h("div.choices", (_draw(draw, view) for draw in draws))
-    left = ngettext("{n} card left", "{n} cards left", len(cards)).format(n=len(cards))
+    left = news.cards_left(len(cards))
     bar = h("progress", value=len(cards), max=max(1, len(battle.dealt)), aria_label=left)
     return panel("deck", _("This turn's deck"), bar, content, note=h("p.count", left))
 
@@ -162,7 +162,7 @@ def _housekeeping(view: BattleView) -> Html:
     battle, seat = view.battle, view.viewer
     folds: list[Child] = []
     if not battle.over:
-        left = [card_name(c, battle.scenario) for c in filter(battle.holds, battle.scenario.cards)]
+        left = [card_name(c, battle.scenario) for c in battle.deck_as_printed]
         end_turn = controls.button(cmd.EndTurn(), view, "primary")
         folds.append(controls.fold("end-turn", _("End the turn…"), lines("cards", left), end_turn))
         dice = controls.button(cmd.UseDice(not battle.own_dice), view)

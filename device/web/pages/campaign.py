@@ -30,9 +30,7 @@ def page(view: CampaignView, sight: Sight) -> Html:
 def _now(view: CampaignView, sight: Sight) -> Html:
     told = [*bulletins.news(view), *bulletins.truce(view)]
     told += bulletins.all_replacements(sight.replaced, view)
-    if view.waiting_for:
-        names = ", ".join(view.side_names[side] for side in view.waiting_for)
-        told.append(_("Waiting for {names}").format(names=names))
+    told += bulletins.waiting(view)
     if view.over:
         told = news.ending(view.turn, view.winner, view)[1:]
     return h(
@@ -50,7 +48,7 @@ def _track(view: CampaignView) -> Html:
     """The turn's phases, or the truce's turns."""
     stops, here = [phase_name(phase) for phase in view.phases], view.phases.index(view.phase)
     if view.truce:
-        first = view.truce.last_turn - view.truce.turns + 1
+        first = view.truce.first_turn
         if view.truce.turns > LONGEST_TRACK:
             return h("progress", value=view.turn - first + 1, max=view.truce.turns)
         stops, here = [str(n) for n in range(first, view.truce.last_turn + 1)], view.turn - first

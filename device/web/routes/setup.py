@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from quartermaster.device.daemon.box import link, source_of
+from quartermaster.device.daemon.box import link, source_of, with_gm
 from quartermaster.device.dialog import enrolment
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.orders import ResumeGame
@@ -23,7 +23,7 @@ from quartermaster.device.web.pages import enrol
 from quartermaster.device.web.pages.enrol import Roll
 from quartermaster.device.web.replies import caller_of
 from quartermaster.device.web.routes.papers import scenario_file
-from quartermaster.rules.scenario import GM, TABLE, CampaignScenario, Scenario
+from quartermaster.rules.scenario import GM, TABLE, Scenario
 
 UPLOAD = 14 * 2**20  # 10 MB of files, in base 64
 REVIEW = 2**20
@@ -81,9 +81,7 @@ class Setup:
         start = await replies.read(request, Start)
         file = await scenario_file(self._hatch, caller, start.scenario)
         loaded = await self._errands.run(caller, kinds.Load(file))
-        scenario: Scenario = msgspec.json.decode(loaded, type=Scenario)
-        if isinstance(scenario, CampaignScenario) and start.gm is not None:
-            scenario = msgspec.structs.replace(scenario, gm=start.gm)
+        scenario = with_gm(msgspec.json.decode(loaded, type=Scenario), start.gm)
         go = await self._hatch.ask_as(caller, partial(self._start, scenario, Path(file)))
         return replies.done(go=go)
 
