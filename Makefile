@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint bench messages pictures install
+.PHONY: play test lint bench golden messages pictures install
 
 play: $(VENV)/.play
 	@$(BIN)/quartermaster sim $(SCENARIO)
@@ -18,6 +18,9 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.bench $(ARGS)
+
+golden: $(VENV)/.dev
+	LANGUAGE=en $(BIN)/python -m tests.golden.transcript
 
 messages: $(VENV)/.dev
 	$(BIN)/python -m tests.catalogue

@@ -94,10 +94,13 @@ class Site:
         if self.process.poll() is None:
             self.stop()
 
+    def answer(self, line):
+        print(line, file=self.process.stdin, flush=True)
+        return json.loads(self.process.stdout.readline())
+
     def play(self, *lines):
         for line in lines:
-            print(line, file=self.process.stdin, flush=True)
-            answer = json.loads(self.process.stdout.readline())
+            answer = self.answer(line)
             assert answer["ok"], (line, answer["message"])
         return answer
 

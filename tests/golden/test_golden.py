@@ -1,0 +1,10 @@
+"""Whole games, word for word. `make golden` writes them again: read the diff before committing."""
+
+import pytest
+
+from tests.golden.transcript import SCRIPTS, transcript
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
+def test_the_oled_and_the_pages_say_what_they_said(script):
+    assert transcript(script).splitlines() == script.with_suffix(".txt").read_text().splitlines()
