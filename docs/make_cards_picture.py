@@ -3,8 +3,8 @@
 import subprocess
 from pathlib import Path
 
-from quartermaster.device.deck import to_pdf
 from quartermaster.device.files.scenarios import load, locate
+from quartermaster.device.printing import to_pdf
 
 if __name__ == "__main__":
     picture = Path(__file__).parent / "pictures/cards"

@@ -17,7 +17,7 @@ from quartermaster.rules.scenario import (
     CampaignScenario,
     Scenario,
 )
-from quartermaster.rules.schema import Flaw, Place, Problem, fit, plain_key, tidy, unknown
+from quartermaster.rules.schema import Flaw, KeyPath, Problem, fit, plain_key, tidy, unknown
 
 Table = dict[str, Any]
 KINDS: dict[str, type[Scenario]] = {"battle": BattleScenario, "campaign": CampaignScenario}
@@ -73,7 +73,7 @@ def _kind(top: Table) -> tuple[type[Scenario], list[Problem]]:
     return KINDS[likely], [Problem(("kind",), flaw, top.get("kind"), likely, tuple(KINDS))]
 
 
-def _entries(table: Table, *lists: str) -> Iterator[tuple[Place, Table]]:
+def _entries(table: Table, *lists: str) -> Iterator[tuple[KeyPath, Table]]:
     for key in lists:
         for n, entry in enumerate(table.get(key, [])):
             yield (key, n), entry
@@ -98,7 +98,7 @@ def _index(entries: Iterable[Table]) -> dict[str, str]:
     return {entry["id"].casefold(): entry["id"] for entry in entries if "id" in entry}
 
 
-def _resolve(holder: Any, place: Place, known: dict[str, str], flaw: Flaw) -> Iterator[Problem]:
+def _resolve(holder: Any, place: KeyPath, known: dict[str, str], flaw: Flaw) -> Iterator[Problem]:
     """Rewrites a reference in the case of the thing that it names."""
     name = holder[place[-1]]
     if name is None:
@@ -109,7 +109,9 @@ def _resolve(holder: Any, place: Place, known: dict[str, str], flaw: Flaw) -> It
         yield unknown(place, flaw, name, known.values())
 
 
-def _resolve_all(names: Any, place: Place, known: dict[str, str], flaw: Flaw) -> Iterator[Problem]:
+def _resolve_all(
+    names: Any, place: KeyPath, known: dict[str, str], flaw: Flaw
+) -> Iterator[Problem]:
     if not names:
         yield Problem(place, Flaw.TOO_FEW, limits={"low": 1})
     else:

@@ -24,8 +24,8 @@ Events = tuple[Event, ...]
 def opening(scenario: Scenario) -> Events:
     """The events that begin turn 1."""
     if isinstance(scenario, BattleScenario):
-        return tuple(deck.begin_turn(battle_state.muster(scenario)))
-    marker = Marker(campaign_state.muster(scenario))
+        return tuple(deck.begin_turn(battle_state.before_play(scenario)))
+    marker = Marker(campaign_state.before_play(scenario))
     marker.begin_turn()
     return tuple(marker.events)
 
@@ -34,8 +34,8 @@ def start(scenario: Scenario, events: Events | None = None) -> State:
     """The state in turn 1. A saved game passes the opening events that it stored."""
     events = opening(scenario) if events is None else events
     if isinstance(scenario, BattleScenario):
-        return apply(battle_state.muster(scenario), events)
-    return apply(campaign_state.muster(scenario), events)
+        return apply(battle_state.before_play(scenario), events)
+    return apply(campaign_state.before_play(scenario), events)
 
 
 def decide(state: State, command: Command, dice: Dice, by: str = GM) -> Events:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from quartermaster.rules.battle.fuel import must_roll
 from quartermaster.rules.battle.rolls import good_faces
-from quartermaster.rules.battle.state import Battle, muster
+from quartermaster.rules.battle.state import Battle, before_play
 from quartermaster.rules.dice import Purpose
 from quartermaster.rules.scenario import SHORTAGE_CARDS, BattleScenario
 
@@ -31,7 +31,7 @@ def exact(scenario: BattleScenario) -> dict[str, Odds]:
 def in_shortage(scenario: BattleScenario) -> Battle:
     """The battle with every shortage that its scenario has in force."""
     shortages = frozenset(kind for kind in SHORTAGE_CARDS.values() if scenario.shortage(kind))
-    return replace(muster(scenario), shortages=shortages)
+    return replace(before_play(scenario), shortages=shortages)
 
 
 def goes_well(scenario: BattleScenario, unit: str, purpose: Purpose) -> Fraction:

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import Struct, field, inspect
 
-Place = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 MAX_ITEMS = 1000  # in any list
 SPELLINGS = {"motorized": "motorised", "ammunition": "ammo"}
@@ -44,7 +44,7 @@ class Flaw(Enum):
 
 
 class Problem(Struct, frozen=True):
-    place: Place
+    place: KeyPath
     flaw: Flaw
     value: object = None
     guess: str | None = None
@@ -73,7 +73,7 @@ def plain_key(key: str) -> str:
     return SPELLINGS.get(key, key)
 
 
-def unknown(place: Place, flaw: Flaw, value: object, choices: Iterable[str]) -> Problem:
+def unknown(place: KeyPath, flaw: Flaw, value: object, choices: Iterable[str]) -> Problem:
     return Problem(place, flaw, value, choices=tuple(choices))
 
 
@@ -92,14 +92,14 @@ class _Fitter:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
 
-    def fit(self, value: object, shape: inspect.Type, place: Place) -> Any:
+    def fit(self, value: object, shape: inspect.Type, place: KeyPath) -> Any:
         fitted = self._fit(value, shape, place)
         if isinstance(fitted, Problem):
             self.problems.append(fitted)
             return None
         return fitted
 
-    def _fit(self, value: object, shape: inspect.Type, place: Place) -> Any:
+    def _fit(self, value: object, shape: inspect.Type, place: KeyPath) -> Any:
         match shape:
             case inspect.UnionType(types):  # an optional setting: TOML has no null
                 given = next(t for t in types if not isinstance(t, inspect.NoneType))
@@ -126,7 +126,7 @@ class _Fitter:
                 return _choice(value, [member.value for member in cls], place)
         return value
 
-    def _list(self, value: object, of: inspect.Type, place: Place) -> list[Any] | Problem:
+    def _list(self, value: object, of: inspect.Type, place: KeyPath) -> list[Any] | Problem:
         entries = isinstance(of, inspect.StructType)
         if not isinstance(value, list):
             return Problem(place, Flaw.NOT_ENTRIES if entries else Flaw.NOT_LIST, value)
@@ -136,7 +136,7 @@ class _Fitter:
             return Problem(place, Flaw.NOT_ENTRIES, value)
         return [self.fit(item, of, (*place, n)) for n, item in enumerate(value)]
 
-    def _table(self, raw: dict[str, Any], shape: inspect.StructType, at: Place) -> dict[str, Any]:
+    def _table(self, raw: dict[str, Any], shape: inspect.StructType, at: KeyPath) -> dict[str, Any]:
         fields = {f.encode_name: f for f in shape.fields}
         table: dict[str, Any] = {}
         strangers = []
@@ -156,7 +156,7 @@ class _Fitter:
         return {key: value for key, value in table.items() if value is not None}
 
 
-def _number(value: object, shape: inspect.IntType | inspect.FloatType, place: Place) -> object:
+def _number(value: object, shape: inspect.IntType | inspect.FloatType, place: KeyPath) -> object:
     kinds = (int,) if isinstance(shape, inspect.IntType) else (int, float)
     if isinstance(value, bool) or not isinstance(value, kinds):
         return Problem(place, Flaw.NOT_NUMBER, value)
@@ -167,7 +167,7 @@ def _number(value: object, shape: inspect.IntType | inspect.FloatType, place: Pl
     return value
 
 
-def _text(value: object, shape: inspect.StrType, place: Place) -> str | Problem:
+def _text(value: object, shape: inspect.StrType, place: KeyPath) -> str | Problem:
     if isinstance(value, bool) or not isinstance(value, str | int):
         return Problem(place, Flaw.NOT_TEXT, value)
     text = tidy(str(value))
@@ -178,7 +178,7 @@ def _text(value: object, shape: inspect.StrType, place: Place) -> str | Problem:
     return text
 
 
-def _choice(value: object, choices: Iterable[object], place: Place) -> object:
+def _choice(value: object, choices: Iterable[object], place: KeyPath) -> object:
     by_word = {str(choice).casefold(): choice for choice in choices}
     word = tidy(str(value)).casefold()
     return by_word[word] if word in by_word else unknown(place, Flaw.NOT_A_CHOICE, value, by_word)

@@ -10,7 +10,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from quartermaster.device.words.language import LANGUAGES, LOCALE_DIR
+from quartermaster.device.i18n.language import LANGUAGES, LOCALE_DIR
 from tests.shared import ROOT
 
 TRANSLATED = [code for code in LANGUAGES if code != "en"]

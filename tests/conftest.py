@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from quartermaster.device.game import shelf
-from quartermaster.device.words import language
+from quartermaster.device.game import saved_games
+from quartermaster.device.i18n import language
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -24,7 +24,9 @@ def english(monkeypatch):
 @pytest.fixture(autouse=True)
 def seeded_dice(monkeypatch):
     """Each game still gets its own secret, but the same one in every run."""
-    monkeypatch.setattr(shelf, "secrets", SimpleNamespace(token_bytes=random.Random(0).randbytes))
+    monkeypatch.setattr(
+        saved_games, "secrets", SimpleNamespace(token_bytes=random.Random(0).randbytes)
+    )
 
 
 @pytest.hookimpl(wrapper=True)

@@ -14,7 +14,7 @@ from quartermaster.device.appliance.plan import Change, EditBoot, Remove
 from quartermaster.device.appliance.root import Root
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import SYSTEM_DATA
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 
 
 def install_under(folder: Path) -> None:

@@ -3,7 +3,7 @@
 import subprocess
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 
 POWER_OFF = ("systemctl", "--no-ask-password", "poweroff")
 PATIENCE_SECONDS = 10  # well inside the watchdog's timeout

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from quartermaster.device.store import disk
+from quartermaster.device import disk
 
 MOST_LINKS = 40  # as in the kernel
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from quartermaster.device.appliance.plan import ACCOUNT, FOLDERS, SERVICE, UNIT
 from quartermaster.device.appliance.root import Root
 from quartermaster.device.errors import UserError
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 
 GROUPS = "quartermaster,dialout,gpio,i2c,input,spi"  # for the games, and for `doctor`
 NOBODY = 65534

@@ -1,14 +1,14 @@
 """From the army lists that players already have to a battle scenario, in two steps.
 
-    muster = read([(data, "army.rosz"), ...])   # sides, units and guesses, to be reviewed
-    toml = to_toml(muster, Terms(supply=True))  # a scenario that `check` accepts
+    forces = read([(data, "army.rosz"), ...])   # sides, units and guesses, to be reviewed
+    toml = to_toml(forces, Terms(supply=True))  # a scenario that `check` accepts
 
-Both raise UserError. All of it is msgspec Structs, so a muster can travel as JSON.
+Both raise UserError. All of it is msgspec Structs, so the forces can travel as JSON.
 """
 
-from quartermaster.device.armies.muster import MAX_BYTES, Guess, Muster, Terms, Unit
+from quartermaster.device.armies.model import MAX_BYTES, Forces, Guess, Terms, Unit
 from quartermaster.device.armies.reading import read
 from quartermaster.device.armies.vocabulary import COLUMNS
 from quartermaster.device.armies.writing import to_toml
 
-__all__ = ["COLUMNS", "MAX_BYTES", "Guess", "Muster", "Terms", "Unit", "read", "to_toml"]
+__all__ = ["COLUMNS", "MAX_BYTES", "Forces", "Guess", "Terms", "Unit", "read", "to_toml"]

@@ -9,10 +9,10 @@ from typing import Any
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
-from quartermaster.device.armies.muster import Unusable
+from quartermaster.device.armies.model import Unusable
 from quartermaster.device.files.statements import too_deep
 from quartermaster.device.files.text import MB
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 from quartermaster.rules.scenario import MAX_UNITS
 
 MAX_UNPACKED = 50 * MB

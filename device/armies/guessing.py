@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from quartermaster.device.armies.muster import Guess, Unit
+from quartermaster.device.armies.model import Guess, Unit
 from quartermaster.device.armies.vocabulary import NO_ENGINE, ON_FOOT, VEHICLE, plain
 from quartermaster.device.files.text import shown
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 
 
 def motorised(unit: Unit, clues: Iterable[str]) -> None:

@@ -1,22 +1,22 @@
-"""Tells a file's format by its bytes, and gathers the armies of all files into one muster."""
+"""Tells a file's format by its bytes, and gathers the armies of all files into one whole."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePath
 
 from quartermaster.device.armies import containers, headings, names, rosters, sheets, tables
-from quartermaster.device.armies.muster import (
+from quartermaster.device.armies.model import (
     MAX_BYTES,
     Army,
+    Forces,
     Guess,
-    Muster,
     Unusable,
     require_room,
 )
 from quartermaster.device.armies.vocabulary import plain
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.text import decode, require_size, shown
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 from quartermaster.rules.scenario import MAX_SIDES
 
 ZIP = b"PK\x03\x04"
@@ -26,7 +26,7 @@ ROSTER_ENDINGS = (".ros", ".json", ".cat", ".gst")
 _TREE = re.compile(r"(?:\s++|```.*+|//.*+)*+(?:(<)[?!\w]|(\{|\[\s*+[\[{\]]))")
 
 
-def read(files: Iterable[tuple[bytes, str]], columns: Mapping[str, str] | None = None) -> Muster:
+def read(files: Iterable[tuple[bytes, str]], columns: Mapping[str, str] | None = None) -> Forces:
     """Each file is its bytes and its name. `columns` gives a heading for keys of COLUMNS."""
     armies: list[Army] = []
     guesses = []
@@ -43,10 +43,10 @@ def read(files: Iterable[tuple[bytes, str]], columns: Mapping[str, str] | None =
             raise UserError(_("{file}: {problem}").format(file=file, problem=error)) from None
         for guess in (guess for army in found for guess in army.guesses):
             guesses.append(Guess(_("{file}: {problem}").format(file=file, problem=guess.text)))
-    muster = Muster(sides=[], units=[u for army in armies for u in army.units], guesses=guesses)
-    _name_sides(muster, armies)
-    _name_units(muster)
-    return muster
+    forces = Forces(sides=[], units=[u for army in armies for u in army.units], guesses=guesses)
+    _name_sides(forces, armies)
+    _name_units(forces)
+    return forces
 
 
 def _armies(data: bytes, file: str, columns: Mapping[str, str]) -> Iterator[Army]:
@@ -107,7 +107,7 @@ def _tables(book: list[sheets.Sheet], title: str, columns: Mapping[str, str]) ->
         yield army
 
 
-def _name_sides(muster: Muster, armies: list[Army]) -> None:
+def _name_sides(forces: Forces, armies: list[Army]) -> None:
     """A side that the files name is the same in all of them. Any other is its army's alone."""
     sides: dict[str | int, str] = {}
     keys = []
@@ -119,22 +119,22 @@ def _name_sides(muster: Muster, armies: list[Army]) -> None:
     if len(sides) > MAX_SIDES:
         message = _("There are {count} sides, and the limit is {limit}. Check the side column.")
         raise UserError(message.format(count=len(sides), limit=MAX_SIDES))
-    muster.sides = names.distinct(
+    forces.sides = names.distinct(
         [names.beginning(name) if isinstance(key, int) else name for key, name in sides.items()]
     )
-    short = dict(zip(sides, muster.sides, strict=True))
-    for unit, key in zip(muster.units, keys, strict=True):
+    short = dict(zip(sides, forces.sides, strict=True))
+    for unit, key in zip(forces.units, keys, strict=True):
         unit.side = short[key]
     for key, name in sides.items():
         if name != short[key]:
             message = _('The side "{side}" is named after "{clue}".')
-            muster.guesses.append(Guess(message.format(side=short[key], clue=name)))
+            forces.guesses.append(Guess(message.format(side=short[key], clue=name)))
 
 
-def _name_units(muster: Muster) -> None:
-    fighting = {unit.side for unit in muster.units if not unit.supply}
-    short = names.distinct([unit.name for unit in muster.units])
-    for unit, name in zip(muster.units, short, strict=True):
+def _name_units(forces: Forces) -> None:
+    fighting = {unit.side for unit in forces.units if not unit.supply}
+    short = names.distinct([unit.name for unit in forces.units])
+    for unit, name in zip(forces.units, short, strict=True):
         if name != unit.name:
             unit.guesses.insert(0, Guess(_('Listed as "{name}".').format(name=unit.name), "name"))
             unit.name = name

@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 
 from quartermaster.device.armies import guessing
-from quartermaster.device.armies.muster import Army, Guess, Unit, Unusable, require_room
+from quartermaster.device.armies.model import Army, Guess, Unit, Unusable, require_room
 from quartermaster.device.armies.names import clean
 from quartermaster.device.armies.vocabulary import LEVELS, NO_ENGINE, plain
 from quartermaster.device.files.text import shown
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 
 UNIT_PROFILES = {"unit", "vehicle", "model"}
 VEHICLE_CATEGORIES = {

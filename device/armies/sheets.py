@@ -10,8 +10,8 @@ from typing import NamedTuple, NoReturn
 
 from quartermaster.device.armies import containers, headings
 from quartermaster.device.armies.headings import Row
-from quartermaster.device.armies.muster import Unusable
-from quartermaster.device.words import _
+from quartermaster.device.armies.model import Unusable
+from quartermaster.device.i18n import _
 from quartermaster.rules.scenario import MAX_UNITS
 
 SEPARATORS = "\t;,|"

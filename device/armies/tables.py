@@ -6,11 +6,11 @@ from typing import TypeVar
 from quartermaster.device.armies import guessing
 from quartermaster.device.armies import vocabulary as words
 from quartermaster.device.armies.headings import MAX_COLUMNS, Header, Row
-from quartermaster.device.armies.muster import Army, Guess, Unit, require_room
+from quartermaster.device.armies.model import Army, Guess, Unit, require_room
 from quartermaster.device.armies.names import clean
 from quartermaster.device.armies.vocabulary import plain
 from quartermaster.device.files.text import shown
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 
 T = TypeVar("T")
 

@@ -1,33 +1,33 @@
-"""Writes a muster as a scenario file that invites editing."""
+"""Writes the forces as a scenario file that invites editing."""
 
 from collections.abc import Iterator, Mapping
 
 import tomlkit
 
-from quartermaster.device.armies.muster import Muster, Terms, Unit, require_room
+from quartermaster.device.armies.model import Forces, Terms, Unit, require_room
 from quartermaster.device.armies.names import Ids, distinct, slug
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.scenarios import parse
 from quartermaster.device.files.text import shown
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 from quartermaster.rules.schema import tidy
 
 Lines = Iterator[str]
 
 
-def to_toml(muster: Muster, terms: Terms) -> str:
-    """The muster may have been edited, so the result is checked like any other scenario."""
-    require_room(len(muster.units))
-    text = "\n".join(_scenario(muster, terms)) + "\n"
+def to_toml(forces: Forces, terms: Terms) -> str:
+    """The forces may have been edited, so the result is checked like any other scenario."""
+    require_room(len(forces.units))
+    text = "\n".join(_scenario(forces, terms)) + "\n"
     parse(text.encode(), _("The imported scenario"))
     return text
 
 
-def _scenario(muster: Muster, terms: Terms) -> Lines:
+def _scenario(forces: Forces, terms: Terms) -> Lines:
     ids = Ids()
-    sides = {name: ids.new(name) for name in muster.sides}
+    sides = {name: ids.new(name) for name in forces.sides}
     yield _comment(_("Imported from army lists. Each remark beside a value is a guess: check it."))
-    yield from (_comment(guess.text) for guess in muster.guesses[:100])
+    yield from (_comment(guess.text) for guess in forces.guesses[:100])
     yield _setting("kind", "battle")
     yield _setting("name", terms.name or shown(" / ".join(sides), 100))
     for table, turn, hit in (
@@ -41,15 +41,15 @@ def _scenario(muster: Muster, terms: Terms) -> Lines:
                 yield _setting("sides", [_side(side, sides) for side in hit])
     for name, id_ in sides.items():
         yield from ("\n[[sides]]", _setting("id", id_), _setting("name", name))
-    units = muster.units + (_supply_units(muster) if terms.supply else [])
+    units = forces.units + (_supply_units(forces) if terms.supply else [])
     for unit in sorted(units, key=lambda unit: unit.supply):
         yield from _unit(unit, ids.new(unit.name), _side(unit.side, sides))
 
 
-def _supply_units(muster: Muster) -> list[Unit]:
-    supplied = {unit.side for unit in muster.units if unit.supply}
-    sides = [s for s in dict.fromkeys(unit.side for unit in muster.units) if s not in supplied]
-    taken = [unit.name for unit in muster.units]
+def _supply_units(forces: Forces) -> list[Unit]:
+    supplied = {unit.side for unit in forces.units if unit.supply}
+    sides = [s for s in dict.fromkeys(unit.side for unit in forces.units) if s not in supplied]
+    taken = [unit.name for unit in forces.units]
     names = distinct([*taken, *[_("Supply truck")] * len(sides)])[len(taken) :]
     return [Unit(name=name, side=s, supply=True) for name, s in zip(names, sides, strict=True)]
 

@@ -7,7 +7,7 @@ import sys
 import click
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.words import language
+from quartermaster.device.i18n import language
 
 COMMANDS = (
     "sim",

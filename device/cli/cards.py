@@ -2,12 +2,12 @@ from pathlib import Path
 
 import click
 
-from quartermaster.device import deck
+from quartermaster.device import printing
 from quartermaster.device.cli import options
 from quartermaster.device.files import output
 from quartermaster.device.files.scenarios import load, locate
 from quartermaster.device.files.text import shown
-from quartermaster.device.words import _, ngettext
+from quartermaster.device.i18n import _, ngettext
 
 
 @click.command()
@@ -23,7 +23,7 @@ from quartermaster.device.words import _, ngettext
 )
 @click.option(
     "--paper",
-    type=click.Choice(list(deck.PAPERS), case_sensitive=False),
+    type=click.Choice(list(printing.PAPERS), case_sensitive=False),
     default="a4",
     show_default=True,
 )
@@ -35,8 +35,8 @@ def command(name: str, target: Path, paper: str, lang: str | None) -> None:
     """
     source = locate(name)
     scenario = load(source)
-    output.write(target, deck.to_pdf(scenario, paper), sources=[source])
-    if lacking := deck.unprintable(scenario):
+    output.write(target, printing.to_pdf(scenario, paper), sources=[source])
+    if lacking := printing.unprintable(scenario):
         message = _("Warning: the font lacks some characters of these cards: {names}.")
         click.echo(message.format(names=shown(", ".join(lacking), 300)), err=True)
     count = len(scenario.cards)

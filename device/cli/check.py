@@ -3,7 +3,7 @@ import click
 from quartermaster.device.cli import options
 from quartermaster.device.files import review
 from quartermaster.device.files.scenarios import load, locate
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 from quartermaster.rules.scenario import Scenario
 
 

@@ -3,13 +3,13 @@ from pathlib import Path
 
 import click
 
+from quartermaster.device.appliance.doctor.examination import examine
 from quartermaster.device.appliance.doctor.findings import Verdict
-from quartermaster.device.appliance.doctor.rounds import examine
 from quartermaster.device.appliance.doctor.system import System
 from quartermaster.device.appliance.root import Root
 from quartermaster.device.cli import options
 from quartermaster.device.files.config import load_config
-from quartermaster.device.words import _, language
+from quartermaster.device.i18n import _, language
 from quartermaster.drivers.hardware import real_wiring
 
 

@@ -7,9 +7,9 @@ from quartermaster.device.cli import options
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.files import scenarios
 from quartermaster.device.files.config import data_folder
-from quartermaster.device.game.shelf import Listing, Shelf
-from quartermaster.device.words import _
-from quartermaster.device.words.games import progress, title
+from quartermaster.device.game.saved_games import Listing, SavedGames
+from quartermaster.device.i18n import _
+from quartermaster.device.present.games import progress, title
 
 number = click.argument("number", type=int)
 
@@ -35,11 +35,11 @@ def command(ctx: click.Context, data: Path | None, lang: str | None) -> None:
 @options.lang
 def list_(data: Path | None, lang: str | None) -> None:
     """List the games, newest first. * marks the one on the box."""
-    shelf = Shelf(_folder(data))
-    current = shelf.current()
+    saved = SavedGames(_folder(data))
+    current = saved.current()
     if current is None:
-        click.echo(_("There are no games in {folder}.").format(folder=shelf.data))
-    for game in map(shelf.listing, shelf.numbers()):
+        click.echo(_("There are no games in {folder}.").format(folder=saved.data))
+    for game in map(saved.listing, saved.numbers()):
         click.echo(f"{'*' if game.number == current else ' '} {title(game)} ({progress(game)})")
 
 
@@ -73,7 +73,7 @@ def resume(number: int, data: Path | None, lang: str | None) -> None:
 @options.lang
 def export(number: int, output: Path | None, data: Path | None, lang: str | None) -> None:
     """Write a game to one file, secrets and all."""
-    click.echo(Shelf(_folder(data)).export(number, output))
+    click.echo(SavedGames(_folder(data)).export(number, output))
 
 
 @command.command("import")
@@ -82,8 +82,8 @@ def export(number: int, output: Path | None, data: Path | None, lang: str | None
 @options.lang
 def import_(file: Path, data: Path | None, lang: str | None) -> None:
     """Add an exported game, as a new one."""
-    shelf = Shelf(_folder(data))
-    _show_added(shelf.listing(shelf.import_(file)))
+    saved = SavedGames(_folder(data))
+    _show_added(saved.listing(saved.import_(file)))
 
 
 @command.command()
@@ -93,8 +93,8 @@ def import_(file: Path, data: Path | None, lang: str | None) -> None:
 def recover(number: int, data: Path | None, lang: str | None) -> None:
     """Copy what can be read of a damaged game into a new one, and put that on the box."""
     with closing(Box(_folder(data))) as box:
-        box.resume(box.shelf.recover(number))
-        _show_added(box.shelf.listing(box.game.number))
+        box.resume(box.saved.recover(number))
+        _show_added(box.saved.listing(box.game.number))
 
 
 @command.command()

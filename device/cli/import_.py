@@ -7,7 +7,7 @@ from quartermaster.device.armies.vocabulary import plain
 from quartermaster.device.cli import options
 from quartermaster.device.cli.check import warn
 from quartermaster.device.files import output, scenarios, text
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 from quartermaster.rules.scenario import MAX_TURNS
 
 TURN = click.IntRange(1, MAX_TURNS)
@@ -69,7 +69,7 @@ def command(
     .xlsx). Each file is a side, unless it names sides. The scenario goes to standard output and the
     guesses to standard error. SIDE is a side's name, id or number.
     """
-    muster = armies.read(((text.read(f, armies.MAX_BYTES), f.name) for f in files), columns)
+    forces = armies.read(((text.read(f, armies.MAX_BYTES), f.name) for f in files), columns)
     terms = armies.Terms(
         name=name,
         fuel_from=None if no_fuel else fuel_from,
@@ -78,21 +78,21 @@ def command(
         ammo_sides=ammo_side,
         supply=supply,
     )
-    toml = armies.to_toml(muster, terms).encode()  # TOML is UTF-8, whatever the locale
+    toml = armies.to_toml(forces, terms).encode()  # TOML is UTF-8, whatever the locale
     if target:
         output.write(target, toml, sources=files)
     else:
         click.echo(toml, nl=False)
-    _list_guesses(muster)
+    _list_guesses(forces)
     warn(scenarios.parse(toml, ""))
-    if not (supply or no_ammo or any(unit.supply for unit in muster.units)):
+    if not (supply or no_ammo or any(unit.supply for unit in forces.units)):
         click.echo(_("To give each side a supply unit, add --supply."), err=True)
 
 
-def _list_guesses(muster: armies.Muster) -> None:
-    lines = [_("Please check these guesses:"), *(f"  {guess.text}" for guess in muster.guesses)]
-    for side in muster.sides:
-        if guessed := [unit for unit in muster.units if unit.side == side and unit.guesses]:
+def _list_guesses(forces: armies.Forces) -> None:
+    lines = [_("Please check these guesses:"), *(f"  {guess.text}" for guess in forces.guesses)]
+    for side in forces.sides:
+        if guessed := [unit for unit in forces.units if unit.side == side and unit.guesses]:
             lines.append(side)
             lines += (f"  {u.name:18}  {' '.join(g.text for g in u.guesses)}" for u in guessed)
     click.echo("\n".join(lines), err=True)

@@ -9,10 +9,10 @@ from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import data_folder, load_config
 from quartermaster.device.files.text import shown
 from quartermaster.device.game.game import Game
-from quartermaster.device.game.shelf import Shelf
+from quartermaster.device.game.saved_games import SavedGames
+from quartermaster.device.i18n import _
 from quartermaster.device.web.address import Address, noted
 from quartermaster.device.web.listing import listing
-from quartermaster.device.words import _
 
 
 @click.command()
@@ -22,14 +22,14 @@ from quartermaster.device.words import _
 @options.lang
 def command(data: Path | None, web: str | None, revoke: str | None, lang: str | None) -> None:
     """Print the link of the table's page and of each seat, for the game on the box."""
-    shelf = Shelf(data_folder(data))
-    game = shelf.open()
-    url = _url(web, shelf.data)
+    saved = SavedGames(data_folder(data))
+    game = saved.open()
+    url = _url(web, saved.data)
     if revoke is not None:
-        with closing(Box(shelf.data)) as box:
+        with closing(Box(saved.data)) as box:
             box.resume(game.number)
             box.game.revoke(_seat(box.game, revoke))
-        game = shelf.open()
+        game = saved.open()
     click.echo("\n".join(listing(url, game)))
 
 

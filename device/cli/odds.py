@@ -18,7 +18,7 @@ from quartermaster.device.analysis.odds.simulation import simulate
 from quartermaster.device.cli import options
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 
 USUAL = Style()
 

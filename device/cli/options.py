@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from quartermaster.device.words import language
+from quartermaster.device.i18n import language
 
 
 def _speak(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:

@@ -10,7 +10,7 @@ from quartermaster.device.appliance.doctor.system import System
 from quartermaster.device.appliance.root import Root
 from quartermaster.device.cli import options
 from quartermaster.device.errors import UserError
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 from quartermaster.drivers.readers import reader_worker
 from quartermaster.drivers.settings import READER_KINDS, ReaderSettings
 from quartermaster.drivers.signals import Health, Misread, MisreadReason, Signal, Tapped, Trouble

@@ -9,8 +9,8 @@ from quartermaster.device.cli import options
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import data_folder
 from quartermaster.device.game.game import Game
-from quartermaster.device.game.shelf import Shelf
-from quartermaster.device.words import _
+from quartermaster.device.game.saved_games import SavedGames
+from quartermaster.device.i18n import _
 from quartermaster.rules.scenario import GM, TABLE
 from quartermaster.rules.views import CampaignView
 
@@ -39,7 +39,7 @@ def command(
 
     GAME is a number from `quartermaster games`; by default, the current game.
     """
-    game = Shelf(data_folder(data)).open(number)
+    game = SavedGames(data_folder(data)).open(number)
     markdown = markdown or bool(output and output.suffix.lower() in (".md", ".markdown"))
     viewer = _widest_viewer(game) if side is None else _viewer(game, side)
     text = report(game.journal, viewer, "markdown" if markdown else "html").encode()

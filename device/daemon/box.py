@@ -7,15 +7,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from quartermaster.device import disk
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
 from quartermaster.device.game import orders
 from quartermaster.device.game.game import Game
-from quartermaster.device.game.shelf import Listing, Shelf
-from quartermaster.device.store import disk
+from quartermaster.device.game.saved_games import Listing, SavedGames
+from quartermaster.device.i18n import _, language
 from quartermaster.device.store.errors import NotSaved, Unreadable
 from quartermaster.device.store.settings import SettingsStore
-from quartermaster.device.words import _, language
 from quartermaster.rules.scenario import GM, TABLE, CampaignScenario, Scenario
 from quartermaster.rules.undo import Action
 
@@ -38,7 +38,7 @@ class Box:
         except OSError as error:
             message = _("The data folder {folder} cannot be used: {cause}")
             raise UserError(message.format(folder=data, cause=error.strerror)) from None
-        self.shelf = Shelf(data)
+        self.saved = SavedGames(data)
         self.settings = SettingsStore(data)
         self.address: str | None = None  # of the web page, while it is served
         self.lost: Unreadable | None = None  # why the last game could not be resumed
@@ -52,10 +52,10 @@ class Box:
 
     def open_last(self, or_another: bool = True) -> None:
         """The game that was on the box. If it cannot be read: the newest that can, or the demo."""
-        current = self.shelf.current()
-        for number in [current, *self.shelf.numbers()] if current else []:
+        current = self.saved.current()
+        for number in [current, *self.saved.numbers()] if current else []:
             try:
-                self._swap(self.shelf.open(number))
+                self._swap(self.saved.open(number))
                 return
             except Unreadable as error:
                 if not or_another:
@@ -68,11 +68,11 @@ class Box:
         """Resumes the game of this scenario, or starts one."""
         scenario = scenarios.load(path)
         source = source_of(path)
-        number = None if new else self.shelf.find(scenario, source)
+        number = None if new else self.saved.find(scenario, source)
         if number is None:
             self.start(with_gm(scenario, gm), source)
             return
-        self._swap(self.shelf.open(number))
+        self._swap(self.saved.open(number))
         with suppress(NotSaved):  # a full disk is no reason not to look at a game
             self.settings.change(game=number)
         saved_gm = getattr(self.game.scenario, "gm", None)
@@ -83,10 +83,10 @@ class Box:
             log.warning("%s", changed.format(file=path))
 
     def start(self, scenario: Scenario, source: str = "") -> None:
-        self.resume(self.shelf.start(scenario, source))
+        self.resume(self.saved.start(scenario, source))
 
     def resume(self, number: int) -> None:
-        game = self.shelf.open(number)
+        game = self.saved.open(number)
         self.settings.change(game=number)
         self._swap(game)
 
@@ -106,11 +106,11 @@ class Box:
             case orders.ResumeGame(number):
                 self.resume(number)
             case orders.RecoverGame(number):
-                self.resume(self.shelf.recover(number, twins=False))
+                self.resume(self.saved.recover(number, twins=False))
             case orders.ExportGame(number):
-                self.shelf.export(number)
+                self.saved.export(number)
             case orders.ImportGame(file):
-                self.resume(self.shelf.import_(file, twins=False))
+                self.resume(self.saved.import_(file, twins=False))
             case orders.Speak(code):
                 self.settings.change(language=code)
                 language.choose(code)
@@ -123,11 +123,11 @@ class Box:
     # What the menus look up.
 
     def games(self) -> list[Listing]:
-        return [self.shelf.listing(number) for number in self.shelf.numbers()]
+        return [self.saved.listing(number) for number in self.saved.numbers()]
 
     def scenarios(self) -> list[Path]:
         """Those dropped into the data folder, then the built-in ones."""
-        data = self.shelf.data
+        data = self.saved.data
         files = [*sorted(data.glob("scenarios/*")), *sorted(data.glob("*"))]
         dropped = [f for f in files if f.suffix.lower() == ".toml" and not f.name.startswith(".")]
         return [*dropped, *scenarios.built_in().values()]
@@ -136,7 +136,7 @@ class Box:
         return scenarios.load(path)
 
     def exported(self) -> list[Path]:
-        return self.shelf.exported()
+        return self.saved.exported()
 
     def link(self, seat: str) -> str | None:
         return self.address and link(self.address, self.game, seat)

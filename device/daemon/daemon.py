@@ -9,21 +9,21 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
-from quartermaster.device.appliance.notify import Notifier
 from quartermaster.device.daemon.box import Box
+from quartermaster.device.daemon.notify import Notifier
 from quartermaster.device.daemon.outcome import Outcome
-from quartermaster.device.dialog import alerts, enrolment
-from quartermaster.device.dialog.dialog import Dialog
-from quartermaster.device.dialog.pages import Choice, Desk, Go, Place, notice
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.game import Game
 from quartermaster.device.game.orders import Order, Undo
-from quartermaster.device.screen.layout import urgent
-from quartermaster.device.screen.model import Screen
-from quartermaster.device.screen.paint import paint
-from quartermaster.device.words import _, language
-from quartermaster.device.words.refusals import explain
+from quartermaster.device.i18n import _, language
+from quartermaster.device.oled import alerts, enrolment
+from quartermaster.device.oled.dialog import Dialog
+from quartermaster.device.oled.pages import Choice, Context, Go, PageMaker, notice
+from quartermaster.device.oled.screen.layout import urgent
+from quartermaster.device.oled.screen.model import Screen
+from quartermaster.device.oled.screen.paint import paint
+from quartermaster.device.present.refusals import explain
 from quartermaster.drivers.hardware import Hardware
 from quartermaster.drivers.signals import (
     Brightness,
@@ -115,9 +115,11 @@ class Daemon:
         self.tick()
         return True
 
-    def desk(self, viewer: str) -> Desk:
+    def context(self, viewer: str) -> Context:
         game = self.box.game
-        return Desk(game.view(viewer), game.scenario, self._cards(game), self._troubles, self.box)
+        return Context(
+            game.view(viewer), game.scenario, self._cards(game), self._troubles, self.box
+        )
 
     def act(self, order: Order, by: str = GM, key: str | None = None) -> Outcome:
         """An order from a script or a phone."""
@@ -127,10 +129,10 @@ class Daemon:
         self.refresh(outcome)
         return outcome
 
-    def ask(self, place: Place) -> None:
+    def ask(self, maker: PageMaker) -> None:
         """Opens a page on a phone's behalf."""
         self._touched = self._now()
-        self.dialog.follow(Choice(then=Go.CLOSE, open=place))
+        self.dialog.follow(Choice(then=Go.CLOSE, open=maker))
         self.refresh()
 
     def refresh(self, outcome: Outcome | None = None) -> None:
@@ -158,12 +160,12 @@ class Daemon:
         asleep = self._brightness is Brightness.OFF
         self._touched = self._now()
         self._light(Brightness.FULL)
-        desk = self.desk(self.dialog.viewer)
+        context = self.context(self.dialog.viewer)
         match signal:
             case Tapped(uid):
-                choice: Choice | None = self.dialog.tap(uid, desk)
+                choice: Choice | None = self.dialog.tap(uid, context)
             case Pressed():  # nobody should roll blind
-                choice = None if asleep else self.dialog.press(signal, desk)
+                choice = None if asleep else self.dialog.press(signal, context)
             case Misread(reason):
                 choice = Choice(open=alerts.MISREAD[reason], complaint=_("Not counted"))
         self.outcome = self._choose(choice) if choice else Outcome()
@@ -213,11 +215,11 @@ class Daemon:
         self._game = self.box.game
         self._changed = self._now()
         self.dialog = Dialog(self._game.scenario)
-        if wizard := enrolment.before_play(self.desk(self.dialog.viewer)):
+        if wizard := enrolment.before_play(self.context(self.dialog.viewer)):
             self.dialog.open(wizard)
 
     def _show(self) -> None:
-        screen = self.dialog.screen(self.desk(self.dialog.viewer))
+        screen = self.dialog.screen(self.context(self.dialog.viewer))
         if screen != self.screen:
             self.screen, self._changed = screen, self._now()
             self._hardware.show(paint(screen), *urgent(screen))

@@ -6,8 +6,8 @@ import shlex
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
+from quartermaster.device.i18n import _, language
 from quartermaster.device.store.errors import Damaged
-from quartermaster.device.words import _, language
 
 
 def start_log() -> None:
@@ -35,7 +35,7 @@ def open_game(box: Box, scenario: str | None, new: bool, gm: bool | None) -> Non
             "recover",
             error.path.stem,
             "--data",
-            str(box.shelf.data),
+            str(box.saved.data),
         ]
         command = shlex.join(words)
         raise UserError(f"{error}\n{advice.format(command=command)}") from None

@@ -17,8 +17,8 @@ from quartermaster.device.files.statements import (
     too_many_entries,
 )
 from quartermaster.device.files.text import MB, decode, require_size, shown
-from quartermaster.device.words import _
-from quartermaster.rules.schema import MAX_ITEMS, Place, plain_key
+from quartermaster.device.i18n import _
+from quartermaster.rules.schema import MAX_ITEMS, KeyPath, plain_key
 
 MAX_BYTES = 2 * MB
 MAX_SETTINGS = 20_000
@@ -40,11 +40,11 @@ class Document:
         self.name = shown(name, 300)
         self.top_keys = top_keys
         self.faults: list[tuple[int, str]] = []  # each with its line
-        self.unread: set[Place] = set()
+        self.unread: set[KeyPath] = set()
         self.table: dict[str, Any] = {}
-        self._lines: dict[Place, int] = {}
-        self._counts: Counter[Place] = Counter()
-        self._under: Place = ()
+        self._lines: dict[KeyPath, int] = {}
+        self._counts: Counter[KeyPath] = Counter()
+        self._under: KeyPath = ()
         self._toml: list[str] = []  # the mended file, a statement a line
         self._origins: list[int] = []
         require_size(data, self.name, MAX_BYTES)
@@ -53,7 +53,7 @@ class Document:
         except PastLimit as error:
             raise self.refusal([*self.faults, error.args]) from None
 
-    def line(self, place: Place) -> int:
+    def line(self, place: KeyPath) -> int:
         """The line of that place or of what holds it; 0 for the file as a whole."""
         place = plain(place)
         holders = (place[:n] for n in range(len(place), 0, -1))
@@ -161,7 +161,7 @@ class Document:
             raise self.refusal([*self.faults, (line, message)]) from None
 
 
-def plain(place: Place) -> Place:
+def plain(place: KeyPath) -> KeyPath:
     return tuple(plain_key(step) if isinstance(step, str) else step for step in place)
 
 
@@ -169,7 +169,7 @@ def _keys(dotted: str) -> tuple[str, ...]:
     return tuple(key.strip().strip("\"'") for key in re.findall(_KEY, dotted)[: MAX_DEPTH + 1])
 
 
-def _dotted(keys: Place) -> str:
+def _dotted(keys: KeyPath) -> str:
     return ".".join(json.dumps(key, ensure_ascii=False) for key in keys)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.text import shown
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 
 
 def write(target: Path, data: bytes, sources: Iterable[Path]) -> None:

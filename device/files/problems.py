@@ -6,8 +6,8 @@ from typing import Any
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.document import MAX_SHOWN, Document, plain
 from quartermaster.device.files.text import shown
-from quartermaster.device.words import N_, _
-from quartermaster.rules.schema import Flaw, Place, Problem, plain_key
+from quartermaster.device.i18n import N_, _
+from quartermaster.rules.schema import Flaw, KeyPath, Problem, plain_key
 
 MAX_CHOICES = 16
 
@@ -72,7 +72,7 @@ def _hint(problem: Problem, document: Document) -> str:
     return ""
 
 
-def _place(place: Place, table: dict[str, Any]) -> str:
+def _place(place: KeyPath, table: dict[str, Any]) -> str:
     """Like `units[3] "panther", side`. People count from 1."""
     steps: list[str] = []
     held: object = table

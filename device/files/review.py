@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from quartermaster.device.words import _, ngettext
+from quartermaster.device.i18n import _, ngettext
 from quartermaster.rules.scenario import (
     Ammo,
     BattleScenario,

@@ -7,7 +7,7 @@ from quartermaster.device.errors import UserError
 from quartermaster.device.files.document import MAX_BYTES, Document
 from quartermaster.device.files.problems import refuse
 from quartermaster.device.files.text import read, shown
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 from quartermaster.rules.check import TOP_KEYS, BadScenario, check
 from quartermaster.rules.scenario import Scenario
 

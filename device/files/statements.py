@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from quartermaster.device.files.text import shown
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 from quartermaster.rules.schema import MAX_ITEMS
 
 MAX_DEPTH = 16

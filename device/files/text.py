@@ -6,7 +6,7 @@ import stat
 from pathlib import Path
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 from quartermaster.rules.schema import tidy
 
 MB = 1024 * 1024

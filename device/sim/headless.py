@@ -5,7 +5,7 @@ import json
 import sys
 from collections.abc import Iterator
 
-from quartermaster.device.screen.model import COLUMNS
+from quartermaster.device.oled.screen.model import COLUMNS
 from quartermaster.device.sim.log import log_line
 from quartermaster.device.sim.script import MAX_LINE, Answer, Script
 from quartermaster.rules.schema import tidy

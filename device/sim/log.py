@@ -1,8 +1,8 @@
 """An outcome as a line of the simulator's log."""
 
 from quartermaster.device.daemon.outcome import Outcome
-from quartermaster.device.words import _
-from quartermaster.device.words.actions import describe
+from quartermaster.device.i18n import _
+from quartermaster.device.present.actions import describe
 from quartermaster.rules.views import View
 
 

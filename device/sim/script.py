@@ -7,14 +7,14 @@ from typing import Any
 from msgspec import Struct
 
 from quartermaster.device.daemon.outcome import Outcome
-from quartermaster.device.dialog.dialog import Dialog
-from quartermaster.device.dialog.pages import Choice, Go
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.orders import Undo
 from quartermaster.device.game.summary import summary
+from quartermaster.device.i18n import _
+from quartermaster.device.oled.dialog import Dialog
+from quartermaster.device.oled.pages import Choice, Go
 from quartermaster.device.sim import verbs
 from quartermaster.device.sim.simulator import Simulator
-from quartermaster.device.words import _
 from quartermaster.drivers.signals import Button
 from quartermaster.rules.scenario import GM, TABLE, BattleScenario
 from quartermaster.rules.views import BattleView, View
@@ -141,5 +141,5 @@ class Script:
         dialog = Dialog(game.scenario)
         if not isinstance(game.scenario, BattleScenario):
             dialog.follow(Choice(then=Go.CLOSE, seat=viewer))
-        screen = dialog.screen(self._daemon.desk(dialog.viewer))
+        screen = dialog.screen(self._daemon.context(dialog.viewer))
         return Answer(outcome, game.view(viewer or TABLE), screen.text())

@@ -15,11 +15,11 @@ from textual.message import Message
 from textual.widgets import RichLog, Static
 
 from quartermaster.device.daemon.outcome import Outcome
+from quartermaster.device.i18n import _
+from quartermaster.device.present.names import card_name
 from quartermaster.device.sim import pixels
 from quartermaster.device.sim.log import log_line
 from quartermaster.device.sim.simulator import Simulator
-from quartermaster.device.words import _
-from quartermaster.device.words.names import card_name
 from quartermaster.drivers.signals import Button
 from quartermaster.rules.scenario import TABLE, Scenario
 from quartermaster.rules.views import BattleView, View
@@ -164,15 +164,15 @@ class Terminal(App[None]):
 
     def _draw(self) -> None:
         """Shuffles what is left of the deck and taps the top card."""
-        view = self._simulator.call(lambda: self._simulator.daemon.desk(TABLE).view)
+        view = self._simulator.call(lambda: self._simulator.daemon.context(TABLE).view)
         if isinstance(view, BattleView) and view.battle.deck:
             self._simulator.tap(random.choice(view.battle.deck))
 
     def _report(self, outcome: Outcome) -> None:
         """In the daemon's thread. A campaign is logged as the table sees it (T5)."""
-        desk = self._simulator.daemon.desk(TABLE)
-        line = log_line(outcome, desk.view) if isinstance(desk.view, BattleView) else ""
-        self.post_message(Played(desk.scenario, desk.view, line))
+        context = self._simulator.daemon.context(TABLE)
+        line = log_line(outcome, context.view) if isinstance(context.view, BattleView) else ""
+        self.post_message(Played(context.scenario, context.view, line))
 
 
 def _keyed(key: str, label: str) -> Text:

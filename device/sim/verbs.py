@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, get_args
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.schema import tidy
 

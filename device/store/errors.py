@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 
 
 class NotSaved(UserError):

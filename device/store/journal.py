@@ -12,7 +12,8 @@ from pathlib import Path
 
 import msgspec
 
-from quartermaster.device.store import disk, records
+from quartermaster.device import disk
+from quartermaster.device.store import records
 from quartermaster.device.store.errors import Damaged, Newer, NotSaved
 from quartermaster.device.store.records import Record, Row
 

@@ -8,11 +8,12 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from quartermaster.device import disk
 from quartermaster.device.errors import UserError
-from quartermaster.device.store import disk, records
+from quartermaster.device.i18n import _
+from quartermaster.device.store import records
 from quartermaster.device.store.errors import Newer, NotSaved
 from quartermaster.device.store.records import Record
-from quartermaster.device.words import _
 
 SUFFIX = ".qmgame"
 MAX_MEGABYTES = 50

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from quartermaster.device.store import disk
+from quartermaster.device import disk
 from quartermaster.device.store.errors import NotSaved
 from quartermaster.device.store.journal import Journal
 from quartermaster.device.store.records import Record

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.game.cards import Cards
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 from quartermaster.rules.scenario import GM, TABLE
 
 T = TypeVar("T")
@@ -50,7 +50,7 @@ def dead_link() -> Refused:
     return Refused(403, message)
 
 
-class Hatch:
+class DaemonClient:
     """Hands jobs to the daemon's thread. It knows the links, so a wrong one never gets there."""
 
     def __init__(self, daemon: Daemon) -> None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import split_address
 from quartermaster.device.files.text import shown
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 
 NOTE = "web-address"  # in the data folder, for `quartermaster links`
 SIOCGIFADDR = 0x8915

@@ -12,16 +12,16 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.web.access import Hatch, Refused
-from quartermaster.device.web.errands.runner import Errands
+from quartermaster.device.i18n import _
+from quartermaster.device.web.access import DaemonClient, Refused
 from quartermaster.device.web.feeds import Feeds
+from quartermaster.device.web.jobs.runner import Jobs
 from quartermaster.device.web.replies import refusal
-from quartermaster.device.web.routes.bench import Bench
+from quartermaster.device.web.routes.documents import Documents
 from quartermaster.device.web.routes.links import Links
-from quartermaster.device.web.routes.papers import Papers
 from quartermaster.device.web.routes.play import Play
 from quartermaster.device.web.routes.setup import Setup
-from quartermaster.device.words import _
+from quartermaster.device.web.routes.simulator import SimulatorPage
 
 if TYPE_CHECKING:
     from quartermaster.device.sim.simulator import Simulator
@@ -30,15 +30,15 @@ STATIC = Path(__file__).with_name("static")
 TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def application(hatch: Hatch, feeds: Feeds, simulator: "Simulator | None") -> Starlette:
-    errands = Errands()
+def application(client: DaemonClient, feeds: Feeds, simulator: "Simulator | None") -> Starlette:
+    jobs = Jobs()
     routes = [
-        *Play(hatch, feeds).routes(),
+        *Play(client, feeds).routes(),
         *(Route(f"/static/{file.name}", _static) for file in STATIC.iterdir()),
-        *Links(hatch).routes(),
-        *Papers(hatch, errands).routes(),
-        *Setup(hatch, feeds, errands).routes(),
-        *(Bench(hatch, feeds, simulator).routes() if simulator else []),
+        *Links(client).routes(),
+        *Documents(client, jobs).routes(),
+        *Setup(client, feeds, jobs).routes(),
+        *(SimulatorPage(client, feeds, simulator).routes() if simulator else []),
     ]
     handlers = dict.fromkeys((Refused, UserError, HTTPException), _refuse)
     app = Starlette(routes=routes, exception_handlers=handlers)

@@ -10,9 +10,9 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.web.access import Caller, Hatch, Refused
+from quartermaster.device.i18n import language
+from quartermaster.device.web.access import Caller, DaemonClient, Refused
 from quartermaster.device.web.html import Html
-from quartermaster.device.words import language
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -44,11 +44,11 @@ class _Feed:
     event: bytes = b""
     listeners: set[asyncio.Event] = field(default_factory=set)
 
-    def show(self, sight: object) -> None:
+    def show(self, data: object) -> None:
         with language.speaking(self.caller.language):
-            if self.seen == (seen := (sight, language.current())):
+            if self.seen == (seen := (data, language.current())):
                 return
-            event = GONE if sight is None else _event(self.page.draw(sight))
+            event = GONE if data is None else _event(self.page.draw(data))
         self.seen = seen
         if event != self.event:
             self.event = event
@@ -57,8 +57,8 @@ class _Feed:
 
 
 class Feeds:
-    def __init__(self, hatch: Hatch) -> None:
-        self._hatch = hatch
+    def __init__(self, client: DaemonClient) -> None:
+        self._client = client
         self._feeds: dict[Hashable, _Feed] = {}
         self._due = asyncio.Event()
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -106,7 +106,7 @@ class Feeds:
 
     async def _update(self, feed: _Feed) -> None:
         try:
-            feed.show(await self._hatch.ask_as(feed.caller, lambda: feed.page.look(feed.caller)))
+            feed.show(await self._client.ask_as(feed.caller, lambda: feed.page.look(feed.caller)))
         except (Refused, UserError):
             feed.show(None)
         except Exception:  # one page's bug must not stop the others

@@ -9,11 +9,11 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from quartermaster.device.web.access import Caller, Hatch, Refused, dead_link, same
+from quartermaster.device.i18n import _, language
+from quartermaster.device.web.access import Caller, DaemonClient, Refused, dead_link, same
 from quartermaster.device.web.address import is_numeric
 from quartermaster.device.web.limits import Connections, Pace
 from quartermaster.device.web.replies import refusal
-from quartermaster.device.words import _, language
 from quartermaster.rules.scenario import TABLE
 
 log = logging.getLogger(__name__)
@@ -35,10 +35,15 @@ class Guard:
     """Takes the link off the path, so the routes see `/report` for `/s/TOKEN/report`."""
 
     def __init__(
-        self, app: ASGIApp, hatch: Hatch, connections: Connections, host: str, sim_token: str
+        self,
+        app: ASGIApp,
+        client: DaemonClient,
+        connections: Connections,
+        host: str,
+        sim_token: str,
     ) -> None:
         self._app = app
-        self._hatch = hatch
+        self._client = client
         self._connections = connections
         self._sim_token = sim_token
         self._pace = Pace()
@@ -93,7 +98,7 @@ class Guard:
             token = re.sub(r"(?i)^bearer +", "", request.headers["authorization"])
         else:
             return None, TABLE
-        return token, self._hatch.seat(token)
+        return token, self._client.seat(token)
 
     def _is_ours(self, host: str) -> bool:
         """Any other name could be a stranger's that has been pointed at the box."""

@@ -7,10 +7,10 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from quartermaster.device.i18n import _
 from quartermaster.device.web.access import Caller, Refused
 from quartermaster.device.web.html import Html
 from quartermaster.device.web.pages import frame
-from quartermaster.device.words import _
 
 T = TypeVar("T")
 

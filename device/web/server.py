@@ -16,14 +16,14 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.daemon.outcome import Outcome
 from quartermaster.device.errors import UserError
+from quartermaster.device.i18n import _
 from quartermaster.device.web import address as addresses
-from quartermaster.device.web.access import Hatch
+from quartermaster.device.web.access import DaemonClient
 from quartermaster.device.web.address import Address
 from quartermaster.device.web.app import application
 from quartermaster.device.web.feeds import Feeds
 from quartermaster.device.web.guard import Guard
 from quartermaster.device.web.limits import Connections
-from quartermaster.device.words import _
 
 if TYPE_CHECKING:
     from quartermaster.device.sim.simulator import Simulator
@@ -50,11 +50,11 @@ class Server:
         self._daemon = daemon
         self._address = address
         self._listener: socket.socket | None = None
-        self._hatch = Hatch(daemon)
-        self._feeds = Feeds(self._hatch)
+        self._client = DaemonClient(daemon)
+        self._feeds = Feeds(self._client)
         self._connections = Connections()
-        app = application(self._hatch, self._feeds, simulator)
-        self._guard = Guard(app, self._hatch, self._connections, address.host, self.sim_token)
+        app = application(self._client, self._feeds, simulator)
+        self._guard = Guard(app, self._client, self._connections, address.host, self.sim_token)
         try:
             self._listen()
         except UserError as error:
@@ -79,11 +79,11 @@ class Server:
         self._thread.join()
 
     def _attach(self) -> None:
-        self._hatch.learn_links()
+        self._client.learn_links()
         self._daemon.watchers.append(self._changed)
 
     def _changed(self, outcome: Outcome) -> None:
-        self._hatch.learn_links()
+        self._client.learn_links()
         self._feeds.nudge()
 
     def _listen(self) -> None:
@@ -94,7 +94,7 @@ class Server:
     def _announce(self) -> None:
         if (url := self._address.url()) != self.url:
             self.url = url
-            addresses.note(self._daemon.box.shelf.data, url)
+            addresses.note(self._daemon.box.saved.data, url)
             self._daemon.submit(partial(self._tell_box, url))
 
     def _tell_box(self, url: str) -> None:
@@ -113,7 +113,7 @@ class Server:
             self._listener.close()
 
     async def _serve(self) -> None:
-        await self._hatch.ask(self._hatch.learn_links)
+        await self._client.ask(self._client.learn_links)
         while self._listener is None:
             await asyncio.sleep(LOOK_AGAIN)
             with suppress(UserError):

@@ -96,7 +96,7 @@ class Battle(Struct, frozen=True):
         return self.active
 
 
-def muster(scenario: BattleScenario) -> Battle:
+def before_play(scenario: BattleScenario) -> Battle:
     """The battle before its first turn."""
     units = {unit.id: Unit(on_table=unit.from_turn == 1) for unit in scenario.units}
     for truck in scenario.supply_units:

@@ -71,7 +71,7 @@ class Campaign(Struct, frozen=True):
         return self.units[unit]
 
 
-def muster(scenario: CampaignScenario) -> Campaign:
+def before_play(scenario: CampaignScenario) -> Campaign:
     """The campaign before its first turn."""
     sides = {side.id: Side(side.points, side.production) for side in scenario.sides}
     return Campaign(scenario, sides, {unit.id: Unit.of(unit) for unit in scenario.units})

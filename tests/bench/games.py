@@ -12,7 +12,7 @@ from quartermaster.device.daemon.box import Box
 from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.files import scenarios
 from quartermaster.device.game.dice import SecretDice
-from quartermaster.device.screen.model import Screen
+from quartermaster.device.oled.screen.model import Screen
 from quartermaster.device.sim.simulator import paper_tag
 from quartermaster.device.store.records import Acted, Enrolled, Started
 from quartermaster.device.store.series import Series
@@ -91,12 +91,14 @@ def give(daemon, signal):
 
 def gestures(daemon, shots=player.SHOTS):
     """The player's taps and presses. Each must be given to the daemon before the next is asked."""
-    for command in player.commands(lambda: daemon.desk(GM).view.battle, random.Random(SEED), shots):
+    for command in player.commands(
+        lambda: daemon.context(GM).view.battle, random.Random(SEED), shots
+    ):
         if isinstance(command, cmd.Draw):
             yield Tapped(paper_tag(command.card))
             continue
         for _ in range(20):
-            choice = daemon.dialog.press(ROLL, daemon.desk(GM))  # only asks what it would do
+            choice = daemon.dialog.press(ROLL, daemon.context(GM))  # only asks what it would do
             yield ROLL if choice.do == command or choice.label == "OK" else DOWN
             if choice.do == command:
                 break

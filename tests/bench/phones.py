@@ -3,9 +3,9 @@
 import json
 from itertools import cycle, islice, product
 
-from quartermaster.device.game.shelf import Shelf
+from quartermaster.device.game.saved_games import SavedGames
+from quartermaster.device.i18n.language import LANGUAGES
 from quartermaster.device.web.address import noted
-from quartermaster.device.words.language import LANGUAGES
 from tests.bench import games, stopwatch
 from tests.bench.boxes import Box, python
 from tests.bench.table import Row, within
@@ -37,7 +37,7 @@ def measure(run):
 
 def _paths(data):
     """Every seat in every language, so that as many different pages as possible are drawn."""
-    game = Shelf(data).open()
+    game = SavedGames(data).open()
     seats = [*(f"/s/{game.token(seat)}" for seat in game.seats), ""]
     paths = [f"{seat}/api/events?lang={code}" for seat, code in product(seats, LANGUAGES)]
     return islice(cycle(paths), PHONES)

@@ -6,8 +6,8 @@ from collections import defaultdict
 
 from PIL import Image
 
-from quartermaster.device.screen.layout import BODY, HEIGHT, WIDTH, lay_out
-from quartermaster.device.screen.paint import paint
+from quartermaster.device.oled.screen.layout import BODY, HEIGHT, WIDTH, lay_out
+from quartermaster.device.oled.screen.paint import paint
 from quartermaster.drivers.display.frames import pack
 from quartermaster.drivers.readers.pn532 import PATIENT_RETRIES
 from quartermaster.drivers.settings import ButtonSettings

@@ -7,7 +7,7 @@ import pytest
 
 from quartermaster.device.daemon.daemon import DIM_AFTER
 from quartermaster.device.files import scenarios
-from quartermaster.device.screen.layout import lay_out, urgent
+from quartermaster.device.oled.screen.layout import lay_out, urgent
 from tests.bench import footprint, games, traffic
 from tests.device.table import Table
 

@@ -6,7 +6,7 @@ import tomlkit
 
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.game.summary import summary
-from quartermaster.device.screen.paint import paint
+from quartermaster.device.oled.screen.paint import paint
 from quartermaster.device.sim.script import ScriptClock
 from quartermaster.device.sim.simulator import Simulator
 from quartermaster.drivers.emulators.rig import Rig

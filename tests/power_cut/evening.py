@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 
 from quartermaster.device.files import scenarios
-from quartermaster.device.game.shelf import Shelf
+from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.store import portable
 from quartermaster.device.store.settings import SettingsStore
 from quartermaster.rules import commands
@@ -33,14 +33,14 @@ def digest(settings, games, exports):
 
 
 def digest_on_disk(data):
-    shelf = Shelf(data)
-    games = [shelf.open(number) for number in sorted(shelf.numbers())]
-    return digest(SettingsStore(data).now, games, [*map(portable.read, shelf.exported())])
+    saved = SavedGames(data)
+    games = [saved.open(number) for number in sorted(saved.numbers())]
+    return digest(SettingsStore(data).now, games, [*map(portable.read, saved.exported())])
 
 
 class Evening:
     def __init__(self, data):
-        self.shelf, self.settings = Shelf(data), SettingsStore(data)
+        self.saved, self.settings = SavedGames(data), SettingsStore(data)
         self.games, self.exports = [], []
         self.dice = random.Random(1)
 
@@ -62,14 +62,14 @@ class Evening:
         orders = [commands.NextPhase(), commands.Request("north", 8), commands.EndTurn()]
         yield from self._play(campaign, orders, 12)
         self.exports.append([record for _, record in campaign.journal.read()])
-        yield self._did("export", path := self.shelf.export(campaign.number))
-        yield self._did("import", self.games.append(self.shelf.open(self.shelf.import_(path))))
+        yield self._did("export", path := self.saved.export(campaign.number))
+        yield self._did("import", self.games.append(self.saved.open(self.saved.import_(path))))
 
         yield self._did("settings", self.settings.change(game=1))
         yield from self._play(self.games[0], moves, 20)
 
     def _new_game(self, scenario):
-        yield self._did("new", self.games.append(self.shelf.open(self.shelf.start(scenario))))
+        yield self._did("new", self.games.append(self.saved.open(self.saved.start(scenario))))
         yield self._did("settings", self.settings.change(game=self.games[-1].number))
 
     def _play(self, game, moves, count):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.game.shelf import Shelf
+from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.game.summary import summary
 from tests.power_cut.cuts import check_model, cuts, put
 from tests.power_cut.evening import digest_on_disk
@@ -54,13 +54,13 @@ def outcomes(calls, card, states, state_on_disk):
 
 
 def takes_more(data):
-    shelf = Shelf(data)
-    if not shelf.numbers():
+    saved = SavedGames(data)
+    if not saved.numbers():
         return True
-    game = shelf.open()
+    game = saved.open()
     with closing(game.journal):
         game.revoke("gm")
-    again = shelf.open()
+    again = saved.open()
     return (again.view("gm"), again.cards) == (game.view("gm"), game.cards)
 
 
@@ -80,8 +80,8 @@ def test_every_image_opens_at_the_last_acknowledged_step_or_the_next(card):
 
 def test_the_daemon_answers_only_once_the_change_is_safe(card):
     def shown(data):
-        shelf = Shelf(data)
-        return summary(shelf.open().view("gm")) if shelf.numbers() else None
+        saved = SavedGames(data)
+        return summary(saved.open().view("gm")) if saved.numbers() else None
 
     script = ["state", "tap panzers", "fire", "end-turn", "dice 9", "tap no-fuel", "tap crusaders"]
     script += ["press roll", "undo", "destroy gurkhas", "end-turn", "undo"]

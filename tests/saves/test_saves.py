@@ -23,7 +23,7 @@ def box(request, tmp_path):
 
 
 def test_games_cards_links_and_dice_are_as_they_were(box):
-    for number, was in json.loads((box.shelf.data / "expected.json").read_text()).items():
+    for number, was in json.loads((box.saved.data / "expected.json").read_text()).items():
         box.resume(int(number))
         game = box.game
         assert summary(game.view("gm")).items() >= was["state"].items()
@@ -34,13 +34,13 @@ def test_games_cards_links_and_dice_are_as_they_were(box):
 
 def test_settings_and_exports_open(box):
     assert box.settings.now == Settings(game=2, language="es")
-    [export] = box.shelf.exported()
-    assert box.shelf.open(box.shelf.import_(export)).view("gm") == box.shelf.open(1).view("gm")
+    [export] = box.saved.exported()
+    assert box.saved.open(box.saved.import_(export)).view("gm") == box.saved.open(1).view("gm")
 
 
 def test_the_newest_sample_holds_every_kind_of_row_and_event(tmp_path):
     with closing(Box(shutil.copytree(SAMPLES[-1], tmp_path / "data"))) as box:
-        rows = [row for n in box.shelf.numbers() for _, row in box.shelf.journal(n).read()]
+        rows = [row for n in box.saved.numbers() for _, row in box.saved.journal(n).read()]
     assert {*map(type, rows), Settings} == set(Record.__args__)
     events = (event for row in rows if isinstance(row, Acted) for event in row.action.events)
     assert set(map(type, events)) == set(Event.__args__)

@@ -6,7 +6,7 @@ from itertools import count
 
 from quartermaster.device.analysis.document.blocks import Bars, Faces, Lines, Point
 from quartermaster.device.analysis.document.numbers import decimal, percent
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 
 WIDTH, HEIGHT = 340, 200  # about a phone's width, so that the text is never scaled down far
 LEFT, RIGHT, TOP, BOTTOM = 44, 330, 10, 164

@@ -1,6 +1,6 @@
 """Numbers as the reader's language writes them."""
 
-from quartermaster.device.words import language
+from quartermaster.device.i18n import language
 
 NOTHING = "–"
 

@@ -13,7 +13,7 @@ from quartermaster.device.analysis.document.blocks import (
     Paragraph,
     Table,
 )
-from quartermaster.device.words import language
+from quartermaster.device.i18n import language
 
 _STYLE = Path(__file__).with_name("page.css")
 

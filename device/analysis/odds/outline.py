@@ -18,7 +18,7 @@ from quartermaster.device.analysis.odds.figures import Figures, SideFigures
 from quartermaster.device.analysis.odds.plan import Plan
 from quartermaster.device.analysis.odds.tally import Estimate
 from quartermaster.device.analysis.odds.variants import DELAY
-from quartermaster.device.words import _, ngettext
+from quartermaster.device.i18n import _, ngettext
 from quartermaster.rules.scenario import BattleScenario, Side
 
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from quartermaster.device.analysis.odds.players import Style
 from quartermaster.device.errors import UserError
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 from quartermaster.rules.scenario import BattleScenario, Scenario
 
 MIN_GAMES, USUAL_GAMES, MAX_GAMES = 10, 1000, 100_000

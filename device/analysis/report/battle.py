@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from quartermaster.device.analysis.document.blocks import Badge, Block, Document, Heading, Table
 from quartermaster.device.analysis.report import dice
 from quartermaster.device.analysis.report.common import Log, standing, timeline
-from quartermaster.device.analysis.report.fortunes import Fortunes, happening
+from quartermaster.device.analysis.report.unit_history import UnitHistory, happening
 from quartermaster.device.game.chronicle import Entry
-from quartermaster.device.words import _
-from quartermaster.device.words.actions import about
-from quartermaster.device.words.names import card_name
+from quartermaster.device.i18n import _
+from quartermaster.device.present.actions import about
+from quartermaster.device.present.names import card_name
 from quartermaster.rules import events as ev
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.scenario import BattleScenario
@@ -20,19 +20,19 @@ from quartermaster.rules.views import BattleView
 def outline(start: Entry, entries: Iterable[Entry]) -> Document:
     battle = _battle(start)
     scenario = battle.scenario
-    fortunes, log, events = Fortunes(battle), Log(), list[ev.Event]()
+    history, log, events = UnitHistory(battle), Log(), list[ev.Event]()
     for entry in entries:
         if not _routine(entry, scenario):
             log.add(battle.turn, entry, _outcomes(entry, scenario))
         battle = _battle(entry)
         if entry.stands:
-            fortunes.follow(entry.action.events)
+            history.follow(entry.action.events)
             events += entry.action.events
     winner = battle.winner and card_name(battle.winner, scenario)
     blocks: list[Block] = [standing(battle.turn, battle.over, winner), _totals(battle, events)]
     for side in scenario.sides:
         units = [unit for unit in scenario.all_units.values() if unit.side == side.id]
-        if rows := [(unit.name, fortunes.by_unit[unit.id]) for unit in units]:
+        if rows := [(unit.name, history.by_unit[unit.id]) for unit in units]:
             blocks += [Heading(side.name), *timeline(rows, battle.turn)]
     blocks += dice.blocks(scenario, [event for event in events if isinstance(event, ev.Rolled)])
     return Document(scenario.name, _("After-action report"), [*blocks, *log.blocks()])

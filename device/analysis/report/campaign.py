@@ -16,12 +16,12 @@ from quartermaster.device.analysis.document.blocks import (
 )
 from quartermaster.device.analysis.document.numbers import NOTHING
 from quartermaster.device.analysis.report.common import Log, standing, timeline
-from quartermaster.device.analysis.report.fortunes import lost
 from quartermaster.device.analysis.report.ledger import Ledger
+from quartermaster.device.analysis.report.unit_history import lost
 from quartermaster.device.game.chronicle import Entry
-from quartermaster.device.words import _, ngettext
-from quartermaster.device.words.actions import about
-from quartermaster.device.words.names import name_of
+from quartermaster.device.i18n import _, ngettext
+from quartermaster.device.present.actions import about
+from quartermaster.device.present.names import name_of
 from quartermaster.rules import events as ev
 from quartermaster.rules.campaign.state import Campaign, Unit
 from quartermaster.rules.scenario import GM, TABLE

@@ -11,8 +11,8 @@ from quartermaster.device.analysis.document.blocks import (
     Table,
 )
 from quartermaster.device.game.chronicle import Entry
-from quartermaster.device.words import _
-from quartermaster.device.words.actions import describe
+from quartermaster.device.i18n import _
+from quartermaster.device.present.actions import describe
 
 TURNS_ACROSS = 10
 

@@ -4,7 +4,7 @@ import getpass
 
 from quartermaster.device.appliance.doctor.findings import Advice
 from quartermaster.device.appliance.doctor.system import System
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 from quartermaster.drivers.settings import (
     HEADER_UARTS,
     SPI_CHIP_SELECTS,

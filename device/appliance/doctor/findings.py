@@ -4,7 +4,7 @@ import textwrap
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from quartermaster.device.words import _, pgettext
+from quartermaster.device.i18n import _, pgettext
 
 
 class Verdict(Enum):

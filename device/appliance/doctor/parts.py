@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from quartermaster.device.appliance.doctor import causes
 from quartermaster.device.appliance.doctor.findings import Advice, Finding, Verdict
 from quartermaster.device.appliance.doctor.system import System
-from quartermaster.device.words import _
+from quartermaster.device.i18n import _
 from quartermaster.drivers.buttons import Buttons, open_buttons
 from quartermaster.drivers.buzzer import open_buzzer
 from quartermaster.drivers.display.frames import pack
@@ -46,7 +46,7 @@ def pattern() -> Image.Image:
 
 
 @dataclass(frozen=True)
-class Bench:
+class SimulatorPage:
     settings: HardwareSettings
     wire: Callable[[HardwareSettings], Wiring]
     system: System

@@ -1,12 +1,13 @@
 """A battle's page. The table's only shows; a seat's also offers what the rules allow it."""
 
+from quartermaster.device.i18n import _
+from quartermaster.device.present import news
+from quartermaster.device.present.names import card_name
+from quartermaster.device.present.status import needs, status, verdict
 from quartermaster.device.web.html import Child, Html, h
+from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import controls, forces, game
 from quartermaster.device.web.pages.frame import icon, lines, panel
-from quartermaster.device.web.sight import Sight
-from quartermaster.device.words import _, news
-from quartermaster.device.words.names import card_name
-from quartermaster.device.words.status import needs, status, verdict
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import events as ev
 from quartermaster.rules.battle import offers
@@ -15,14 +16,14 @@ from quartermaster.rules.scenario import GM, TABLE
 from quartermaster.rules.views import BattleView
 
 
-def page(view: BattleView, sight: Sight) -> Html:
+def page(view: BattleView, data: PageData) -> Html:
     battle, seated = view.battle, view.viewer != TABLE
     marker = [_shortages(battle), game.turn_marker(battle.turn, battle.scenario.last_turn)]
     sides = sorted(battle.scenario.sides, key=lambda side: side.id != view.viewer)
     return game.sheet(
         "battle",
         battle.scenario.name,
-        sight,
+        data,
         marker,
         h(
             "div.column",

@@ -1,12 +1,13 @@
 """A campaign's page. It is drawn from one view, so it can show nothing that is another's (C5)."""
 
+from quartermaster.device.i18n import _
+from quartermaster.device.present import bulletins, news
+from quartermaster.device.present.actions import label
+from quartermaster.device.present.names import phase_name
 from quartermaster.device.web.html import Child, Html, h
+from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import controls, game, headquarters
 from quartermaster.device.web.pages.frame import icon, lines, panel
-from quartermaster.device.web.sight import Sight
-from quartermaster.device.words import _, bulletins, news
-from quartermaster.device.words.actions import label
-from quartermaster.device.words.names import phase_name
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.campaign import offers
 from quartermaster.rules.scenario import TABLE
@@ -15,21 +16,21 @@ from quartermaster.rules.views import CampaignView
 LONGEST_TRACK = 20
 
 
-def page(view: CampaignView, sight: Sight) -> Html:
+def page(view: CampaignView, data: PageData) -> Html:
     seated = view.viewer != TABLE
     return game.sheet(
         "campaign",
         view.name,
-        sight,
+        data,
         game.turn_marker(view.turn),
-        h("div.column", _now(view, sight), (_dock(view), _housekeeping(view)) if seated else None),
+        h("div.column", _now(view, data), (_dock(view), _housekeeping(view)) if seated else None),
         h("div.armies", (headquarters.side(side, view) for side in view.sides)) if seated else None,
     )
 
 
-def _now(view: CampaignView, sight: Sight) -> Html:
+def _now(view: CampaignView, data: PageData) -> Html:
     told = [*bulletins.news(view), *bulletins.truce(view)]
-    told += bulletins.all_replacements(sight.replaced, view)
+    told += bulletins.all_replacements(data.replaced, view)
     told += bulletins.waiting(view)
     if view.over:
         told = news.ending(view.turn, view.winner, view)[1:]

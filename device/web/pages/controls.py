@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from quartermaster.device.i18n import _
+from quartermaster.device.present.actions import describe, label
 from quartermaster.device.web.html import Child, Html, Value, h
 from quartermaster.device.web.pages.frame import icon
-from quartermaster.device.words import _
-from quartermaster.device.words.actions import describe, label
 from quartermaster.rules.commands import Command
 from quartermaster.rules.views import View
 

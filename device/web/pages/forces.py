@@ -2,13 +2,13 @@
 
 from functools import cache
 
+from quartermaster.device.i18n import _, ngettext
+from quartermaster.device.present.actions import STAGES
+from quartermaster.device.present.names import card_name
+from quartermaster.device.present.status import particulars, status
 from quartermaster.device.web.html import Child, Html, h, join
 from quartermaster.device.web.pages import controls
 from quartermaster.device.web.pages.frame import icon, panel
-from quartermaster.device.words import _, ngettext
-from quartermaster.device.words.actions import STAGES
-from quartermaster.device.words.names import card_name
-from quartermaster.device.words.status import particulars, status
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.battle import offers, supply
 from quartermaster.rules.battle.state import Battle

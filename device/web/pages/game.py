@@ -2,20 +2,20 @@
 
 from urllib.parse import urlencode
 
+from quartermaster.device.i18n import _
+from quartermaster.device.present.hardware import trouble_lines
+from quartermaster.device.present.names import name_of
 from quartermaster.device.web.html import Child, Html, h
+from quartermaster.device.web.page_data import PageData, version
 from quartermaster.device.web.pages import frame
-from quartermaster.device.web.sight import Sight, version
-from quartermaster.device.words import _
-from quartermaster.device.words.hardware import trouble_lines
-from quartermaster.device.words.names import name_of
 from quartermaster.rules.scenario import GM, TABLE
 from quartermaster.rules.views import BattleView, CampaignView, View
 
 
-def sheet(kind: str, title: str, sight: Sight, marker: Child, *content: Child) -> Html:
-    view = sight.view
+def sheet(kind: str, title: str, data: PageData, marker: Child, *content: Child) -> Html:
+    view = data.view
     seated = view.viewer != TABLE
-    troubles = (" · ".join(trouble_lines(health)[:2]) for health in sight.troubles)
+    troubles = (" · ".join(trouble_lines(health)[:2]) for health in data.troubles)
     return frame.sheet(
         f"{kind}.{'seat' if seated else 'table'}",
         title,

@@ -1,11 +1,12 @@
 """One side of a campaign: its points, truce request, depots and units."""
 
+from quartermaster.device.i18n import _
+from quartermaster.device.present import bulletins
+from quartermaster.device.present.actions import about
 from quartermaster.device.web.html import Child, Html, h
 from quartermaster.device.web.pages import controls
 from quartermaster.device.web.pages.controls import field, fold, form, number
 from quartermaster.device.web.pages.frame import icon, panel
-from quartermaster.device.words import _, bulletins
-from quartermaster.device.words.actions import about
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.campaign import offers
 from quartermaster.rules.campaign.truce import MAX_TRUCE

@@ -1,32 +1,32 @@
 """The table in which the GM checks an import's guesses, and sets the shortages."""
 
-from quartermaster.device.armies import Muster, Unit
+from quartermaster.device.armies import Forces, Unit
+from quartermaster.device.i18n import _
+from quartermaster.device.present.names import level_name
 from quartermaster.device.web.html import Html, h
 from quartermaster.device.web.pages import frame
 from quartermaster.device.web.pages.controls import field, number, select
 from quartermaster.device.web.pages.frame import lines, panel
-from quartermaster.device.words import _
-from quartermaster.device.words.names import level_name
 from quartermaster.rules.scenario import EXPERIENCE, MAX_NAME, MAX_TURNS
 
 
-def page(muster: Muster) -> Html:
-    sides = {str(n): name for n, name in enumerate(muster.sides)}
+def page(forces: Forces) -> Html:
+    sides = {str(n): name for n, name in enumerate(forces.sides)}
     names = [
         field(_("The battle's name"), "name", maxlength=MAX_NAME),
         *(
             field(_("Side {n}").format(n=n + 1), f"sides.{n}", name, required=True)
-            for n, name in enumerate(muster.sides)
+            for n, name in enumerate(forces.sides)
         ),
     ]
     heads = _("Name"), _("Side"), _("Kind"), _("Experience"), _("Morale"), _("Guesses")
-    rows = (_row(f"units.{n}", unit, sides, heads) for n, unit in enumerate(muster.units))
+    rows = (_row(f"units.{n}", unit, sides, heads) for n, unit in enumerate(forces.units))
     table = h("table.review", h("thead", h("tr", (h("th", t) for t in heads))), h("tbody", rows))
     supply = h("input", type="checkbox", name="supply", checked=True)
     form = h(
         "form.stack",
         panel("names", _("Names"), h("div.inline", names)),
-        panel("guesses", _("Units"), lines("hint", (g.text for g in muster.guesses)), table),
+        panel("guesses", _("Units"), lines("hint", (g.text for g in forces.guesses)), table),
         panel(
             "terms",
             _("Shortages"),

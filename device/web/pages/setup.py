@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
-from quartermaster.device.game.shelf import Listing
+from quartermaster.device.game.saved_games import Listing
+from quartermaster.device.i18n import _, ngettext
+from quartermaster.device.present import games
 from quartermaster.device.web.html import Child, Html, h
 from quartermaster.device.web.pages import controls, frame
 from quartermaster.device.web.pages.frame import lines, panel
-from quartermaster.device.words import _, games, ngettext
 from quartermaster.rules.scenario import BattleScenario, Scenario
 
 

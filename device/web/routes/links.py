@@ -8,13 +8,13 @@ from starlette.routing import Route
 from quartermaster.device.daemon.box import link
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.orders import RevokeLink
+from quartermaster.device.i18n import _
+from quartermaster.device.present.names import card_name
 from quartermaster.device.web import replies
-from quartermaster.device.web.access import Caller, Hatch, Refused
+from quartermaster.device.web.access import Caller, DaemonClient, Refused
 from quartermaster.device.web.pages import links
 from quartermaster.device.web.pages.links import Invitation
 from quartermaster.device.web.replies import caller_of
-from quartermaster.device.words import _
-from quartermaster.device.words.names import card_name
 from quartermaster.rules.scenario import GM, TABLE
 
 
@@ -23,9 +23,9 @@ class Revocation(Struct):
 
 
 class Links:
-    def __init__(self, hatch: Hatch) -> None:
-        self._hatch = hatch
-        self._box = hatch.daemon.box
+    def __init__(self, client: DaemonClient) -> None:
+        self._client = client
+        self._box = client.daemon.box
 
     def routes(self) -> list[Route]:
         return [Route("/links", self.page), Route("/api/revoke", self.revoke, methods=["POST"])]
@@ -33,14 +33,14 @@ class Links:
     async def page(self, request: Request) -> Response:
         caller = caller_of(request)
         caller.require_seat()
-        invitations = await self._hatch.ask_as(caller, lambda: self._invitations(caller))
+        invitations = await self._client.ask_as(caller, lambda: self._invitations(caller))
         return replies.page(links.page(invitations))
 
     async def revoke(self, request: Request) -> Response:
         caller = caller_of(request)
         caller.require_seat()
         seat = (await replies.read(request, Revocation)).seat
-        own = await self._hatch.ask_as(caller, lambda: self._revoke(caller, seat))
+        own = await self._client.ask_as(caller, lambda: self._revoke(caller, seat))
         return replies.done(go=f"{own}/links")
 
     # The rest runs in the daemon's thread.
@@ -59,6 +59,6 @@ class Links:
         """Gives the caller's own link, which is new if they revoked it."""
         if seat not in self._seats(caller):
             raise Refused(403, _("That is not yours to do."))
-        if message := self._hatch.daemon.act(RevokeLink(seat), caller.seat).message:
+        if message := self._client.daemon.act(RevokeLink(seat), caller.seat).message:
             raise UserError(message)
         return link("", self._box.game, caller.seat)

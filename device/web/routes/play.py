@@ -9,15 +9,15 @@ from starlette.routing import Route
 
 from quartermaster.device.game import orders
 from quartermaster.device.game.summary import Json
-from quartermaster.device.web import replies, sight
-from quartermaster.device.web.access import Caller, Hatch
+from quartermaster.device.i18n import _
+from quartermaster.device.web import page_data, replies
+from quartermaster.device.web.access import Caller, DaemonClient
 from quartermaster.device.web.feeds import EventStream, Feeds, Live
 from quartermaster.device.web.html import Html
+from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import battle, campaign
 from quartermaster.device.web.pages.controls import Undo
 from quartermaster.device.web.replies import caller_of
-from quartermaster.device.web.sight import Sight
-from quartermaster.device.words import _
 from quartermaster.rules.commands import Command
 from quartermaster.rules.views import BattleView, View
 
@@ -31,8 +31,8 @@ class Envelope(Struct, forbid_unknown_fields=True):
 
 
 class Play:
-    def __init__(self, hatch: Hatch, feeds: Feeds) -> None:
-        self._hatch = hatch
+    def __init__(self, client: DaemonClient, feeds: Feeds) -> None:
+        self._client = client
         self._feeds = feeds
         self._live = Live("play", self._look, _draw)
 
@@ -45,10 +45,10 @@ class Play:
         ]
 
     async def page(self, request: Request) -> Response:
-        return replies.page(_draw(await self._sight(request)), feed="api/events")
+        return replies.page(_draw(await self._page_data(request)), feed="api/events")
 
     async def state(self, request: Request) -> Response:
-        return replies.json(sight.state((await self._sight(request)).view))
+        return replies.json(page_data.state((await self._page_data(request)).view))
 
     async def events(self, request: Request) -> Response:
         return EventStream(self._feeds, self._live, caller_of(request))
@@ -57,24 +57,24 @@ class Play:
         caller = caller_of(request)
         caller.require_seat()
         sent = await replies.read(request, Envelope)
-        status, answer, view = await self._hatch.ask_as(caller, lambda: self._obey(caller, sent))
-        return replies.json({"ok": status == 200, **answer, "state": sight.state(view)}, status)
+        status, answer, view = await self._client.ask_as(caller, lambda: self._obey(caller, sent))
+        return replies.json({"ok": status == 200, **answer, "state": page_data.state(view)}, status)
 
-    async def _sight(self, request: Request) -> Sight:
+    async def _page_data(self, request: Request) -> PageData:
         caller = caller_of(request)
-        return await self._hatch.ask_as(caller, lambda: self._look(caller))
+        return await self._client.ask_as(caller, lambda: self._look(caller))
 
     # The rest runs in the daemon's thread.
 
-    def _look(self, caller: Caller) -> Sight:
-        self._hatch.open_seat(caller.seat)
-        return sight.look(self._hatch.daemon, caller.seat)
+    def _look(self, caller: Caller) -> PageData:
+        self._client.open_seat(caller.seat)
+        return page_data.look(self._client.daemon, caller.seat)
 
     def _obey(self, caller: Caller, sent: Envelope) -> tuple[int, Json, View]:
-        daemon, view = self._hatch.daemon, self._look(caller).view
+        daemon, view = self._client.daemon, self._look(caller).view
         if daemon.box.game.has_done(caller.seat, sent.key):
             return 200, {"repeated": True}, view
-        if sent.version != sight.version(view):
+        if sent.version != page_data.version(view):
             return 409, {"message": _("The game has moved on. Look again, then choose.")}, view
         order = orders.Undo() if isinstance(sent.command, Undo) else sent.command
         outcome = daemon.act(order, caller.seat, sent.key)
@@ -83,7 +83,7 @@ class Play:
         return 200, {"rolled": outcome.rolled}, daemon.box.game.view(caller.seat)
 
 
-def _draw(seen: Sight) -> Html:
+def _draw(seen: PageData) -> Html:
     if isinstance(seen.view, BattleView):
         return battle.page(seen.view, seen)
     return campaign.page(seen.view, seen)

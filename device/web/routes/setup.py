@@ -10,19 +10,19 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from quartermaster.device.daemon.box import link, source_of, with_gm
-from quartermaster.device.dialog import enrolment
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.orders import ResumeGame
+from quartermaster.device.oled import enrolment
 from quartermaster.device.web import replies
-from quartermaster.device.web.access import Caller, Hatch
-from quartermaster.device.web.errands import kinds
-from quartermaster.device.web.errands.runner import Errands
+from quartermaster.device.web.access import Caller, DaemonClient
 from quartermaster.device.web.feeds import EventStream, Feeds, Live
 from quartermaster.device.web.html import Html
+from quartermaster.device.web.jobs import kinds
+from quartermaster.device.web.jobs.runner import Jobs
 from quartermaster.device.web.pages import enrol
-from quartermaster.device.web.pages.enrol import Roll
+from quartermaster.device.web.pages.enrol import Progress
 from quartermaster.device.web.replies import caller_of
-from quartermaster.device.web.routes.papers import scenario_file
+from quartermaster.device.web.routes.documents import scenario_file
 from quartermaster.rules.scenario import GM, TABLE, Scenario
 
 UPLOAD = 14 * 2**20  # 10 MB of files, in base 64
@@ -43,13 +43,13 @@ class Enrolment(Struct):
 
 
 class Setup:
-    def __init__(self, hatch: Hatch, feeds: Feeds, errands: Errands) -> None:
-        self._hatch = hatch
+    def __init__(self, client: DaemonClient, feeds: Feeds, jobs: Jobs) -> None:
+        self._client = client
         self._feeds = feeds
-        self._errands = errands
-        self._daemon = hatch.daemon
-        self._data = str(hatch.daemon.box.shelf.data.absolute())
-        self._live = Live("enrol", self._roll, enrol.page)
+        self._jobs = jobs
+        self._daemon = client.daemon
+        self._data = str(client.daemon.box.saved.data.absolute())
+        self._live = Live("enrol", self._progress, enrol.page)
 
     def routes(self) -> list[Route]:
         posts = (self.upload, self.save, self.start, self.resume, self.enrol)
@@ -62,13 +62,13 @@ class Setup:
 
     async def page(self, request: Request) -> Response:
         caller = _gm(request)
-        errand: kinds.Errand
+        job: kinds.Job
         if name := request.query_params.get("scenario"):
-            errand = kinds.Preview(await scenario_file(self._hatch, caller, name))
+            job = kinds.Preview(await scenario_file(self._client, caller, name))
         else:
-            files = await self._hatch.ask_as(caller, self._daemon.box.scenarios)
-            errand = kinds.Choices(self._data, [str(file.absolute()) for file in files])
-        return replies.page(Html((await self._errands.run(caller, errand)).decode()))
+            files = await self._client.ask_as(caller, self._daemon.box.scenarios)
+            job = kinds.Choices(self._data, [str(file.absolute()) for file in files])
+        return replies.page(Html((await self._jobs.run(caller, job)).decode()))
 
     async def upload(self, request: Request) -> Response:
         return await self._pass_on(request, kinds.Upload(self._data), UPLOAD)
@@ -79,25 +79,25 @@ class Setup:
     async def start(self, request: Request) -> Response:
         caller = _gm(request)
         start = await replies.read(request, Start)
-        file = await scenario_file(self._hatch, caller, start.scenario)
-        loaded = await self._errands.run(caller, kinds.Load(file))
+        file = await scenario_file(self._client, caller, start.scenario)
+        loaded = await self._jobs.run(caller, kinds.Load(file))
         scenario = with_gm(msgspec.json.decode(loaded, type=Scenario), start.gm)
-        go = await self._hatch.ask_as(caller, partial(self._start, scenario, Path(file)))
+        go = await self._client.ask_as(caller, partial(self._start, scenario, Path(file)))
         return replies.done(go=go)
 
     async def resume(self, request: Request) -> Response:
         """That game's seats are not this GM's to have, so it leads to the table's page."""
         caller = _gm(request)
         order = ResumeGame((await replies.read(request, Resume)).game)
-        outcome = await self._hatch.ask_as(caller, lambda: self._daemon.act(order))
+        outcome = await self._client.ask_as(caller, lambda: self._daemon.act(order))
         if not outcome.ok:
             raise UserError(outcome.message)
         return replies.done(go="/")
 
     async def enrolment(self, request: Request) -> Response:
         caller = _gm(request)
-        roll = await self._hatch.ask_as(caller, lambda: self._roll(caller))
-        return replies.page(enrol.page(roll), feed="setup/events")
+        progress = await self._client.ask_as(caller, lambda: self._progress(caller))
+        return replies.page(enrol.page(progress), feed="setup/events")
 
     async def events(self, request: Request) -> Response:
         return EventStream(self._feeds, self._live, _gm(request))
@@ -105,13 +105,13 @@ class Setup:
     async def enrol(self, request: Request) -> Response:
         caller = _gm(request)
         seat = (await replies.read(request, Enrolment)).seat
-        await self._hatch.ask_as(caller, partial(self._ask_for_cards, seat))
+        await self._client.ask_as(caller, partial(self._ask_for_cards, seat))
         return replies.done()
 
-    async def _pass_on(self, request: Request, errand: kinds.Errand, limit: int) -> Response:
+    async def _pass_on(self, request: Request, job: kinds.Job, limit: int) -> Response:
         """The child reads the body and writes the answer, so the daemon parses neither."""
         body = partial(replies.body_of, request, limit)
-        answer = await self._errands.run(_gm(request), errand, body)
+        answer = await self._jobs.run(_gm(request), job, body)
         return Response(answer, media_type="application/json")
 
     # The rest runs in the daemon's thread.
@@ -122,18 +122,18 @@ class Setup:
         self._daemon.refresh()
         return f"{link('', box.game, GM)}/enrol" if GM in box.game.seats else "/"
 
-    def _roll(self, caller: Caller) -> Roll:
+    def _progress(self, caller: Caller) -> Progress:
         daemon = self._daemon
-        desk = daemon.desk(TABLE)
-        awaited = daemon.dialog.awaited(daemon.desk(daemon.dialog.viewer))
-        return Roll(desk.scenario, enrolment.missing(desk), awaited, desk.cards.sealed)
+        context = daemon.context(TABLE)
+        awaited = daemon.dialog.awaited(daemon.context(daemon.dialog.viewer))
+        return Progress(context.scenario, enrolment.missing(context), awaited, context.cards.sealed)
 
     def _ask_for_cards(self, seat: str | None) -> None:
-        desk = self._daemon.desk(TABLE)
-        if not desk.cards.sealed:
-            cards = enrolment.missing(desk) or tuple(desk.scenario.cards)
+        context = self._daemon.context(TABLE)
+        if not context.cards.sealed:
+            cards = enrolment.missing(context) or tuple(context.scenario.cards)
             self._daemon.ask(partial(enrolment.in_turn, cards, 0))
-        elif seat in desk.scenario.cards:
+        elif seat in context.scenario.cards:
             self._daemon.ask(partial(enrolment.invited, seat))
 
 

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
 from quartermaster.device.cli import main
-from quartermaster.device.game.shelf import Shelf
+from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.rules.check import check
 
 TANK = {"id": "tank", "name": "Tank", "side": "red", "motorised": True, "experience": "veteran"}
@@ -48,8 +48,8 @@ def campaign(**settings):
 
 
 def begin(data, scenario):
-    shelf = Shelf(data)
-    return shelf.open(shelf.start(scenario))
+    saved = SavedGames(data)
+    return saved.open(saved.start(scenario))
 
 
 def run(*arguments):

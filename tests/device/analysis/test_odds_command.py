@@ -5,7 +5,7 @@ import pytest
 import tomlkit
 
 from quartermaster.device.analysis.odds.quick import odds_page
-from quartermaster.device.words import language
+from quartermaster.device.i18n import language
 from tests.device.analysis.tables import HOSTILE, TANK, TRUCK, Page, battle, run
 
 

@@ -11,8 +11,8 @@ import pytest
 
 from quartermaster.device.appliance import plan
 from quartermaster.device.appliance.doctor import causes, parts
+from quartermaster.device.appliance.doctor.examination import examine
 from quartermaster.device.appliance.doctor.findings import Verdict
-from quartermaster.device.appliance.doctor.rounds import examine
 from quartermaster.device.appliance.doctor.system import System
 from quartermaster.device.files.config import Config
 from quartermaster.drivers.emulators.em4100 import Rdm6300Emulator

@@ -20,8 +20,8 @@ def refusal(data):
     return str(caught.value)
 
 
-def facts(muster):
-    return [(u.name, u.side, u.motorised, u.experience) for u in muster.units]
+def facts(forces):
+    return [(u.name, u.side, u.motorised, u.experience) for u in forces.units]
 
 
 def notes(holder):

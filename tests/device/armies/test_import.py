@@ -63,12 +63,12 @@ def test_mistakes(run, args, message):
 
 
 def test_a_muster_can_be_reviewed_as_json_and_is_checked_again():
-    muster = msgspec.json.decode(msgspec.json.encode(read("name\nFoot")), type=armies.Muster)
-    muster.units[0].name = name = 'A "b" \\ # [c]'
-    assert parse(armies.to_toml(muster, armies.Terms()).encode(), "").units[0].name == name
-    muster.units[0].morale = 11
+    forces = msgspec.json.decode(msgspec.json.encode(read("name\nFoot")), type=armies.Forces)
+    forces.units[0].name = name = 'A "b" \\ # [c]'
+    assert parse(armies.to_toml(forces, armies.Terms()).encode(), "").units[0].name == name
+    forces.units[0].morale = 11
     with pytest.raises(UserError, match="11 is out of range"):
-        armies.to_toml(muster, armies.Terms())
+        armies.to_toml(forces, armies.Terms())
 
 
 def test_short_names_keep_what_tells_units_apart():
@@ -85,7 +85,7 @@ NAMES = st.text(LETTERS, max_size=40) | st.sampled_from(["x" * 30, "x" * 31, "a"
 @given(st.lists(NAMES, max_size=12))
 def test_any_names_give_a_sound_scenario(names):
     quoted = [name.replace('"', '""') for name in names]
-    muster = read("name,side\n" + "".join(f'"U{n}","{n}"\n' for n in quoted) + "Z")
-    units = parse(armies.to_toml(muster, armies.Terms(supply=True)).encode(), "").units
+    forces = read("name,side\n" + "".join(f'"U{n}","{n}"\n' for n in quoted) + "Z")
+    units = parse(armies.to_toml(forces, armies.Terms(supply=True)).encode(), "").units
     assert len({unit.name.casefold() for unit in units}) == len(names) + 1
     assert all(len(unit.name) <= WIDTH for unit in units)

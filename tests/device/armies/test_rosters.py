@@ -33,9 +33,9 @@ FACTS = [
 
 
 def test_a_zipped_roster():
-    muster = read(zipped({"other name.ros": ROSTER, "__MACOSX/._other name.ros": "\0"}))
-    assert facts(muster) == FACTS
-    assert "not units: Doctrine" in notes(muster)
+    forces = read(zipped({"other name.ros": ROSTER, "__MACOSX/._other name.ros": "\0"}))
+    assert facts(forces) == FACTS
+    assert "not units: Doctrine" in notes(forces)
 
 
 @every_way

@@ -31,23 +31,23 @@ def test_however_it_was_laid_out(text):
 def test_a_workbook():
     rows = [["Our list"], [], ["Name", "Side", "Motorised", "Experience", "Morale"]]
     rows += [["Char léger", "Red", True, "veteran", 8.0], ["Foot", "Blue", 0, "green"]]
-    muster = read(workbook(List=rows))
-    assert facts(muster) == FACTS
-    assert [unit.morale for unit in muster.units] == [8, None]
+    forces = read(workbook(List=rows))
+    assert facts(forces) == FACTS
+    assert [unit.morale for unit in forces.units] == [8, None]
 
 
 def test_each_sheet_of_units_is_a_side():
-    muster = read(workbook(Red=[["name"], ["A"]], Notes=[["Bring dice"]], Blue=[["nom"], ["B"]]))
-    assert muster.sides == ["Red", "Blue"]
-    assert 'Sheet "Notes" is left out' in notes(muster)
+    forces = read(workbook(Red=[["name"], ["A"]], Notes=[["Bring dice"]], Blue=[["nom"], ["B"]]))
+    assert forces.sides == ["Red", "Blue"]
+    assert 'Sheet "Notes" is left out' in notes(forces)
 
 
 def test_no_row_is_dropped_silently():
-    muster = read("My army\nname,cost\nTank,1\n,2\nname,cost\nTotal war squad,3\nTOTAL,6")
-    assert [unit.name for unit in muster.units] == ["Tank", "Total war squad"]
+    forces = read("My army\nname,cost\nTank,1\n,2\nname,cost\nTotal war squad,3\nTOTAL,6")
+    assert [unit.name for unit in forces.units] == ["Tank", "Total war squad"]
     for row in (1, 4, 5, 7):
-        assert f"Row {row} is left out" in notes(muster)
-    assert "Columns not read: cost" in notes(muster)
+        assert f"Row {row} is left out" in notes(forces)
+    assert "Columns not read: cost" in notes(forces)
 
 
 def test_what_is_not_understood_is_said():
@@ -62,8 +62,8 @@ def test_several_scenarios_in_one_file_are_pointed_out():
 
 
 def test_a_side_holds_for_the_rows_below_it():
-    muster = read("side,name\nRed,A\n,B\nBlue,\n,C\nRED,D")
-    assert [unit.side for unit in muster.units] == ["Red", "Red", "Blue", "Red"]
+    forces = read("side,name\nRed,A\n,B\nBlue,\n,C\nRED,D")
+    assert [unit.side for unit in forces.units] == ["Red", "Red", "Blue", "Red"]
 
 
 def test_columns_can_be_named():
@@ -94,8 +94,8 @@ def test_a_column_may_name_the_vehicle():
 
 
 def test_supply_units():
-    muster = read("name,type\nTank,\nOpel,Ravitaillement\nSupply mules,\nTruck,Transport")
-    assert [unit.supply for unit in muster.units] == [False, True, True, False]
+    forces = read("name,type\nTank,\nOpel,Ravitaillement\nSupply mules,\nTruck,Transport")
+    assert [unit.supply for unit in forces.units] == [False, True, True, False]
     assert not read("name\nSupply mules").units[0].supply
 
 

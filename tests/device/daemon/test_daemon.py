@@ -7,12 +7,12 @@ import pytest
 
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.daemon.daemon import DIM_AFTER, SLEEP_AFTER
-from quartermaster.device.dialog import taps
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.orders import ExportGame
+from quartermaster.device.i18n import language
+from quartermaster.device.oled import taps
 from quartermaster.device.store.errors import NotSaved
 from quartermaster.device.store.journal import Journal
-from quartermaster.device.words import language
 from quartermaster.drivers.signals import Part
 from tests.device.table import Table, scenario_file
 from tests.scenarios import BATTLE, CAMPAIGN
@@ -74,7 +74,7 @@ def test_an_idle_box_dims_and_sleeps_and_nobody_rolls_blind(sit_down):
 def test_a_bug_becomes_an_error_screen_and_play_goes_on(sit_down, monkeypatch):
     table = sit_down(BATTLE)
     with monkeypatch.context() as patch:
-        patch.setattr(taps, "meaning", lambda tag, desk: 1 / 0)
+        patch.setattr(taps, "meaning", lambda tag, context: 1 / 0)
         assert table.tap("tank").screen.title == "Error"
     assert table.tap("tank").state["active"] == "tank"
 
@@ -149,7 +149,7 @@ def test_a_change_of_game_that_cannot_be_saved_is_not_made(sit_down, monkeypatch
         raise NotSaved(OSError(28, "No space left on device"))
 
     table = sit_down(BATTLE)
-    table.box.shelf.start(table.box.game.scenario)
+    table.box.saved.start(table.box.game.scenario)
     monkeypatch.setattr(Journal, "append", disk_full)
     assert "Not saved" in table.press("back").choose("The box", "Saved games", "2.", "Resume").text
     assert table.box.game.number == 1

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from quartermaster.device.game.dice import SecretDice, faces_of
-from quartermaster.device.game.shelf import Shelf
+from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.dice import RollKey
 from tests.scenarios import battle
@@ -19,37 +19,37 @@ def test_x1_every_face_comes_about_as_often():
 
 
 def test_each_game_has_its_own_dice(tmp_path):
-    shelf = Shelf(tmp_path)
-    games = [shelf.open(shelf.start(battle())) for _ in range(2)]
+    saved = SavedGames(tmp_path)
+    games = [saved.open(saved.start(battle())) for _ in range(2)]
     first, second = ([shot(game) for _ in range(10)] for game in games)
     assert first != second
     assert len({tuple(faces) for faces in first}) > 1
 
 
 def test_x4_undo_gives_no_second_chance_even_after_a_restart(tmp_path):
-    shelf = Shelf(tmp_path)
-    game = shelf.open(shelf.start(battle()))
+    saved = SavedGames(tmp_path)
+    game = saved.open(saved.start(battle()))
     first = shot(game)
     game.undo()
     game.do(cmd.Fire("tank"))
     game.do(cmd.Fire("gun", told=True))
-    assert shot(shelf.open(), defensive=True) == first
+    assert shot(saved.open(), defensive=True) == first
 
 
 def test_x4_holds_for_a_roll_that_a_script_set(tmp_path):
-    shelf = Shelf(tmp_path)
-    game = shelf.open(shelf.start(battle()))
+    saved = SavedGames(tmp_path)
+    game = saved.open(saved.start(battle()))
     game.dice.forced = (1, 2, 3, 4)
     assert shot(game) == [1, 2, 3]
     game.undo()
     assert shot(game) == [4, 2, 3]
     game.undo()
-    assert shot(shelf.open()) == [4, 2, 3]
+    assert shot(saved.open()) == [4, 2, 3]
 
 
 def test_v1_undo_does_not_reshuffle(tmp_path):
-    shelf = Shelf(tmp_path)
-    game = shelf.open(shelf.start(battle(deck="box")))
+    saved = SavedGames(tmp_path)
+    game = saved.open(saved.start(battle(deck="box")))
     for _ in range(4):
         first = game.do(cmd.DrawNext())
         game.undo()

@@ -6,7 +6,7 @@ import pytest
 
 from quartermaster.device.game.chronicle import chronicle
 from quartermaster.device.game.history import RECENT
-from quartermaster.device.game.shelf import Shelf
+from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.battle import offers
 from quartermaster.rules.refusal import Refusal
@@ -23,14 +23,14 @@ VARIANTS = [
 
 
 def new_game(folder, scenario):
-    shelf = Shelf(folder)
-    return shelf, shelf.open(shelf.start(scenario))
+    saved = SavedGames(folder)
+    return saved, saved.open(saved.start(scenario))
 
 
 def random_battle(folder, seed, length=320):
     """Gives the game and the states that still stand, checking each step on the way."""
     rng = random.Random(seed)
-    shelf, game = new_game(folder, battle(**VARIANTS[seed % len(VARIANTS)]))
+    saved, game = new_game(folder, battle(**VARIANTS[seed % len(VARIANTS)]))
     states = [game.view("gm").battle]
     for _ in range(length):
         try:
@@ -44,13 +44,13 @@ def random_battle(folder, seed, length=320):
         except Refusal:
             pass
         assert game.view("gm").battle == states[-1]
-    return shelf, game, states
+    return saved, game, states
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_replay_equals_live_state_and_undo_restores_it_exactly(tmp_path, seed):
-    shelf, game, states = random_battle(tmp_path, seed)
-    assert shelf.open().view("gm") == game.view("gm")
+    saved, game, states = random_battle(tmp_path, seed)
+    assert saved.open().view("gm") == game.view("gm")
     assert list(chronicle(game.journal, "gm"))[-1].view.battle == states[-1]
     assert len(states) > 2 * RECENT
     for state in reversed(states[:-1]):
@@ -100,7 +100,7 @@ def test_no_unit_or_card_is_ever_stuck(tmp_path, seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_a_campaign_replays_whoever_undoes_what(tmp_path, seed):
     rng = random.Random(seed)
-    shelf, game = new_game(tmp_path, campaign(gm=seed % 2 == 0))
+    saved, game = new_game(tmp_path, campaign(gm=seed % 2 == 0))
     for step in range(400):
         side = rng.choice(["red", "blue"])
         by = rng.choice([side, side, "gm"])
@@ -117,5 +117,5 @@ def test_a_campaign_replays_whoever_undoes_what(tmp_path, seed):
         for has in game.view("gm").sides.values():
             assert min([has.points, *has.depots.values()]) >= 0
         if step % 40 == 39:
-            again = shelf.open()
+            again = saved.open()
             assert [again.view(v) for v in ("gm", "red")] == [game.view(v) for v in ("gm", "red")]

@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 import pytest
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.game.shelf import Shelf
+from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.store import records
 from quartermaster.device.store.errors import Damaged, Newer, Unreadable
 from quartermaster.device.store.records import Settings
@@ -21,26 +21,26 @@ TURNS = 120
 
 
 @pytest.fixture
-def shelf(tmp_path):
-    shelf = Shelf(tmp_path / "data")
-    game = shelf.open(shelf.start(battle()))
+def saved(tmp_path):
+    saved = SavedGames(tmp_path / "data")
+    game = saved.open(saved.start(battle()))
     for _ in range(TURNS - 1):
         game.do(cmd.EndTurn())
     game.journal.close()
-    return shelf
+    return saved
 
 
-def files(shelf):
-    return {file.name: file.read_bytes() for file in (shelf.data / "games").iterdir()}
+def files(saved):
+    return {file.name: file.read_bytes() for file in (saved.data / "games").iterdir()}
 
 
-def tamper(shelf, sql):
-    with closing(sqlite3.connect(shelf.journal(1).path, isolation_level=None)) as db:
+def tamper(saved, sql):
+    with closing(sqlite3.connect(saved.journal(1).path, isolation_level=None)) as db:
         db.execute(sql)
 
 
-def test_it_is_written_with_wal_and_full_syncs(shelf):
-    game = shelf.open()
+def test_it_is_written_with_wal_and_full_syncs(saved):
+    game = saved.open()
     game.do(cmd.EndTurn())
     modes = [
         game.journal._writer.execute(f"PRAGMA {p}").fetchone()
@@ -49,66 +49,66 @@ def test_it_is_written_with_wal_and_full_syncs(shelf):
     assert modes == [("wal",), (2,)]
 
 
-def test_a_newer_format_is_left_untouched(shelf):
-    tamper(shelf, "PRAGMA user_version = 2")
-    before = files(shelf)
-    for attempt in (shelf.open, shelf.recover):
+def test_a_newer_format_is_left_untouched(saved):
+    tamper(saved, "PRAGMA user_version = 2")
+    before = files(saved)
+    for attempt in (saved.open, saved.recover):
         with pytest.raises(Newer, match="newer Quartermaster"):
             attempt(1)
-    assert files(shelf) == before
+    assert files(saved) == before
 
 
-def test_a_newer_row_is_refused_and_an_older_one_upgraded(shelf, monkeypatch):
+def test_a_newer_row_is_refused_and_an_older_one_upgraded(saved, monkeypatch):
     def upgrade(row):
         return row | {"key": "upgraded"}
 
     with monkeypatch.context() as later_release:
         later_release.setitem(records.UPGRADES, "acted", [upgrade])
-        game = shelf.open()
+        game = saved.open()
         assert game.has_done("gm", "upgraded")
         game.do(cmd.EndTurn())
         game.journal.close()
     with pytest.raises(Newer):
-        shelf.open()
+        saved.open()
 
 
-def test_a_missing_row_is_noticed(shelf):
-    tamper(shelf, "DELETE FROM journal WHERE number = 50")
+def test_a_missing_row_is_noticed(saved):
+    tamper(saved, "DELETE FROM journal WHERE number = 50")
     with pytest.raises(Damaged):
-        shelf.open()
-    assert shelf.listing(shelf.recover(1)).turn == 48
+        saved.open()
+    assert saved.listing(saved.recover(1)).turn == 48
 
 
-def test_most_of_a_truncated_file_is_recovered(shelf):
-    path = shelf.journal(1).path
+def test_most_of_a_truncated_file_is_recovered(saved):
+    path = saved.journal(1).path
     path.write_bytes(path.read_bytes()[:-5000])
-    assert shelf.listing(1).unreadable
-    assert TURNS / 2 < shelf.listing(shelf.recover(1)).turn < TURNS
+    assert saved.listing(1).unreadable
+    assert TURNS / 2 < saved.listing(saved.recover(1)).turn < TURNS
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_any_damage_opens_whole_or_is_refused_untouched(shelf, seed):
-    rng, path = random.Random(seed), shelf.journal(1).path
-    good, whole = path.read_bytes(), shelf.open().view("gm")
+def test_any_damage_opens_whole_or_is_refused_untouched(saved, seed):
+    rng, path = random.Random(seed), saved.journal(1).path
+    good, whole = path.read_bytes(), saved.open().view("gm")
     refused = 0
     for _ in range(40):
         at, size = rng.randrange(len(good)), rng.choice([1, 1, 16, 4096])
         bad = rng.choice([good[:at] + rng.randbytes(size) + good[at + size :], good[:at], b""])
         path.write_bytes(bad)
         try:
-            assert shelf.open(1).view("gm") == whole
+            assert saved.open(1).view("gm") == whole
         except Unreadable:
             refused += 1
             with suppress(UserError):
-                assert shelf.listing(shelf.recover(1)).turn <= TURNS
+                assert saved.listing(saved.recover(1)).turn <= TURNS
         assert path.read_bytes() == bad
     assert refused > 20
 
 
-def test_a_log_left_by_a_crash_is_read_and_its_number_is_not_reused(shelf, tmp_path):
-    game = shelf.open()
+def test_a_log_left_by_a_crash_is_read_and_its_number_is_not_reused(saved, tmp_path):
+    game = saved.open()
     game.do(cmd.EndTurn())
-    crashed = Shelf(shutil.copytree(shelf.data, tmp_path / "crashed"))
+    crashed = SavedGames(shutil.copytree(saved.data, tmp_path / "crashed"))
     assert crashed.listing(1).turn == TURNS + 1
     crashed.journal(1).path.unlink()
     assert crashed.start(battle()) == 2
@@ -136,16 +136,16 @@ def test_damaged_settings_are_kept_and_go_on_in_a_new_file(tmp_path):
         lambda text: text.replace('{"is":"turn-began","turn":9}', '{"is":"turn-ended"}'),
     ],
 )
-def test_a_spoilt_export_is_refused_and_adds_nothing(shelf, spoil):
-    file = shelf.export(1)
-    assert shelf.open(shelf.import_(file)).view("gm") == shelf.open(1).view("gm")
+def test_a_spoilt_export_is_refused_and_adds_nothing(saved, spoil):
+    file = saved.export(1)
+    assert saved.open(saved.import_(file)).view("gm") == saved.open(1).view("gm")
     file.write_text(spoil(file.read_text()))
     with pytest.raises(UserError, match=file.name):
-        shelf.import_(file)
-    assert shelf.numbers() == [2, 1]
+        saved.import_(file)
+    assert saved.numbers() == [2, 1]
 
 
-def test_a_draft_left_by_a_power_cut_is_cleared_away(shelf):
-    shutil.copy(shelf.journal(1).path, shelf.data / "games/.2.sqlite.draft")
-    assert shelf.listing(shelf.start(battle())).turn == 1
-    assert sorted(files(shelf)) == ["1.sqlite", "2.sqlite"]
+def test_a_draft_left_by_a_power_cut_is_cleared_away(saved):
+    shutil.copy(saved.journal(1).path, saved.data / "games/.2.sqlite.draft")
+    assert saved.listing(saved.start(battle())).turn == 1
+    assert sorted(files(saved)) == ["1.sqlite", "2.sqlite"]

@@ -74,17 +74,17 @@ def test_a_truce_agreed_from_two_phones(campaign, phone):
 
 def test_a_battle_half_by_tap_and_half_by_phone(phone):
     with Site("bulge") as site:
-        german, table, bench = (
+        german, table, simulator = (
             phone(site["german"]),
             phone(site.url, 1280),
             phone(site["simulator"]),
         )
         site.play("end-turn", "end-turn", "tap no-fuel", "dice 8 9")
-        press(bench, "King Tiger")
+        press(simulator, "King Tiger")
         german.get_by_role("button", name="Roll to move").dblclick()
         expect(table.locator(".verdict")).to_have_text("OUT OF FUEL")
         expect(table.locator(".die")).to_have_text("8")
-        expect(bench.locator(".oled")).to_have_attribute(
+        expect(simulator.locator(".oled")).to_have_attribute(
             "alt", " / ".join(site.play("state")["screen"])
         )
 
@@ -97,10 +97,10 @@ def test_a_battle_half_by_tap_and_half_by_phone(phone):
         expect(bowsers.locator(".here")).to_have_text("Resupplying")
 
         site.play("end-turn", "tap bowsers")
-        bench.keyboard.press("r")
+        simulator.keyboard.press("r")
         expect(german.locator(".dock .verdict")).to_have_text("DELIVERED")
         assert site.play("state")["state"]["units"]["king-tiger"]["fuel"]
-        assert fits(german) and fits(bench)
+        assert fits(german) and fits(simulator)
 
 
 def test_a_phone_outlives_kill_9_but_not_a_revocation(tmp_path, phone):

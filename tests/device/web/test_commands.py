@@ -4,7 +4,7 @@ import gettext
 import socket
 from contextlib import closing
 
-from quartermaster.device.words import language
+from quartermaster.device.i18n import language
 from tests.device.web.site import Site, Stream, fetch, give, state
 
 

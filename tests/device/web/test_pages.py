@@ -13,9 +13,9 @@ from quartermaster.device.daemon.box import Box
 from quartermaster.device.files import scenarios
 from quartermaster.device.game import orders
 from quartermaster.device.web.html import h
+from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import battle, campaign
 from quartermaster.device.web.pages.controls import Undo
-from quartermaster.device.web.sight import Sight
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.views import BattleView
 
@@ -31,7 +31,7 @@ GAMES = [
 
 def offered(game, seat):
     view = game.view(seat)
-    page = (battle if isinstance(view, BattleView) else campaign).page(view, Sight(view, {}, ()))
+    page = (battle if isinstance(view, BattleView) else campaign).page(view, PageData(view, {}, ()))
     ids = re.findall(r' id="([^"]*)"', page)
     assert len(ids) == len(set(ids))
     buttons = re.findall(r'<button[^>]* data-command="([^"]*)"', page)

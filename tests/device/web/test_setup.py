@@ -1,4 +1,4 @@
-"""Changing the game from the page, and the papers that it offers."""
+"""Changing the game from the page, and the documents that it offers."""
 
 from base64 import b64encode
 

@@ -1,0 +1,59 @@
+"""What an import finds, and what the player adds to it."""
+
+from msgspec import Struct
+
+from quartermaster.device.errors import UserError
+from quartermaster.device.files.text import MB
+from quartermaster.device.i18n import _
+from quartermaster.rules.scenario import MAX_UNITS
+
+MAX_BYTES = 10 * MB  # of one file
+
+
+class Guess(Struct, frozen=True):
+    text: str  # whole sentences, in the player's language
+    field: str = ""  # the field of its unit that was guessed
+
+
+class Unit(Struct, kw_only=True):
+    name: str
+    side: str  # the side's name
+    motorised: bool = False
+    experience: str = "regular"
+    morale: int | None = None
+    supply: bool = False  # a supply unit, for which only name and side count
+    guesses: list[Guess] = []
+
+
+class Forces(Struct, kw_only=True):
+    sides: list[str]
+    units: list[Unit]
+    guesses: list[Guess] = []  # about the files: columns, rows left out, sides
+
+
+class Terms(Struct, frozen=True, kw_only=True):
+    """By default both shortage cards are in the first deck, and hit every side."""
+
+    name: str = ""
+    fuel_from: int | None = 1  # None: no such shortage
+    ammo_from: int | None = 1
+    fuel_sides: tuple[str, ...] = ()  # by name, id or number; none: all
+    ammo_sides: tuple[str, ...] = ()
+    supply: bool = False  # adds a supply unit to each side that has none
+
+
+class Army(Struct):
+    """One roster or sheet. A unit whose side is empty belongs to the side called `name`."""
+
+    name: str
+    units: list[Unit]
+    guesses: list[Guess]
+
+
+class Unusable(UserError):
+    """What is wrong with a file. Whoever knows the file's name adds it."""
+
+
+def require_room(units: int) -> None:
+    if units > MAX_UNITS:
+        raise Unusable(_("There are too many units: the limit is {limit}.").format(limit=MAX_UNITS))

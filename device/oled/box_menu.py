@@ -1,0 +1,88 @@
+"""The box's own menu: games, cards, phones, language, faults and power."""
+
+from functools import partial
+from pathlib import Path
+
+from quartermaster.device.errors import UserError
+from quartermaster.device.game import orders
+from quartermaster.device.game.saved_games import Listing
+from quartermaster.device.i18n import _
+from quartermaster.device.i18n.language import LANGUAGES
+from quartermaster.device.oled import enrolment, phones
+from quartermaster.device.oled.pages import Choice, Context, Go, Menu, Page, confirm, notice, once
+from quartermaster.device.present.games import progress, title
+from quartermaster.device.present.hardware import trouble_lines
+from quartermaster.rules.scenario import CampaignScenario
+from quartermaster.rules.schema import tidy
+
+
+def box_menu(context: Context) -> Page:
+    choices = [
+        Choice(_("Saved games…"), open=once(saved_games)),
+        Choice(_("New game…"), open=once(_scenarios)),
+        Choice(_("Import a game…"), open=once(_imports)),
+        Choice(_("Cards…"), open=enrolment.menu),
+        Choice(_("Phones…"), open=phones.menu),
+        Choice(_("Language…"), open=_languages),
+        Choice(_("Shut down…"), open=_shut_down),
+    ]
+    if context.troubles:
+        lines = [line for health in context.troubles.values() for line in trouble_lines(health)]
+        choices.insert(0, Choice(_("Faults…"), open=notice(_("Faults"), *lines)))
+    return Menu(_("The box"), choices)
+
+
+def saved_games(context: Context) -> Page:
+    choices = [
+        Choice(title(game), open=partial(_saved_game, game), detail=[progress(game)])
+        for game in context.catalogue.games()
+    ]
+    return Menu(_("Saved games"), choices)
+
+
+def _saved_game(game: Listing, context: Context) -> Page:
+    if game.unreadable:
+        recover = Choice(_("Recover what can be read"), orders.RecoverGame(game.number))
+        return Menu(title(game), [recover])
+    exported = notice(_("Exported"), _("The file is in the data folder, under exchange."))
+    resume = Choice(_("Resume"), orders.ResumeGame(game.number))
+    export = Choice(_("Export"), orders.ExportGame(game.number), open=exported)
+    return Menu(title(game), [resume, export])
+
+
+def _scenarios(context: Context) -> Page:
+    paths = context.catalogue.scenarios()
+    return Menu(_("New game"), [Choice(tidy(p.stem), open=once(partial(_start, p))) for p in paths])
+
+
+def _start(path: Path, context: Context) -> Page | None:
+    try:
+        scenario = context.catalogue.scenario(path)
+    except UserError as error:
+        return notice(_("Bad scenario"), *map(tidy, str(error).splitlines()))(context)
+    if not isinstance(scenario, CampaignScenario):
+        start = Choice(_("Start"), orders.StartGame(path))
+        return confirm(_("New game"), [scenario.name, _("The present game is kept.")], start)(
+            context
+        )
+    choices = [
+        Choice(_("Start with a GM"), orders.StartGame(path, gm=True)),
+        Choice(_("Start without a GM"), orders.StartGame(path, gm=False)),
+    ]
+    return Menu(scenario.name, choices if scenario.gm else choices[::-1])
+
+
+def _imports(context: Context) -> Page:
+    files = context.catalogue.exported()
+    return Menu(_("Import"), [Choice(tidy(file.stem), orders.ImportGame(file)) for file in files])
+
+
+def _languages(context: Context) -> Page:
+    choices = [Choice(name, orders.Speak(code), Go.HOME) for code, name in LANGUAGES.items()]
+    return Menu(_("Language"), choices)
+
+
+def _shut_down(context: Context) -> Page | None:
+    bye = notice(_("Shutting down"), _("Unplug when the green light stays off."))
+    choice = Choice(_("Shut down"), orders.PowerOff(), Go.HOME, bye)
+    return confirm(_("Shut down?"), [_("Every game is saved.")], choice)(context)

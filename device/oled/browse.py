@@ -1,0 +1,106 @@
+"""A page is longer than the screen: which part of it shows at each stop of the cursor."""
+
+from quartermaster.device.i18n import _
+from quartermaster.device.oled.pages import Choice, Dial, Menu, Page, Prompt
+from quartermaster.device.oled.screen.model import COLUMNS, ROWS, Row, Screen, wrap
+
+
+def stops(page: Page) -> int:
+    match page:
+        case Prompt():
+            return max(len(_leaves(page)), len(page.choices))
+        case Menu():
+            return max(1, len(_menu_stops(page)))
+        case Dial():
+            return len(page.values)
+
+
+def first_stop(page: Page) -> int:
+    return page.values.index(page.start) if isinstance(page, Dial) else 0
+
+
+def chosen(page: Page, stop: int) -> Choice | None:
+    """What ROLL does."""
+    match page:
+        case Dial():
+            return page.choose(page.values[stop])
+        case Menu() if page.choices:
+            return page.choices[_menu_stops(page)[stop][0]]
+        case Prompt() if page.choices and not _unread(page, stop):
+            return page.choices[min(stop, len(page.choices) - 1)]
+    return None
+
+
+def screen(page: Page, stop: int) -> Screen:
+    if isinstance(page, Menu):
+        return _menu(page, stop)
+    choice = chosen(page, stop)
+    match page:
+        case Dial():
+            return Screen(
+                page.title,
+                verdict=str(page.values[stop]),
+                rows=tuple(map(Row, wrap(f"▲▼ {page.caption}"))),
+                footer=choice.label if choice else "",
+                on_roll=True,
+            )
+        case Prompt():
+            leaves = _leaves(page)
+            leaf = min(stop, len(leaves) - 1)
+            on_roll = _("More") if _unread(page, stop) else choice and choice.label
+            return Screen(
+                page.title,
+                corner=f"{leaf + 1}/{len(leaves)}"
+                if len(leaves) > 1 and not page.corner
+                else page.corner,
+                dice=page.dice,
+                verdict=page.verdict if leaf == 0 and _stands_out(page) else "",
+                rows=tuple(map(Row, leaves[leaf])),
+                footer=on_roll or page.hint,
+                on_roll=bool(on_roll),
+                more=stops(page) > 1 and bool(on_roll or page.hint) and not page.keys,
+                qr=page.qr,
+            )
+
+
+def _unread(page: Prompt, stop: int) -> bool:
+    return page.read_on and stop + 1 < len(_leaves(page))
+
+
+def _leaves(page: Prompt) -> list[list[str]]:
+    if page.dice or page.qr:
+        return [list(page.text)]  # a few words, which the layout fits beside them
+    text = page.text if _stands_out(page) or not page.verdict else [page.verdict, *page.text]
+    rows = [row for line in text for row in wrap(line)]
+    room = ROWS - bool(page.choices or page.hint)
+    first = room - _stands_out(page)
+    return [rows[:first], *(rows[n : n + room] for n in range(first, len(rows), room))]
+
+
+def _stands_out(page: Prompt) -> bool:
+    """A verdict that is too long for a row of its own becomes the first line of the text."""
+    return bool(page.dice) or 0 < len(page.verdict) <= COLUMNS
+
+
+def _rows(choice: Choice) -> list[str]:
+    details = (row for line in choice.detail for row in wrap(line, COLUMNS - 2))
+    return [*wrap(choice.label, COLUMNS, indent=" "), *(f"  {row}" for row in details)]
+
+
+def _menu_stops(menu: Menu) -> list[tuple[int, int]]:
+    """Each choice and its first row; a choice taller than the screen has several stops."""
+    return [(n, top) for n, c in enumerate(menu.choices) for top in range(0, len(_rows(c)), ROWS)]
+
+
+def _menu(menu: Menu, stop: int) -> Screen:
+    if not menu.choices:
+        return Screen(menu.title, rows=(Row(_("Nothing here.")),))
+    n, top = _menu_stops(menu)[stop]
+    before = [Row(row) for choice in menu.choices[max(0, n - ROWS) : n] for row in _rows(choice)]
+    own = [Row(row, selected=True) for row in _rows(menu.choices[n])[top : top + ROWS]]
+    after = [Row(row) for choice in menu.choices[n + 1 : n + ROWS] for row in _rows(choice)]
+    spare = ROWS - len(own)
+    # One row of what went before stays in sight, and more where the menu ends.
+    above = 0 if top else min(len(before), max(spare - len(after), min(1, spare - 1)))
+    rows = (before[len(before) - above :] + own + after)[:ROWS]
+    return Screen(menu.title, corner=f"{n + 1}/{len(menu.choices)}", rows=tuple(rows))

@@ -1,0 +1,130 @@
+"""What a page of the dialog is made of. A `PageMaker` makes its page afresh from what is so now."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from pathlib import Path
+from typing import Protocol
+
+from quartermaster.device.game.cards import Cards
+from quartermaster.device.game.orders import Order
+from quartermaster.device.game.saved_games import Listing
+from quartermaster.device.i18n import _
+from quartermaster.drivers.signals import Button, Health, Part
+from quartermaster.rules.scenario import Scenario
+from quartermaster.rules.views import BattleView, CampaignView, View
+
+
+class Catalogue(Protocol):
+    """What the box can look up for a menu."""
+
+    def games(self) -> list[Listing]: ...
+    def scenarios(self) -> list[Path]: ...
+    def scenario(self, path: Path) -> Scenario: ...
+    def exported(self) -> list[Path]: ...
+    def link(self, seat: str) -> str | None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """All that a page may know. Of the game's state it has one viewer's view."""
+
+    view: View
+    scenario: Scenario
+    cards: Cards
+    troubles: Mapping[Part, Health]
+    catalogue: Catalogue
+
+    @property
+    def battle(self) -> BattleView:
+        assert isinstance(self.view, BattleView)
+        return self.view
+
+    @property
+    def campaign(self) -> CampaignView:
+        assert isinstance(self.view, CampaignView)
+        return self.view
+
+
+PageMaker = Callable[[Context], "Page | None"]  # None: there is no such page any more
+
+
+class Go(Enum):
+    STAY = auto()
+    BACK = auto()
+    HOME = auto()
+    READ = auto()  # home, with its news put away
+    CLOSE = auto()  # home, and out of any private view
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """`do` is carried out; if that is accepted, the dialog follows `then` and opens `open`."""
+
+    label: str = ""
+    do: Order | None = None
+    then: Go = Go.STAY
+    open: PageMaker | None = None
+    detail: Sequence[str] = ()
+    seat: str | None = None  # whose private view it opens
+    if_refused: PageMaker | None = None
+    complaint: str = ""  # the input itself was no good, as an unknown card is
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """Text over a footer that says what ROLL does. DOWN steps through both."""
+
+    title: str
+    text: Sequence[str] = ()
+    choices: Sequence[Choice] = ()
+    hint: str = ""  # the footer where there are no choices
+    dice: tuple[int, ...] = ()
+    verdict: str = ""
+    corner: str = ""
+    qr: str = ""
+    keys: Mapping[Button, Choice] = field(default_factory=dict)
+    on_tap: Callable[[str], Choice] | None = None
+    awaits: str = ""  # the card that it asks for
+    read_on: bool = False  # ROLL turns the leaves, and only the last one has the choices
+    fleeting: bool = False  # closes when it is left alone, as a private view does
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    title: str
+    choices: Sequence[Choice]
+
+
+@dataclass(frozen=True, slots=True)
+class Dial:
+    """A number to set with UP and DOWN."""
+
+    title: str
+    caption: str
+    values: range
+    start: int
+    choose: Callable[[int], Choice]
+
+
+Page = Prompt | Menu | Dial
+
+
+def notice(title: str, *text: str) -> PageMaker:
+    return lambda context: Prompt(title, text, [Choice(_("OK"), then=Go.BACK)], read_on=True)
+
+
+def confirm(title: str, text: Sequence[str], choice: Choice) -> PageMaker:
+    return lambda context: Prompt(title, [*text, _("BACK cancels.")], [choice])
+
+
+def once(maker: PageMaker) -> PageMaker:
+    """For a page that reads the disk: it is made when it opens, and not at every press."""
+    made: list[Page | None] = []
+
+    def remembered(context: Context) -> Page | None:
+        if not made:
+            made.append(maker(context))
+        return made[0]
+
+    return remembered

@@ -1,0 +1,71 @@
+"""Turns a screen into pixels."""
+
+import gzip
+from functools import cache, lru_cache
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from quartermaster.device.oled.screen.layout import (
+    DIGIT_HEIGHT,
+    HEIGHT,
+    QR_LEFT,
+    WIDTH,
+    Font,
+    lay_out,
+)
+from quartermaster.device.oled.screen.model import Screen
+
+FONTS = Path(__file__).parent / "fonts"
+DIGIT_TOP = 2
+
+
+def paint(screen: Screen) -> Image.Image:
+    image = Image.new("1", (WIDTH, HEIGHT))
+    for text in lay_out(screen):
+        if text.lit:
+            image.paste(255, (text.x - 1, text.y - 1, text.x - 1 + text.lit, text.bottom + 1))
+        if text.text:
+            stamp = _stamp(text.text, text.font, text.scale)
+            image.paste(0 if text.lit else 255, (text.x, text.y), stamp)
+    if screen.qr:
+        image.paste(_qr(screen.qr), (QR_LEFT, 0))
+    return image
+
+
+@lru_cache(maxsize=256)
+def _stamp(text: str, font: Font, scale: int) -> Image.Image:
+    stamp = Image.new("1", (len(text) * font.width, font.height))
+    for n, character in enumerate(text):
+        stamp.paste(glyph(character, font), (n * font.width, 0))
+    if scale == 1:
+        return stamp
+    digits = stamp.crop((0, DIGIT_TOP, stamp.width, DIGIT_TOP + DIGIT_HEIGHT))
+    return digits.resize((digits.width * scale, digits.height * scale), Image.Resampling.NEAREST)
+
+
+@lru_cache(maxsize=1024)
+def glyph(character: str, font: Font) -> Image.Image:
+    cell = Image.new("1", (font.width, font.height))
+    ImageDraw.Draw(cell).text((0, 0), character, 255, _face(font))
+    return cell
+
+
+@cache
+def _face(font: Font) -> ImageFont.FreeTypeFont:
+    pcf = gzip.decompress((FONTS / f"{font.file}.pcf.gz").read_bytes())
+    return ImageFont.truetype(BytesIO(pcf), font.height, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _qr(link: str) -> Image.Image:
+    """Dark on a lit square, whose margin is the code's quiet zone."""
+    import segno  # only a box with the web page needs it
+
+    matrix = segno.make_qr(link, error="l").matrix
+    code = Image.new("1", (len(matrix), len(matrix)))
+    code.putdata([0 if dark else 255 for row in matrix for dark in row])
+    size = len(matrix) * max(1, (HEIGHT - 2) // len(matrix))
+    square = Image.new("1", (HEIGHT, HEIGHT), 255)
+    square.paste(code.resize((size, size), Image.Resampling.NEAREST), ((HEIGHT - size) // 2,) * 2)
+    return square

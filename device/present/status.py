@@ -1,0 +1,90 @@
+"""How a battle's units stand, and what a roll came to."""
+
+from quartermaster.device.i18n import _, ngettext
+from quartermaster.device.present.names import card_name, level_name
+from quartermaster.rules import events as ev
+from quartermaster.rules.battle import supply
+from quartermaster.rules.battle.rolls import good_faces
+from quartermaster.rules.battle.state import Battle
+from quartermaster.rules.dice import Purpose
+
+
+def status(battle: Battle, unit: str, brief: bool = False) -> list[str]:
+    """What is wrong with a fighting unit, if anything; how far a supply unit has come.
+
+    `brief` leaves out what goes without saying: a row costs milliseconds on the OLED's bus.
+    """
+    state, scenario = battle.units[unit], battle.scenario
+    if state.destroyed:
+        return [_("Destroyed")]
+    if battle.awaited(unit):
+        return [_("Arrives in turn {turn}").format(turn=scenario.all_units[unit].from_turn)]
+    if state.stage:
+        return [_stage(battle, unit)]
+    lines = [] if state.on_table else [_("Off the table")]
+    if not state.fuel:
+        lines.append(_("Out of fuel"))
+    if not state.ammo:
+        lines.append(_("Out of ammo"))
+    if state.in_need:
+        lines += _relief(battle, unit, brief)
+    return lines
+
+
+def particulars(battle: Battle, unit: str) -> list[str]:
+    """The status, and then all else that the box knows of a unit."""
+    scenario = battle.scenario
+    profile = scenario.profile(unit)
+    lines = status(battle, unit) or [_("Fuel and ammo OK")]
+    if unit in scenario.trucks:
+        waiting = ", ".join(card_name(u, scenario) for u in supply.waiting_for(battle, unit))
+        lines += [_("In need: {units}").format(units=waiting)] if waiting else []
+        n = scenario.trucks[unit].vehicles
+        lines.append(ngettext("{n} vehicle", "{n} vehicles", n).format(n=n))
+    lines += [level_name(profile.experience), needs(battle, unit, "test")]
+    if profile.morale is not None:
+        lines.append(_("Morale {morale}").format(morale=profile.morale))
+    return [*lines, card_name(scenario.all_units[unit].side, scenario)]
+
+
+def _relief(battle: Battle, unit: str, brief: bool) -> list[str]:
+    """S7: what help a unit in need can expect."""
+    if trucks := supply.serving(battle, unit):
+        return [_("Alongside: {truck}").format(truck=card_name(trucks[0], battle.scenario))]
+    if supply.suppliers(battle, unit):
+        return [] if brief else [_("Waiting for supply")]
+    return [_("No supply unit left")]
+
+
+def verdict(battle: Battle, roll: ev.Rolled, events: tuple[ev.Event, ...]) -> str:
+    match roll.purpose, roll.good:
+        case "fuel", good:
+            return _("MOVES") if good else _("OUT OF FUEL")
+        case "test", True:
+            return _("DELIVERED") if battle.units[roll.unit].stage else _("BACK ON, 1 AP")
+        case "test", False:
+            return _("FAILED")
+        case _, True:
+            return _("FIRES")
+    return _("OUT OF AMMO") if ev.RanOutOfAmmo(roll.unit) in events else _("DOUBLE")
+
+
+def needs(battle: Battle, unit: str, purpose: Purpose) -> str:
+    """What the die must show."""
+    faces = good_faces(battle.scenario, unit, purpose)
+    if purpose == "fuel":
+        return _("Fuel: dry on {score}+").format(score=faces.stop)
+    if faces.stop > 10:
+        return _("Pass on {score}+").format(score=faces.start)
+    return _("Pass on {score} or less").format(score=faces.stop - 1)
+
+
+def _stage(battle: Battle, truck: str) -> str:
+    state = battle.units[truck]
+    if state.target:
+        return _("Resupplying {unit}").format(unit=card_name(state.target, battle.scenario))
+    if state.stage == "empty":
+        return _("Empty, must restock")
+    if state.stage == "restocking":
+        return _("Restocking, ready in turn {turn}").format(turn=state.restocks_until)
+    return _("Ready, on table") if state.on_table else _("Ready, off table")

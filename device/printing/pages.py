@@ -1,0 +1,98 @@
+"""Lays the cards out nine to a page, and the rules on a last one."""
+
+from itertools import product
+
+from fpdf import ViewerPreferences
+
+from quartermaster.device.files.text import shown
+from quartermaster.device.i18n import _, language
+from quartermaster.device.printing import card, reminder
+from quartermaster.device.printing.canvas import (
+    BOLD,
+    GREY,
+    INK,
+    LEADING,
+    POINT,
+    REGULAR,
+    Box,
+    Canvas,
+    printable,
+    wrap,
+)
+from quartermaster.device.printing.emblems import Sketch
+from quartermaster.device.printing.faces import face
+from quartermaster.rules.scenario import Scenario
+
+ACROSS = 3  # and as many down
+MARGIN = 16.0
+INDENT = 32.0  # of the rules, beside their emblems
+HEADING = 8.0
+GAP = 7.0  # between sections
+
+
+def to_pdf(scenario: Scenario, paper: str = "a4") -> bytes:
+    """`paper` is a key of PAPERS."""
+    canvas = Canvas(paper)
+    canvas.set_title(scenario.name)
+    canvas.set_lang(language.current())
+    canvas.viewer_preferences = ViewerPreferences(print_scaling="None")  # or cards come out small
+    left = (canvas.w - ACROSS * card.WIDTH) / 2
+    top = (canvas.h - ACROSS * card.HEIGHT) / 2
+    for id_, place in scenario.cards.items():
+        row, column = divmod(place % ACROSS**2, ACROSS)
+        if row == column == 0:
+            canvas.add_page()
+            _cut_marks(canvas, left, top)
+        footer = f"{shown(scenario.name, 36)} · {place + 1}/{len(scenario.cards)}"
+        x, y = left + column * card.WIDTH, top + row * card.HEIGHT
+        card.draw(canvas, face(scenario, id_), x, y, footer)
+    _rules(canvas, scenario)
+    return bytes(canvas.output())
+
+
+def unprintable(scenario: Scenario) -> list[str]:
+    """The cards on which a character that the font lacks is printed as a question mark."""
+    faces = (face(scenario, id_) for id_ in scenario.cards)
+    said = ((f.name, f"{f.heading} {f.name} {f.text}") for f in faces)
+    return [name for name, text in said if printable(text, BOLD) != text]
+
+
+def _cut_marks(canvas: Canvas, left: float, top: float) -> None:
+    """A cross at every corner, as the outer marks may fall where a printer cannot reach."""
+    canvas.pen(INK, 0.15)
+    for column, row in product(range(ACROSS + 1), repeat=2):
+        x, y = left + column * card.WIDTH, top + row * card.HEIGHT
+        canvas.line(x - (6 if column == 0 else 1.5), y, x + (6 if column == ACROSS else 1.5), y)
+        canvas.line(x, y - (6 if row == 0 else 1.5), x, y + (6 if row == ACROSS else 1.5))
+
+
+def _rules(canvas: Canvas, scenario: Scenario) -> None:
+    canvas.add_page()
+    page = Box(MARGIN, MARGIN, canvas.w - 2 * MARGIN, canvas.h - 2 * MARGIN)
+    canvas.label(scenario.name, page.part(0, 0, page.width, 12), 24, BOLD)
+    canvas.label(_("Rules reminder"), page.part(0, 12, page.width, 6), 12, colour=GREY)
+    body = page.part(0, 22, page.width, page.height - 22)
+    sections = list(reminder.sections(scenario))
+    width = body.width - INDENT - 4
+
+    def height(rules: list[str], size: float) -> float:
+        lines = sum(len(list(wrap(rule, REGULAR, size, width))) + 0.3 for rule in rules)
+        return HEADING + lines * size * POINT * LEADING + GAP
+
+    size = 12.0
+    while sum(height(rules, size) for _emblem, _title, rules in sections) > body.height:
+        size -= 0.25
+    y, step = body.y, size * POINT * LEADING
+    for emblem, title, rules in sections:
+        canvas.pen(INK, 0.3)
+        canvas.line(body.x, y, body.x + body.width, y)
+        emblem(Sketch(canvas, Box(body.x, y + 4, INDENT - 4, 12), INK))
+        canvas.put(title, body.x + INDENT, y + 3, BOLD, 14, INK)
+        row = y + 3 + HEADING
+        for rule in rules:
+            canvas.put("•", body.x + INDENT, row, REGULAR, size, INK)
+            for line in wrap(rule, REGULAR, size, width):
+                canvas.put(line, body.x + INDENT + 4, row, REGULAR, size, INK)
+                row += step
+            row += 0.3 * step
+        y += height(rules, size)

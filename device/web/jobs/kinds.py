@@ -1,0 +1,50 @@
+"""What a child can be sent to do. A scenario is given whole, or as its file's path."""
+
+from msgspec import Struct
+
+from quartermaster.rules.scenario import Scenario
+
+
+class _Job(Struct, tag=True):
+    pass
+
+
+class Report(_Job):
+    journal: str
+    viewer: str
+    markdown: bool
+
+
+class Odds(_Job):
+    scenario: Scenario | str
+
+
+class Cards(_Job):
+    scenario: Scenario | str
+    paper: str
+
+
+class Choices(_Job):
+    data: str
+    files: list[str]
+
+
+class Preview(_Job):
+    file: str
+
+
+class Load(_Job):
+    file: str
+
+
+class Upload(_Job):
+    data: str
+
+
+class Save(_Job):
+    data: str
+
+
+Job = Report | Odds | Cards | Choices | Preview | Load | Upload | Save
+
+REFUSED = 2  # the child's exit status when its output is a message for the person

@@ -1,0 +1,37 @@
+"""All that a viewer's page is drawn from. Equal data give the same bytes (T5)."""
+
+import hashlib
+from collections.abc import Mapping
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from quartermaster.device.daemon.daemon import Daemon
+from quartermaster.device.game.summary import Json, summary
+from quartermaster.drivers.signals import Health
+from quartermaster.rules.views import BattleView, View
+
+
+class PageData(Struct, frozen=True):
+    view: View
+    replaced: Mapping[str, int]
+    troubles: tuple[Health, ...]
+
+
+def look(daemon: Daemon, viewer: str) -> PageData:
+    """In the daemon's thread."""
+    context = daemon.context(viewer)
+    return PageData(context.view, context.cards.replaced, tuple(context.troubles.values()))
+
+
+def version(view: View) -> str:
+    """A digest, because a counter would also count what others do in secret."""
+    if isinstance(view, BattleView):  # JSON has no pairs for keys
+        rolls = {" ".join(key): n for key, n in view.battle.rolls.items()}
+        view = replace(view, battle=replace(view.battle, rolls=rolls))
+    return hashlib.sha256(msgspec.json.encode(view, order="deterministic")).hexdigest()[:16]
+
+
+def state(view: View) -> Json:
+    return summary(view) | {"viewer": view.viewer, "version": version(view)}

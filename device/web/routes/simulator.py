@@ -1,0 +1,79 @@
+"""The simulator's page, which works the emulators as hands would."""
+
+import asyncio
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta, Struct
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from quartermaster.device.daemon.box import link
+from quartermaster.device.web import replies
+from quartermaster.device.web.access import Caller, DaemonClient
+from quartermaster.device.web.feeds import EventStream, Feeds, Live
+from quartermaster.device.web.pages.simulator import Scene, page
+from quartermaster.device.web.replies import caller_of
+from quartermaster.drivers.signals import Button
+from quartermaster.rules.scenario import MAX_NAME, TABLE
+from quartermaster.rules.views import BattleView
+
+if TYPE_CHECKING:
+    from quartermaster.device.sim.simulator import Simulator
+
+
+class Gesture(Struct, forbid_unknown_fields=True):
+    tap: Annotated[str, Meta(max_length=MAX_NAME)] | None = None
+    press: Button | None = None
+    hold: Button | None = None
+
+
+class SimulatorPage:
+    def __init__(self, client: DaemonClient, feeds: Feeds, simulator: "Simulator") -> None:
+        self._client = client
+        self._feeds = feeds
+        self._simulator = simulator
+        self._live = Live("simulator", self._scene, page)
+        self._hand = asyncio.Lock()
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/sim/", self.page),
+            Route("/sim/events", self.events),
+            Route("/sim/gesture", self.gesture, methods=["POST"]),
+        ]
+
+    async def page(self, request: Request) -> Response:
+        scene = await self._client.ask(partial(self._scene, caller_of(request)))
+        return replies.page(page(scene), feed="events")
+
+    async def events(self, request: Request) -> Response:
+        return EventStream(self._feeds, self._live, caller_of(request))
+
+    async def gesture(self, request: Request) -> Response:
+        gesture = await replies.read(request, Gesture)
+        async with self._hand:
+            await asyncio.to_thread(self._make, gesture)
+        return replies.done()
+
+    def _make(self, gesture: Gesture) -> None:
+        if gesture.tap is not None:
+            self._simulator.tap(gesture.tap)
+        if gesture.press:
+            self._simulator.rig.press(gesture.press)
+        if gesture.hold:
+            self._simulator.rig.hold(gesture.hold)
+
+    def _scene(self, caller: Caller) -> Scene:
+        """In the daemon's thread."""
+        daemon = self._client.daemon
+        game = daemon.box.game
+        view = game.view(TABLE)
+        return Scene(
+            game.scenario,
+            deck=view.battle.deck if isinstance(view, BattleView) else None,
+            pixels=self._simulator.rig.pixels().convert("1").tobytes(),
+            text=daemon.screen.text(),
+            links={seat: link("", game, seat) for seat in (TABLE, *game.seats)},
+        )

@@ -1,5 +1,0 @@
-"""Every word that a person reads, in English, French or Spanish."""
-
-from quartermaster.device.words.language import N_, _, ngettext, pgettext
-
-__all__ = ["N_", "_", "ngettext", "pgettext"]

@@ -1,0 +1,192 @@
+"""Every page of the dialog, found by following every choice from many moments of play."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from quartermaster.device.errors import UserError
+from quartermaster.device.game.cards import Cards
+from quartermaster.device.game.saved_games import Listing
+from quartermaster.device.i18n import _
+from quartermaster.device.oled import alerts, browse, enrolment, taps
+from quartermaster.device.oled.battle import menus, play
+from quartermaster.device.oled.box_menu import box_menu
+from quartermaster.device.oled.campaign import private, table
+from quartermaster.device.oled.pages import Context, Dial, Prompt, notice
+from quartermaster.device.present.hardware import trouble_lines
+from quartermaster.device.present.refusals import explain
+from quartermaster.device.store.errors import Damaged, Newer
+from quartermaster.drivers.signals import Health, Part, Trouble
+from quartermaster.rules import views
+from quartermaster.rules.refusal import Reason, Refusal
+from tests.rules.play import Play
+from tests.scenarios import BATTLE, CAMPAIGN, battle, campaign
+
+ACCENTED = "2ème Régiment Étranger, compañía Ñ"
+ENDLESS = "Kraftfahrzeuginstandsetzungsabteilung " * 4 + "Nº 7"
+
+SHORT = "draw no-ammo; end-turn; draw no-fuel; "
+BATTLE_SCRIPTS = [
+    "deploy truck on; " + SHORT + "draw tank; dice 10; move; dice 10 10; fire; leave; draw foot;"
+    "dice 3 3; fire; draw car; dice 2; move; dice 1 2; fire; dice 1 1; fire;"
+    "dice 10 10 9; fire gun; draw gun;"
+    "end-turn; draw tank; dice 1; test; draw truck; reach foot; draw van; drive; end-turn;"
+    "draw tank; dice 9; test; draw foot; dice 2 2; defend foot; draw truck; dice 9; test; end-turn;"
+    "draw truck; destroy van; destroy car; correct car destroyed no;"
+    "end-turn; end-turn; victory red",
+    "use-dice own; " + SHORT + "draw car; own moves; own double; draw tank; own dry; end-turn;"
+    "draw truck; reach tank; end-turn; draw truck; own fail; shortage fuel off; end-game",
+]
+VARIANTS = [
+    ({"deck": "box", "dice": "own"}, "draw no-ammo; draw foot; draw tank; draw car; draw gun"),
+    ({"deck": "none", "ammo": None}, "draw foot; end-turn; shortage ammo on; end-turn"),
+    ({"stop_cards": 2, "events": [{"id": "fog", "text": ENDLESS}]}, "draw fog; draw end-turn"),
+    ({"end_turn_card": True, "fuel": None, "ammo": None}, "draw end-turn"),
+    (
+        {"experience_test": "under", "experience": {"green": 4, "regular": 5, "veteran": 6}},
+        SHORT + "draw tank; dice 9; move; leave; end-turn; draw tank",
+    ),
+    (
+        {"deck": "none", "supply_units": []}
+        | {"units": [{"id": "mass", "side": "red", "fire_dice": 20, "experience": "elite"}]},
+        "dice" + " 10" * 20 + "; fire mass",
+    ),
+    (
+        {
+            "deck": "none",
+            "units": [*BATTLE["units"], {"id": "late", "side": "red", "from_turn": 2}],
+        },
+        "end-turn",
+    ),
+]
+CAMPAIGN_SCRIPT = (
+    "depot red 1 3; production red 0; points red -13; isolate guards; morale guards 1;"
+    "destroy militia; arrive red Levy 1 9; request red 5; request blue 6; ready red turn;"
+    "next-phase; next-phase; next-phase; next-phase; next-phase; relieve guards; end-turn;"
+    "withdraw red; run-truce; victory blue"
+)
+
+
+class Catalogue:
+    def __init__(self, web):
+        self.web = web
+
+    def games(self):
+        return [
+            Listing(4, ACCENTED, 3),
+            Listing(3, ENDLESS, 12, over=True),
+            Listing(2, unreadable=Damaged(Path("2.sqlite"), "row 7")),
+            Listing(1, unreadable=Newer(Path("1.sqlite"))),
+        ]
+
+    def scenarios(self):
+        return [Path("battle"), Path("campaign"), Path("broken")]
+
+    def scenario(self, path):
+        if path.name == "broken":
+            raise UserError(f"{ENDLESS}\n{ACCENTED}")
+        return battle() if path.name == "battle" else campaign()
+
+    def exported(self):
+        return [Path(ACCENTED)] * self.web
+
+    def link(self, seat):
+        return "http://192.168.100.200:8080/s/" + "x" * 20 if self.web else None
+
+
+def _renamed(scenario, name):
+    lists = [key for key in ("sides", "units", "supply_units") if name and key in scenario]
+    return {key: [e | {"name": f"{name} {e['id']}"} for e in scenario[key]] for key in lists}
+
+
+def _moments(scenario, script):
+    """The game after each line, and after undoing it."""
+    game = Play(scenario)
+    yield game.state, [], None
+    for line in script.split(";"):
+        if line.split()[0] == "ready" and scenario.gm:
+            continue
+        before = game.state, list(game.steps)
+        game(line)
+        if game.steps != before[1]:
+            yield game.state, list(game.steps), None
+            yield *before, game.steps[-1].action
+
+
+def _starts(name):
+    """Where the crawl begins: a place, and the context in which it is opened."""
+    games = [({}, script) for script in BATTLE_SCRIPTS] + VARIANTS
+    for settings, script in games:
+        scenario = battle(**settings | _renamed(BATTLE | settings, name))
+        for state, steps, undone in _moments(scenario, script):
+            view = views.view(state, "gm", steps, undone)
+            context = Context(view, scenario, Cards(), {}, Catalogue(web=True))
+            yield from ((place, context) for place in (play.home, menus.main))
+            for unit in state.drawn & set(state.units):
+                yield (lambda context, unit=unit: menus.tapped_again(unit, context)), context
+
+    for gm in (True, False):
+        scenario = campaign(gm=gm, **_renamed(CAMPAIGN, name))
+        cards = Cards({seat: seat for seat in scenario.cards}, sealed=True, replaced={"red": 1})
+        for state, steps, undone in _moments(scenario, CAMPAIGN_SCRIPT):
+            for viewer in ("red", "gm") if gm else ("red",):
+                context = Context(
+                    views.view(state, viewer, steps), scenario, cards, {}, Catalogue(True)
+                )
+                yield from ((place, context) for place in (private.home, private.greeting))
+                if undone and viewer == "gm":
+                    yield (lambda context, action=undone: alerts.undone(action, context)), context
+            context = replace(context, view=views.view(state, "table"))
+            yield table.home, context
+        yield taps.meaning("new", context).open, context
+        yield box_menu, context
+        yield (lambda context: enrolment.invited("red", context)), context
+
+    unsealed = replace(context, cards=Cards({"red": "red"}), catalogue=Catalogue(web=False))
+    yield from ((enrolment.before_play(unsealed), unsealed), (box_menu, unsealed))
+    yield taps.meaning("new", unsealed).open, unsealed
+    for part, trouble in zip([*Part, *Part], Trouble, strict=False):
+        broken = replace(unsealed, troubles={part: Health(part, trouble)})
+        yield from ((box_menu, broken), (notice(*trouble_lines(Health(part, trouble))), broken))
+    yield from ((place, context) for place in alerts.MISREAD.values())
+    for game in Catalogue(True).games()[2:]:
+        yield (lambda context, error=game.unreadable: alerts.lost_game(error, context)), context
+    facts = dict.fromkeys(("low", "high", "turn", "points", "depot", "limit", "minimum"), 12)
+    for reason in Reason:
+        yield (
+            notice(_("Refused"), explain(Refusal("D3", reason, "red", **facts), context.view)),
+            context,
+        )
+    yield notice(_("Error"), alerts.unexpected()), context
+
+
+def _onward(page):
+    if isinstance(page, Dial):
+        return []
+    choices = list(page.choices)
+    if isinstance(page, Prompt):
+        choices += page.keys.values()
+        choices += map(page.on_tap, ("red", "blue", "gm", "new")) if page.on_tap else []
+    return [choice.open for choice in choices if choice.open]
+
+
+def screens_of(page):
+    stops = [browse.first_stop(page)] if isinstance(page, Dial) else range(browse.stops(page))
+    return tuple(browse.screen(page, stop) for stop in stops)
+
+
+def pages(name=""):
+    """Each different page, with its screens. `name` goes before the name of every unit and side."""
+    found = {}
+    for start, context in _starts(name):
+        places, seen = [start], set()
+        while places:
+            page = places.pop()(context)
+            if page is None:
+                continue
+            screens = screens_of(page)
+            # The box's menu is the same all through a game, so it is walked only where it differs.
+            if screens not in seen and (screens not in found or page.title != _("The box")):
+                places += _onward(page)
+            seen.add(screens)
+            found[screens] = page
+    return [(page, screens) for screens, page in found.items()]

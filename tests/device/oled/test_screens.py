@@ -1,0 +1,102 @@
+"""Every screen, in every language, with ordinary, accented and endless names."""
+
+import itertools
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import pytest
+from babel.messages.extract import extract_from_file
+
+from quartermaster.device.i18n import language
+from quartermaster.device.oled.pages import Dial, Menu
+from quartermaster.device.oled.screen.layout import BODY, HEIGHT, QR_LEFT, WIDTH, lay_out
+from quartermaster.device.oled.screen.model import Screen
+from quartermaster.device.oled.screen.paint import glyph, paint
+from tests.device.oled import gallery
+from tests.shared import ROOT
+
+CASES = [*((code, "") for code in language.LANGUAGES), ("fr", "accented"), ("es", "endless")]
+NAMES = {"": "", "accented": gallery.ACCENTED, "endless": gallery.ENDLESS}
+
+
+def squeezed(*texts):
+    return "".join("".join(texts).split())
+
+
+@cache
+def has_glyph(character, font):
+    return glyph(character, font).tobytes() != glyph("\u4e00", font).tobytes()
+
+
+def check_layout(screen):
+    texts = [text for text in lay_out(screen) if text.text]
+    for text in texts:
+        assert text.x >= 0 and text.right <= (QR_LEFT if screen.qr else WIDTH), screen
+        assert text.y >= 0 and text.bottom <= HEIGHT, screen
+        assert text.bottom <= BODY or text.y >= BODY, screen
+        assert all(has_glyph(character, text.font) for character in text.text), screen
+    for a, b in itertools.combinations(texts, 2):
+        assert a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y, screen
+    drawn = squeezed(*(text.text for text in texts))
+    for words in (screen.verdict, *(row.text for row in screen.rows)):
+        assert squeezed(words) in drawn, screen
+    assert squeezed(*map(str, screen.dice)) in drawn
+    # Only a very long name is shortened, in a title or a footer. The list of units has all of it.
+    if len(screen.footer) <= 38:
+        assert squeezed(screen.footer) in drawn, screen
+    if len(screen.title) <= (24 if screen.qr else 42):
+        assert squeezed(screen.title) in drawn, screen
+
+
+def check_nothing_lost(page, screens):
+    if isinstance(page, Menu):
+        seen = squeezed(*(row.text for screen in screens for row in screen.rows if row.selected))
+        assert seen == squeezed(*(t for c in page.choices for t in (c.label, *c.detail)))
+    elif not isinstance(page, Dial):
+        seen = squeezed(*(t for s in screens for t in (s.verdict, *(row.text for row in s.rows))))
+        assert squeezed(page.verdict, *page.text) in seen
+        assert {choice.label for choice in page.choices} <= {"", *(s.footer for s in screens)}
+
+
+@pytest.mark.parametrize(("code", "names"), CASES)
+def test_every_screen_fits_and_loses_nothing(code, names):
+    language.choose(code)
+    pages = gallery.pages(NAMES[names])
+    for page, screens in pages:
+        check_nothing_lost(page, screens)
+    for screen in {screen for _page, screens in pages for screen in screens}:
+        check_layout(screen)
+        assert paint(screen).getbbox()
+        assert msgspec.json.decode(msgspec.json.encode(screen), type=Screen) == screen
+
+
+def test_the_gallery_holds_every_word_that_the_oled_can_show(monkeypatch):
+    looked_up = set()
+
+    class Spy:
+        def gettext(self, message):
+            looked_up.add(message)
+            return message
+
+        def ngettext(self, one, many, n):
+            return self.gettext(one)
+
+    monkeypatch.setattr(language, "_catalogue", lambda code: Spy())
+    gallery.pages()
+    looked_up.add("Resupplying")  # the OLED always adds whom; the page and the report do not
+    files = [*Path(ROOT, "device/oled").rglob("*.py")]
+    for name in ("actions", "bulletins", "games", "hardware", "news", "refusals", "status"):
+        files.append(ROOT / f"device/present/{name}.py")
+    messages = (found[1] for file in files for found in extract_from_file("python", file))
+    assert {m if isinstance(m, str) else m[0] for m in messages} - looked_up == set()
+
+
+@pytest.mark.parametrize("face", range(1, 11))
+def test_a_d10_is_over_half_the_screen_high_and_like_no_other(face):
+    def die(face):
+        return paint(Screen("", dice=(face,)))
+
+    _left, top, _right, bottom = die(face).getbbox()
+    assert bottom - top > HEIGHT / 2
+    assert all(die(face) != die(other) for other in range(1, face))
