@@ -20,14 +20,18 @@ class _Command(Struct, frozen=True, tag_field="do", tag=kebab, forbid_unknown_fi
 
 
 class Destroy(_Command, frozen=True):
+    """Marks a unit as lost (D6, C4)."""
+
     unit: str
 
 
 class EndTurn(_Command, frozen=True):
-    pass
+    """Ends the turn, whatever cards or phases are left (D5, C2)."""
 
 
 class EndGame(_Command, frozen=True):
+    """Ends the game, with a side as its winner or with none (D7, C6)."""
+
     winner: str | None = None
 
 
@@ -35,6 +39,8 @@ class EndGame(_Command, frozen=True):
 
 
 class Draw(_Command, frozen=True):
+    """This card has come out of the deck (D1)."""
+
     card: str
 
 
@@ -43,42 +49,54 @@ class DrawNext(_Command, frozen=True):
 
 
 class Move(_Command, frozen=True):
+    """The active unit moves, after a fuel roll if one is due (F3)."""
+
     told: bool | None = None
 
 
 class Leave(_Command, frozen=True):
-    pass
+    """The active unit, out of fuel, leaves by its own table edge (F4)."""
 
 
 class TakeTest(_Command, frozen=True):
+    """The active unit takes its experience test, to come back on (F6) or to deliver (S6)."""
+
     told: bool | None = None
 
 
 class Fire(_Command, frozen=True):
+    """A unit fires, by default the active one. `defensive`: it is being assaulted (A2 to A4)."""
+
     unit: str | None = None
     defensive: bool = False
     told: bool | None = None
 
 
 class Reach(_Command, frozen=True):
+    """The active supply unit gets to this unit in need (S5)."""
+
     unit: str
 
 
 class Drive(_Command, frozen=True):
-    pass
+    """The active supply unit drives, and gets to nobody (S5)."""
 
 
 class Deploy(_Command, frozen=True):
+    """Before the first card, a supply unit is put on or off the table (S1)."""
+
     unit: str
     on_table: bool
 
 
 class UseDice(_Command, frozen=True):
+    """From now on the players roll their own dice, or the box rolls (X3)."""
+
     own: bool
 
 
 class Correct(_Command, frozen=True):
-    """D8: sets the fields that are given."""
+    """Overrules the book for one unit: sets the fields that are given (D8)."""
 
     unit: str
     fuel: bool | None = None
@@ -90,71 +108,13 @@ class Correct(_Command, frozen=True):
 
 
 class CorrectShortage(_Command, frozen=True):
+    """Overrules the book: starts or lifts a shortage (D8)."""
+
     shortage: Shortage
     in_force: bool
 
 
-# Campaign
-
-
-class NextPhase(_Command, frozen=True):
-    pass
-
-
-class RunTruce(_Command, frozen=True):
-    """Ends every turn that is left of the truce."""
-
-
-class Ready(_Command, frozen=True):
-    """Without a GM: how far this general is willing to go on."""
-
-    side: str
-    through: Horizon
-
-
-class Request(_Command, frozen=True):
-    side: str
-    turns: int
-
-
-class Withdraw(_Command, frozen=True):
-    side: str
-
-
-class Depot(_Command, frozen=True):
-    side: str
-    name: str
-    points: int
-
-
-class AddPoints(_Command, frozen=True):
-    side: str
-    points: int
-
-
-class SetProduction(_Command, frozen=True):
-    side: str
-    points: int
-
-
-class SetMorale(_Command, frozen=True):
-    unit: str
-    morale: int
-
-
-class Isolate(_Command, frozen=True):
-    unit: str
-    isolated: bool = True
-
-
-class Arrive(_Command, frozen=True):
-    side: str
-    name: str
-    upkeep: int = 0
-    morale: int = 9
-
-
-Command = (
+BattleCommand = (
     Destroy
     | EndTurn
     | EndGame
@@ -170,6 +130,89 @@ Command = (
     | UseDice
     | Correct
     | CorrectShortage
+)
+
+
+# Campaign
+
+
+class NextPhase(_Command, frozen=True):
+    """Moves the marker to the next phase, or after the last one to the next turn (C1)."""
+
+
+class RunTruce(_Command, frozen=True):
+    """Ends every turn that is left of the truce (T6)."""
+
+
+class Ready(_Command, frozen=True):
+    """Without a GM: how far this general is willing to go on."""
+
+    side: str
+    through: Horizon
+
+
+class Request(_Command, frozen=True):
+    """A general asks in secret for a truce of so many turns (T1)."""
+
+    side: str
+    turns: int
+
+
+class Withdraw(_Command, frozen=True):
+    """A general takes back their request for a truce (T2)."""
+
+    side: str
+
+
+class Depot(_Command, frozen=True):
+    """Moves a side's points into a named depot, or out of it if negative (C3)."""
+
+    side: str
+    name: str
+    points: int
+
+
+class AddPoints(_Command, frozen=True):
+    """Records points that a side gained, or spent if negative (C4)."""
+
+    side: str
+    points: int
+
+
+class SetProduction(_Command, frozen=True):
+    """Sets what a side gains in each production phase (C4)."""
+
+    side: str
+    points: int
+
+
+class SetMorale(_Command, frozen=True):
+    """Records a unit's morale (C4)."""
+
+    unit: str
+    morale: int
+
+
+class Isolate(_Command, frozen=True):
+    """Records that a unit is cut off, or relieved (C4)."""
+
+    unit: str
+    isolated: bool = True
+
+
+class Arrive(_Command, frozen=True):
+    """Records a new unit on the map (C4)."""
+
+    side: str
+    name: str
+    upkeep: int = 0
+    morale: int = 9
+
+
+CampaignCommand = (
+    Destroy
+    | EndTurn
+    | EndGame
     | NextPhase
     | RunTruce
     | Ready
@@ -182,3 +225,5 @@ Command = (
     | Isolate
     | Arrive
 )
+
+Command = BattleCommand | CampaignCommand

@@ -15,14 +15,20 @@ class _Event(Struct, frozen=True, tag_field="is", tag=kebab):
 
 
 class TurnBegan(_Event, frozen=True):
+    """The turn marker has moved to this turn."""
+
     turn: int
 
 
 class Destroyed(_Event, frozen=True):
+    """A unit is lost."""
+
     unit: str
 
 
 class GameEnded(_Event, frozen=True):
+    """The game is over, with or without a winner."""
+
     winner: str | None = None
 
 
@@ -30,28 +36,36 @@ class GameEnded(_Event, frozen=True):
 
 
 class Dealt(_Event, frozen=True):
+    """These cards are the new turn's deck (D2)."""
+
     cards: tuple[str, ...]
 
 
 class Drawn(_Event, frozen=True):
+    """A card is drawn, and activates its unit if it has one. `for_good`: it never comes back."""
+
     card: str
     for_good: bool = False
 
 
 class ActivationEnded(_Event, frozen=True):
-    pass
+    """The active unit can do no more."""
 
 
 class ShortageBegan(_Event, frozen=True):
+    """A shortage is in force, and its card is out of the deck (F2, A1)."""
+
     shortage: Shortage
 
 
 class ShortageLifted(_Event, frozen=True):
+    """The players have ended a shortage (D8)."""
+
     shortage: Shortage
 
 
 class Rolled(_Event, frozen=True):
-    """`faces` is empty where the players rolled their own dice."""
+    """A roll and its outcome. `faces` is empty where the players rolled their own dice."""
 
     turn: int
     unit: str
@@ -66,26 +80,38 @@ class Rolled(_Event, frozen=True):
 
 
 class Moved(_Event, frozen=True):
+    """A unit made its move."""
+
     unit: str
 
 
 class RanDry(_Event, frozen=True):
+    """A unit is out of fuel (F3)."""
+
     unit: str
 
 
 class Left(_Event, frozen=True):
+    """A unit has left the table for fuel, and its player keeps its card (F4, F5)."""
+
     unit: str
 
 
 class Returned(_Event, frozen=True):
+    """A unit that had left is back on the table, with 1 AP (F6)."""
+
     unit: str
 
 
 class RanOutOfAmmo(_Event, frozen=True):
+    """A unit is out of ammunition (A2)."""
+
     unit: str
 
 
 class Placed(_Event, frozen=True):
+    """A unit is put on or off the table."""
+
     unit: str
     on_table: bool
 
@@ -100,101 +126,33 @@ class Staged(_Event, frozen=True):
 
 
 class Resupplied(_Event, frozen=True):
+    """A supply unit has made its delivery to this unit (S6)."""
+
     unit: str
     by: str
 
 
 class DiceChosen(_Event, frozen=True):
+    """The players roll their own dice from now on, or the box does (X3)."""
+
     own: bool
 
 
 class StocksCorrected(_Event, frozen=True):
+    """The players have set a unit's fuel and ammunition (D8)."""
+
     unit: str
     fuel: bool
     ammo: bool
 
 
 class Revived(_Event, frozen=True):
+    """The players have brought a destroyed unit back (D8)."""
+
     unit: str
 
 
-# Campaign
-
-
-class PhaseBegan(_Event, frozen=True):
-    phase: int
-
-
-class TurnEnded(_Event, frozen=True):
-    pass
-
-
-class Readied(_Event, frozen=True):
-    side: str
-    for_phase: int
-
-
-class Produced(_Event, frozen=True):
-    side: str
-    points: int
-
-
-class PointsAdded(_Event, frozen=True):
-    side: str
-    points: int
-
-
-class UpkeepPaid(_Event, frozen=True):
-    side: str
-    from_points: int
-    from_depots: dict[str, int]
-    shortfall: int
-
-
-class Stocked(_Event, frozen=True):
-    side: str
-    depot: str
-    points: int
-
-
-class ProductionSet(_Event, frozen=True):
-    side: str
-    points: int
-
-
-class MoraleSet(_Event, frozen=True):
-    unit: str
-    morale: int
-
-
-class IsolationSet(_Event, frozen=True):
-    unit: str
-    isolated: bool
-
-
-class Arrived(_Event, frozen=True):
-    unit: MapUnit
-
-
-class Requested(_Event, frozen=True):
-    side: str
-    turns: int | None
-
-
-class TruceBlocked(_Event, frozen=True):
-    isolated: tuple[str, ...]
-
-
-class TruceBegan(_Event, frozen=True):
-    turns: int
-    last_turn: int
-
-
-class TruceEnded(_Event, frozen=True):
-    morale: int
-
-
-Event = (
+BattleEvent = (
     TurnBegan
     | Destroyed
     | GameEnded
@@ -215,6 +173,117 @@ Event = (
     | DiceChosen
     | StocksCorrected
     | Revived
+)
+
+
+# Campaign
+
+
+class PhaseBegan(_Event, frozen=True):
+    """The marker has moved to the phase at this place in the scenario's list (C1)."""
+
+    phase: int
+
+
+class TurnEnded(_Event, frozen=True):
+    """A campaign's turn is closed: no general can undo past it (C7)."""
+
+
+class Readied(_Event, frozen=True):
+    """A general is willing to go on as far as this phase; 0 takes that back."""
+
+    side: str
+    for_phase: int
+
+
+class Produced(_Event, frozen=True):
+    """A side has gained its production (C2)."""
+
+    side: str
+    points: int
+
+
+class PointsAdded(_Event, frozen=True):
+    """A side has gained points, or spent them if negative (C4)."""
+
+    side: str
+    points: int
+
+
+class UpkeepPaid(_Event, frozen=True):
+    """A side has paid for its units, and `shortfall` is what it could not pay (C2)."""
+
+    side: str
+    from_points: int
+    from_depots: dict[str, int]
+    shortfall: int
+
+
+class Stocked(_Event, frozen=True):
+    """Points have gone into a depot, or out of it if negative (C3)."""
+
+    side: str
+    depot: str
+    points: int
+
+
+class ProductionSet(_Event, frozen=True):
+    """A side has a new production (C4)."""
+
+    side: str
+    points: int
+
+
+class MoraleSet(_Event, frozen=True):
+    """A unit has a new morale (C4)."""
+
+    unit: str
+    morale: int
+
+
+class IsolationSet(_Event, frozen=True):
+    """A unit is cut off, or relieved (C4)."""
+
+    unit: str
+    isolated: bool
+
+
+class Arrived(_Event, frozen=True):
+    """A new unit is on the map (C4)."""
+
+    unit: MapUnit
+
+
+class Requested(_Event, frozen=True):
+    """A side's standing request for a truce is now this, or None (T1, T2)."""
+
+    side: str
+    turns: int | None
+
+
+class TruceBlocked(_Event, frozen=True):
+    """All sides asked for a truce, but these units are isolated (T4)."""
+
+    isolated: tuple[str, ...]
+
+
+class TruceBegan(_Event, frozen=True):
+    """A truce has begun, and lasts to the end of `last_turn` (T3)."""
+
+    turns: int
+    last_turn: int
+
+
+class TruceEnded(_Event, frozen=True):
+    """The truce is over, and the units are rested to this morale (T7)."""
+
+    morale: int
+
+
+CampaignEvent = (
+    TurnBegan
+    | Destroyed
+    | GameEnded
     | PhaseBegan
     | TurnEnded
     | Readied
@@ -231,3 +300,5 @@ Event = (
     | TruceBegan
     | TruceEnded
 )
+
+Event = BattleEvent | CampaignEvent
