@@ -1,7 +1,5 @@
 """The way into the rules, for either kind of game."""
 
-from functools import reduce
-
 from quartermaster.rules.battle import deck
 from quartermaster.rules.battle import record as battle_record
 from quartermaster.rules.battle import referee as battle_referee
@@ -12,9 +10,10 @@ from quartermaster.rules.campaign import referee as campaign_referee
 from quartermaster.rules.campaign import state as campaign_state
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.campaign.turn import Marker
-from quartermaster.rules.commands import Command
+from quartermaster.rules.commands import CampaignCommand, Command
 from quartermaster.rules.dice import Dice
-from quartermaster.rules.events import Event
+from quartermaster.rules.events import CampaignEvent, Event
+from quartermaster.rules.refusal import Reason, Refusal
 from quartermaster.rules.scenario import GM, BattleScenario, Scenario
 
 State = Battle | Campaign
@@ -42,10 +41,17 @@ def decide(state: State, command: Command, dice: Dice, by: str = GM) -> Events:
     """What the command comes to, or a `Refusal`. `by` is a side's id, `GM` or `TABLE`."""
     if isinstance(state, Battle):
         return tuple(battle_referee.decide(state, command, dice, by))
-    return tuple(campaign_referee.decide(state, command, by))
+    if isinstance(command, CampaignCommand):
+        return tuple(campaign_referee.decide(state, command, by))
+    raise Refusal(None, Reason.WRONG_KIND)
 
 
 def apply(state: State, events: Events) -> State:
-    if isinstance(state, Battle):
-        return reduce(battle_record.apply, events, state)
-    return reduce(campaign_record.apply, events, state)
+    for event in events:
+        if isinstance(state, Battle):
+            state = battle_record.apply(state, event)
+        elif isinstance(event, CampaignEvent):
+            state = campaign_record.apply(state, event)
+        else:
+            raise ValueError(f"not an event of this kind of game: {event!r}")
+    return state

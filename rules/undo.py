@@ -46,13 +46,8 @@ def choose(state: State, steps: Sequence[Step], by: str) -> Step:
     rule = "C7" if isinstance(state, Campaign) and by != GM else None
     if place is None:
         raise Refusal(rule, Reason.NOTHING_TO_UNDO)
-    rest = steps[place].before
-    for later in steps[place + 1 :]:
-        try:
-            decide(rest, later.action.command, NoDice(), later.action.by)
-        except Refusal:
-            raise Refusal(rule, Reason.UNDO_OVERTAKEN) from None
-        rest = apply(rest, later.action.events)
+    if _overtaken(state, steps[place], steps[place + 1 :]):
+        raise Refusal(rule, Reason.UNDO_OVERTAKEN)
     return steps[place]
 
 
@@ -64,6 +59,29 @@ def without(steps: Sequence[Step], number: int) -> tuple[State, list[Step]]:
         kept.append(Step(later.number, state, later.action))
         state = apply(state, later.action.events)
     return state, kept
+
+
+def _overtaken(state: State, step: Step, since: Sequence[Step]) -> bool:
+    """C7: whether a later action has used what this step did, or has written over it.
+
+    Only a difference that the step itself makes counts, so the answer tells no other's secret.
+    """
+    if not since:
+        return False
+    rest = step.before
+    for later in since:
+        if _outcome(rest, later.action) != _outcome(later.before, later.action):
+            return True
+        rest = apply(rest, later.action.events)
+    no_trace_left = rest == state and since[0].before != step.before
+    return no_trace_left or apply(rest, step.action.events) != state
+
+
+def _outcome(state: State, action: Action) -> Events | None:
+    try:
+        return decide(state, action.command, NoDice(), action.by)
+    except Refusal:
+        return None
 
 
 def _acted_on(campaign: Campaign, action: Action) -> bool:

@@ -1,6 +1,7 @@
 """C5, T5: what each viewer may see. All state leaves the rules through `view`."""
 
 from collections.abc import Mapping, Sequence
+from typing import assert_never
 
 from msgspec import Struct
 
@@ -49,7 +50,6 @@ class CampaignView(Struct, frozen=True):
 
 
 View = BattleView | CampaignView
-PUBLIC = (ev.TurnBegan, ev.PhaseBegan, ev.TurnEnded, ev.TruceBegan, ev.TruceEnded, ev.GameEnded)
 
 
 def view(
@@ -66,17 +66,30 @@ def disclosed(after: State, action: Action, viewer: str) -> Action | None:
     """As much of a past action as the viewer may know; None if not even that it was taken."""
     if viewer == GM or isinstance(after, Battle):
         return action
-    events = tuple(event for event in action.events if _known_to(after, event, viewer))
+    own = (event for event in action.events if isinstance(event, ev.CampaignEvent))
+    events = tuple(event for event in own if _known_to(after, event, viewer))
     return Action(action.by, action.command, events) if events else None
 
 
-def _known_to(campaign: Campaign, event: ev.Event, viewer: str) -> bool:
+def _known_to(campaign: Campaign, event: ev.CampaignEvent, viewer: str) -> bool:
+    """Whether a general, or the table, learns of this event."""
     match event:
+        case ev.TurnBegan() | ev.PhaseBegan() | ev.TurnEnded() | ev.GameEnded():
+            return True
+        case ev.TruceBegan() | ev.TruceEnded():
+            return True
+        case ev.TruceBlocked():
+            return False  # T4
+        case ev.Produced() | ev.ProductionSet() | ev.PointsAdded() | ev.UpkeepPaid() | ev.Stocked():
+            return event.side == viewer
+        case ev.Readied() | ev.Requested():
+            return event.side == viewer
         case ev.Arrived(unit):
             return unit.side == viewer
         case ev.MoraleSet(unit) | ev.IsolationSet(unit) | ev.Destroyed(unit):
             return campaign.units[unit].side == viewer
-    return isinstance(event, PUBLIC) or getattr(event, "side", None) == viewer
+        case _:
+            assert_never(event)
 
 
 def _campaign_view(campaign: Campaign, viewer: str, undoable: Action | None) -> CampaignView:
@@ -101,6 +114,6 @@ def _campaign_view(campaign: Campaign, viewer: str, undoable: Action | None) -> 
         upkeep={side: points.upkeep(campaign, side) for side in sides},
         units={id_: unit for id_, unit in campaign.units.items() if unit.side in sides},
         blocked_by=campaign.blocked_by if viewer == GM else (),  # T4
-        may=tuple(kebab(k.__name__) for k in rights.KINDS if not rights.bar(campaign, k, viewer)),
+        may=tuple(kebab(kind.__name__) for kind in rights.open_to(campaign, viewer)),
         undo=undoable,
     )

@@ -8,7 +8,7 @@ from quartermaster.rules.scenario import MAX_NAME, MAX_POINTS
 MAX_DEPOTS = 100
 
 
-def produce(campaign: Campaign) -> list[ev.Event]:
+def produce(campaign: Campaign) -> list[ev.Produced]:
     return [ev.Produced(id_, side.production) for id_, side in campaign.sides.items()]
 
 
@@ -32,7 +32,7 @@ def pay_upkeep(campaign: Campaign, side: str) -> ev.UpkeepPaid:
 
 
 def stock(campaign: Campaign, side: str, depot: str, points: int) -> ev.Stocked:
-    """C3."""
+    """C3: moves points into a depot, new or old, or out of it. Neither may be overdrawn."""
     has = campaign.side(side)
     depot = next((d for d in has.depots if d.casefold() == depot.casefold()), depot)
     require_name(depot)

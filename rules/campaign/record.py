@@ -1,12 +1,14 @@
 """Writes a campaign's events into its state. No rule is applied here."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from quartermaster.rules import events as ev
 from quartermaster.rules.campaign.state import Campaign, Truce, Unit
 
 
-def apply(campaign: Campaign, event: ev.Event) -> Campaign:
+def apply(campaign: Campaign, event: ev.CampaignEvent) -> Campaign:
     match event:
         case ev.TurnBegan(turn):
             return replace(campaign, turn=turn)
@@ -54,7 +56,8 @@ def apply(campaign: Campaign, event: ev.Event) -> Campaign:
             return _rest(replace(campaign, truce=None, last_truce=campaign.truce, ready={}), morale)
         case ev.GameEnded(winner):
             return replace(campaign, over=True, winner=winner)
-    raise ValueError(f"not a campaign's event: {event!r}")
+        case _:
+            assert_never(event)
 
 
 def _rest(campaign: Campaign, morale: int) -> Campaign:

@@ -1,6 +1,7 @@
 """Takes each campaign command to the rule that governs it."""
 
 from itertools import count
+from typing import assert_never
 
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import events as ev
@@ -11,55 +12,47 @@ from quartermaster.rules.refusal import Reason, Refusal, require_range
 from quartermaster.rules.scenario import MAX_POINTS, MAX_UNITS, MapUnit
 
 
-def decide(campaign: Campaign, command: cmd.Command, by: str) -> list[ev.Event]:
+def decide(campaign: Campaign, command: cmd.CampaignCommand, by: str) -> list[ev.CampaignEvent]:
     rights.require(campaign, command, by)
-    marker = Marker(campaign)
     match command:
         case cmd.NextPhase():
-            marker.next_phase()
+            return Marker(campaign).next_phase()
         case cmd.EndTurn():
-            marker.end_turn()
+            return Marker(campaign).end_turn()
         case cmd.RunTruce():
-            marker.run_truce()
+            return Marker(campaign).run_truce()
         case cmd.Ready(side, through):
-            marker.ready(side, through)
+            return Marker(campaign).ready(side, through)
         case cmd.Request(side, turns):
             return [truce.request(campaign, side, turns)]
         case cmd.Withdraw(side):
             return [truce.request(campaign, side, None)]
         case cmd.Depot(side, name, amount):
             return [points.stock(campaign, side, name, amount)]
-        case _:
-            return [_record(campaign, command)]
-    return marker.events
-
-
-def _record(campaign: Campaign, command: cmd.Command) -> ev.Event:
-    """C4: what happened on the map."""
-    match command:
         case cmd.SetMorale(unit, morale):
             campaign.surviving(unit)
             require_range("C4", morale, 0, 10)
-            return ev.MoraleSet(unit, morale)
+            return [ev.MoraleSet(unit, morale)]
         case cmd.Isolate(unit, isolated):
             campaign.surviving(unit)
-            return ev.IsolationSet(unit, isolated)
+            return [ev.IsolationSet(unit, isolated)]
         case cmd.Destroy(unit):
             campaign.surviving(unit)
-            return ev.Destroyed(unit)
+            return [ev.Destroyed(unit)]
         case cmd.Arrive():
-            return _arrive(campaign, command)
+            return [_arrive(campaign, command)]
         case cmd.AddPoints(side, amount):
-            return points.add(campaign, side, amount)
+            return [points.add(campaign, side, amount)]
         case cmd.SetProduction(side, amount):
             campaign.side(side)
             require_range("C4", amount, 0, MAX_POINTS)
-            return ev.ProductionSet(side, amount)
+            return [ev.ProductionSet(side, amount)]
         case cmd.EndGame(winner):
             if winner is not None:
                 campaign.side(winner)
-            return ev.GameEnded(winner)  # C6
-    raise Refusal(None, Reason.WRONG_KIND)
+            return [ev.GameEnded(winner)]  # C6
+        case _:
+            assert_never(command)
 
 
 def _arrive(campaign: Campaign, new: cmd.Arrive) -> ev.Arrived:

@@ -1,5 +1,7 @@
 """C5, T6: who may give which command, and when."""
 
+from typing import assert_never
+
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.refusal import Reason, Refusal
@@ -9,19 +11,28 @@ ORDERS = (cmd.Request, cmd.Withdraw, cmd.Depot)
 FIGHTING = (cmd.SetMorale, cmd.Isolate, cmd.Destroy, cmd.EndGame)
 RECORDS = (*FIGHTING, cmd.Arrive, cmd.AddPoints, cmd.SetProduction)
 MARKER = (cmd.NextPhase, cmd.EndTurn, cmd.RunTruce)
-KINDS: tuple[type[cmd.Command], ...] = (*ORDERS, *RECORDS, *MARKER, cmd.Ready)
+
+Kind = type[cmd.CampaignCommand]
 
 
-def bar(campaign: Campaign, kind: type[cmd.Command], by: str) -> Refusal | None:
+def granted(campaign: Campaign, by: str) -> tuple[Kind, ...]:
+    """C5: the kinds of command that are this seat's. One that is not listed here is nobody's."""
+    if by == GM:
+        return (*ORDERS, *RECORDS, *MARKER, *(() if campaign.scenario.gm else [cmd.Ready]))
+    if by in campaign.sides:
+        return ORDERS if campaign.scenario.gm else (*ORDERS, *RECORDS, cmd.Ready)
+    return ()
+
+
+def open_to(campaign: Campaign, by: str) -> list[Kind]:
+    return [kind for kind in granted(campaign, by) if not bar(campaign, kind, by)]
+
+
+def bar(campaign: Campaign, kind: Kind, by: str) -> Refusal | None:
     """What forbids every command of this kind now. It rests on nothing secret."""
     if campaign.over:
         return Refusal("C6", Reason.GAME_OVER)
-    if kind not in KINDS:
-        return Refusal(None, Reason.WRONG_KIND)
-    generals = ORDERS if campaign.scenario.gm else (*ORDERS, *RECORDS, cmd.Ready)
-    if by != GM and (by not in campaign.sides or kind not in generals):
-        return Refusal("C5", Reason.NOT_YOURS)
-    if kind is cmd.Ready and campaign.scenario.gm:
+    if kind not in granted(campaign, by):
         return Refusal("C5", Reason.NOT_YOURS)
     if kind in FIGHTING and campaign.truce:
         return Refusal("T6", Reason.IN_TRUCE)
@@ -32,7 +43,7 @@ def bar(campaign: Campaign, kind: type[cmd.Command], by: str) -> Refusal | None:
     return None
 
 
-def require(campaign: Campaign, command: cmd.Command, by: str) -> None:
+def require(campaign: Campaign, command: cmd.CampaignCommand, by: str) -> None:
     if refusal := bar(campaign, type(command), by):
         raise refusal
     # Another side's unit and one that does not exist get the same answer: arrivals are secret.
@@ -40,13 +51,21 @@ def require(campaign: Campaign, command: cmd.Command, by: str) -> None:
         raise Refusal("C5", Reason.NOT_YOURS)
 
 
-def side_of(campaign: Campaign, command: cmd.Command) -> str | None:
+def side_of(campaign: Campaign, command: cmd.CampaignCommand) -> str | None:
+    """The one side whose business a command is, if there is one."""
     match command:
         case cmd.SetMorale(unit) | cmd.Isolate(unit) | cmd.Destroy(unit):
             return campaign.units[unit].side if unit in campaign.units else None
+        case cmd.Request() | cmd.Withdraw() | cmd.Depot() | cmd.Ready():
+            return command.side
+        case cmd.Arrive() | cmd.AddPoints() | cmd.SetProduction():
+            return command.side
         case cmd.EndGame(winner):
             return winner
-    return getattr(command, "side", None)
+        case cmd.NextPhase() | cmd.EndTurn() | cmd.RunTruce():
+            return None
+        case _:
+            assert_never(command)
 
 
 def consenters(scenario: CampaignScenario, seat: str) -> list[tuple[str, ...]]:

@@ -8,7 +8,7 @@ MAX_TRUCE = 999
 
 
 def request(campaign: Campaign, side: str, turns: int | None) -> ev.Requested:
-    """T1, T2: None withdraws."""
+    """T1, T2: replaces the side's standing request; None withdraws it."""
     campaign.side(side)
     minimum = campaign.scenario.truce.minimum_turns
     if turns is not None:
@@ -18,7 +18,7 @@ def request(campaign: Campaign, side: str, turns: int | None) -> ev.Requested:
     return ev.Requested(side, turns)
 
 
-def consider(campaign: Campaign) -> list[ev.Event]:
+def consider(campaign: Campaign) -> list[ev.CampaignEvent]:
     """What the standing requests come to at the end of a turn."""
     requests = [side.request for side in campaign.sides.values() if side.request]
     if campaign.truce or len(requests) < len(campaign.sides):  # T8, T3

@@ -10,24 +10,27 @@ from quartermaster.rules.scenario import PRODUCTION
 
 
 class Marker:
-    """The turn marker, moved step by step, since each step depends on the one before."""
+    """The turn marker, moved step by step, since each step depends on the one before.
+
+    Each move gives all the events so far.
+    """
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.events: list[ev.Event] = []
+        self.events: list[ev.CampaignEvent] = []
 
     def begin_turn(self) -> None:
         campaign = self.campaign
         self._note(ev.TurnBegan(campaign.turn + 1))
         self._begin_phase(campaign.scenario.phases.index(PRODUCTION) if campaign.truce else 0)  # T6
 
-    def next_phase(self) -> None:
-        if self._phases_left():
-            self._begin_phase(self.campaign.phase + 1)
-        else:
-            self.end_turn()
+    def next_phase(self) -> list[ev.CampaignEvent]:
+        if not self._phases_left():
+            return self.end_turn()
+        self._begin_phase(self.campaign.phase + 1)
+        return self.events
 
-    def end_turn(self) -> None:
+    def end_turn(self) -> list[ev.CampaignEvent]:
         while self._phases_left():
             self.next_phase()
         campaign = self.campaign
@@ -39,13 +42,15 @@ class Marker:
         else:
             self._note(*truce.consider(self.campaign))
             self.begin_turn()
+        return self.events
 
-    def run_truce(self) -> None:
+    def run_truce(self) -> list[ev.CampaignEvent]:
         present = self.campaign.truce
         while present and self.campaign.truce == present and not self.campaign.over:
             self.end_turn()
+        return self.events
 
-    def ready(self, side: str, through: Horizon) -> None:
+    def ready(self, side: str, through: Horizon) -> list[ev.CampaignEvent]:
         """Without a GM, the marker goes as far as the least ready general would have it."""
         campaign = self.campaign
         campaign.side(side)
@@ -57,12 +62,12 @@ class Marker:
         self._note(ev.Readied(side, wish))
         agreed = min(self.campaign.ready.get(general, 0) for general in campaign.sides)
         if agreed > end:
-            self.run_truce()
-        elif agreed == end:
-            self.end_turn()
-        else:
-            while self.campaign.phase < agreed:
-                self.next_phase()
+            return self.run_truce()
+        if agreed == end:
+            return self.end_turn()
+        while self.campaign.phase < agreed:
+            self.next_phase()
+        return self.events
 
     def _phases_left(self) -> bool:
         campaign = self.campaign
@@ -73,7 +78,7 @@ class Marker:
         if self.campaign.in_production:
             self._note(*points.produce(self.campaign))  # C2
 
-    def _note(self, *events: ev.Event) -> None:
+    def _note(self, *events: ev.CampaignEvent) -> None:
         for event in events:
             self.campaign = apply(self.campaign, event)
             self.events.append(event)

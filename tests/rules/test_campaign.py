@@ -149,6 +149,40 @@ def test_c7_an_undo_never_overdraws():
         game.undo(by="red")
 
 
+def moves(game, script):
+    """Plays lines such as "red: request red 8"."""
+    for line in script.split(";"):
+        by, words = line.split(":")
+        game(words, by.strip())
+    return game
+
+
+LATE_PRODUCTION = {"gm": False, "phases": ["orders", "production", "combat"]}
+OVERTAKEN = {
+    "paid out": "red: production red 100; red: ready red phase; blue: ready blue phase",
+    "held the marker": "red: ready red turn; red: ready red not-yet; blue: ready blue phase",
+    "moved the marker": "red: ready red turn; blue: ready blue phase",
+    "written over": "red: request red 8; gm: request red 12",
+    "written again": "red: request red 8; gm: request red 8",
+    "nothing, written over": "red: withdraw red; gm: request red 12",
+    "took an id": "red: arrive red Levy 0 9; gm: arrive red Horse 0 9",
+}
+
+
+@pytest.mark.parametrize("script", OVERTAKEN.values(), ids=OVERTAKEN)
+def test_c7_what_has_shaped_later_events_is_not_undone(script):
+    with pytest.raises(Refusal, match=r"C7.*UNDO_OVERTAKEN"):
+        moves(play(**LATE_PRODUCTION), script).undo(by="red")
+
+
+@pytest.mark.parametrize("first", ["points red -4", "withdraw red", "morale guards 2"])
+def test_c7_what_has_shaped_nothing_is_undone_as_if_it_had_never_been(first):
+    rest = "red: ready red phase; blue: ready blue phase; gm: points red 3; blue: request blue 5"
+    game = moves(play(**LATE_PRODUCTION), f"red: {first}; {rest}")
+    game.undo(by="red")
+    assert game.state == moves(play(**LATE_PRODUCTION), rest).state
+
+
 def test_t1_the_minimum():
     assert play().refusal("request red 4") == ("T1", "TRUCE_TOO_SHORT")
     assert play("request red 2", truce={"minimum_turns": 2})["red"].request == 2

@@ -32,6 +32,7 @@ class Ledger:
 
     def follow(self, events: Iterable[ev.Event]) -> None:
         for event in events:
+            assert isinstance(event, ev.CampaignEvent)
             self._known = apply(self._known, event)
             self._enter(event)
 

@@ -87,9 +87,13 @@ def only_blanked(state, action, viewer):
     return views.disclosed(state, action, viewer) or Action(action.by, cmd.Withdraw("red"), ())
 
 
+def also_why_no_truce(campaign, event, viewer, honest=views._known_to):
+    return isinstance(event, ev.TruceBlocked) or honest(campaign, event, viewer)
+
+
 LEAKS = {
     "that Blue did something": (chronicle, "disclosed", only_blanked),
-    "why no truce began": (views, "PUBLIC", (*views.PUBLIC, ev.TruceBlocked)),
+    "why no truce began": (views, "_known_to", also_why_no_truce),
 }
 
 
