@@ -159,7 +159,7 @@ def _experience(table: Table) -> Iterator[Problem]:
 
 
 def _supports(table: Table) -> Iterator[Problem]:
-    """S2."""
+    """S2: a supply unit serves units of its own side, and there must be one."""
     if "units" not in table:
         return
     units = table["units"]
@@ -183,7 +183,7 @@ def _campaign(table: Table) -> Iterator[Problem]:
 
 
 def _phases(table: Table) -> Iterator[Problem]:
-    """C1."""
+    """C1: the phases have names, all different, and production is one of them."""
     phases = table.get("phases")
     if phases is None:
         return

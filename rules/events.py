@@ -101,6 +101,7 @@ class Returned(_Event, frozen=True):
     """A unit that had left is back on the table, with 1 AP (F6)."""
 
     unit: str
+    restored: tuple[Shortage, ...]
 
 
 class RanOutOfAmmo(_Event, frozen=True):
@@ -130,6 +131,7 @@ class Resupplied(_Event, frozen=True):
 
     unit: str
     by: str
+    restored: tuple[Shortage, ...]
 
 
 class DiceChosen(_Event, frozen=True):

@@ -111,6 +111,10 @@ class BattleScenario(Struct, frozen=True, kw_only=True, dict=True, tag_field="ki
     experience: dict[str, Score] = field(default_factory=EXPERIENCE.copy)
 
     @cached_property
+    def side_ids(self) -> tuple[str, ...]:
+        return tuple(side.id for side in self.sides)
+
+    @cached_property
     def fighters(self) -> dict[str, FightingUnit]:
         return {unit.id: unit for unit in self.units}
 

@@ -1,4 +1,4 @@
-"""One game: a command goes to the rules, its events to the journal, and only then to the state."""
+"""One game: an action is applied, then journalled, and only then becomes the state."""
 
 import hmac
 from base64 import urlsafe_b64encode
@@ -23,9 +23,9 @@ from quartermaster.device.store.records import (
 )
 from quartermaster.rules import undo, views
 from quartermaster.rules.commands import Command
-from quartermaster.rules.game import decide, start
+from quartermaster.rules.game import apply, decide, start
 from quartermaster.rules.refusal import Reason, Refusal
-from quartermaster.rules.scenario import GM, BattleScenario, CampaignScenario
+from quartermaster.rules.scenario import GM, BattleScenario, CampaignScenario, Scenario
 from quartermaster.rules.undo import Action
 
 REMEMBERED_KEYS = 256
@@ -43,7 +43,6 @@ class Game:
         first = started(journal)
         self.number = number
         self.journal = journal
-        self.scenario = first.scenario
         self.dice = SecretDice(first.secret)
         self.cards = Cards()
         self._secret = first.secret
@@ -59,21 +58,27 @@ class Game:
         except (LookupError, ValueError) as error:  # events that do not fit their scenario
             raise Damaged(journal.path, repr(error)) from error
 
+    @property
+    def scenario(self) -> Scenario:
+        return self._history.state.scenario
+
     def view(self, viewer: str) -> views.View:
         return views.view(self._history.state, viewer, self._history.steps, self._undone)
 
     def do(self, command: Command, by: str = GM, key: str | None = None) -> Action:
-        """Raises `Refusal` or `NotSaved`, and then nothing has changed."""
+        """After a `Refusal`, a `NotSaved` or a bug in the rules, nothing has changed."""
         action = Action(by, command, decide(self._history.state, command, self.dice, by))
+        after = apply(self._history.state, action.events)
         self.seal()
-        self._history.add(self._keep(Acted(action, key)), action)
+        self._history.add(self._keep(Acted(action, key)), action, after)
         self.dice.kept(action.events)
         return action
 
     def undo(self, by: str = GM, key: str | None = None) -> Action:
         step = undo.choose(self._history.state, self._history.steps, by)
+        state, steps = undo.without(self._history.steps, step.number)
         self._keep(Undone(step.number, step.action, by, key))
-        self._history.remove(step.number)
+        self._history.go_back(state, steps)
         return step.action
 
     def has_done(self, by: str, key: str) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from quartermaster.rules import undo
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.game import State, apply
 from quartermaster.rules.undo import Action, Step
@@ -32,14 +31,14 @@ class History:
         self._marks: list[_Mark] = []
         self._retired = 0
 
-    def add(self, number: int, action: Action) -> None:
+    def add(self, number: int, action: Action, after: State | None = None) -> None:
         self.steps.append(Step(number, self.state, action))
-        self.state = apply(self.state, action.events)
+        self.state = after or apply(self.state, action.events)
         while len(self.steps) > RECENT and not self._in_this_turn(self.steps[1]):
             self._retire(self.steps.pop(0))
 
-    def remove(self, number: int) -> None:
-        self.state, self.steps = undo.without(self.steps, number)
+    def go_back(self, state: State, steps: list[Step]) -> None:
+        self.state, self.steps = state, steps
         while self._retired and (len(self.steps) < 2 or self._in_this_turn(self.steps[0])):
             self._recall()
 

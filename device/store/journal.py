@@ -15,9 +15,8 @@ import msgspec
 from quartermaster.device import disk
 from quartermaster.device.store import records
 from quartermaster.device.store.errors import Damaged, Newer, NotSaved
-from quartermaster.device.store.records import Record, Row
+from quartermaster.device.store.records import FORMAT, Record, Row
 
-FORMAT = 1
 SCHEMA = """
     CREATE TABLE journal (
         number INTEGER PRIMARY KEY,

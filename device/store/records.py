@@ -1,7 +1,4 @@
-"""The rows of a journal. Each is stored as its type, its version and its JSON."""
-
-from collections.abc import Callable
-from typing import Any
+"""The rows of a journal. Each is stored as its type, its format's version and its JSON."""
 
 import msgspec
 from msgspec import Struct
@@ -10,6 +7,8 @@ from quartermaster.rules.commands import kebab
 from quartermaster.rules.events import Event
 from quartermaster.rules.scenario import Scenario
 from quartermaster.rules.undo import Action
+
+FORMAT = 2  # on every row, so that an older release knows an old game that was played on
 
 
 class Started(Struct, frozen=True):
@@ -70,23 +69,34 @@ Row = tuple[str, int, str]
 TYPES: dict[str, type[Record]] = {kebab(kind.__name__): kind for kind in Record.__args__}
 NAMES = {kind: name for name, kind in TYPES.items()}
 
-# A type's version is one more than its number of upgrades. Each takes JSON to the next version.
-UPGRADES: dict[str, list[Callable[[Any], Any]]] = {name: [] for name in TYPES}
-
 
 class TooNew(Exception):
     """Written by a later release."""
 
 
 def encode(record: Record) -> Row:
-    name = NAMES[type(record)]
-    return name, len(UPGRADES[name]) + 1, msgspec.json.encode(record).decode()
+    row = NAMES[type(record)], FORMAT, msgspec.json.encode(record).decode()
+    decode(*row)  # one row that cannot be read back would lose the whole game
+    return row
 
 
 def decode(name: str, version: int, body: str) -> Record:
-    if name not in TYPES or version > len(UPGRADES[name]) + 1:
+    if name not in TYPES or version > FORMAT:
         raise TooNew
-    for upgrade in UPGRADES[name][version - 1 :]:
-        body = msgspec.json.encode(upgrade(msgspec.json.decode(body))).decode()
-    record: Record = msgspec.json.decode(body, type=TYPES[name])
+    record: Record = msgspec.json.decode(
+        _from_format_1(body) if version == 1 else body, type=TYPES[name]
+    )
     return record
+
+
+def _from_format_1(body: str) -> bytes:
+    """Writes into its events the outcomes that it left to `apply`."""
+    match row := msgspec.json.decode(body):
+        case {"action": {"events": [*events]}}:
+            for event in events:
+                match event:
+                    case {"is": "returned"}:
+                        event["restored"] = ["fuel"]
+                    case {"is": "resupplied"}:
+                        event["restored"] = ["fuel", "ammo"]
+    return msgspec.json.encode(row)

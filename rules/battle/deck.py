@@ -50,7 +50,7 @@ def draw(battle: Battle, card: str) -> Iterator[ev.Event]:
 
 
 def draw_next(battle: Battle, dice: Dice) -> Iterator[ev.Event]:
-    """V1."""
+    """V1: the box picks one of the cards that are left."""
     deck = battle.deck
     if not deck:
         raise Refusal("D3", Reason.DECK_EMPTY)
@@ -59,7 +59,7 @@ def draw_next(battle: Battle, dice: Dice) -> Iterator[ev.Event]:
 
 
 def destroy(battle: Battle, unit: str) -> Iterator[ev.Event]:
-    """D6."""
+    """D6: the loss ends its activation, and frees any supply unit that was serving it."""
     status = battle.surviving(unit)
     yield ev.Destroyed(unit)
     if status.stage == "resupplying":
@@ -70,7 +70,7 @@ def destroy(battle: Battle, unit: str) -> Iterator[ev.Event]:
 
 
 def _belongs(battle: Battle, card: str) -> bool:
-    """D2."""
+    """D2: whether the card is in the deck of the turn that begins."""
     if card not in battle.units:
         return card not in battle.spent and battle.turn >= _due(battle, card)
     if battle.units[card].destroyed or battle.awaited(card):
@@ -91,7 +91,7 @@ def _due(battle: Battle, card: str) -> int:
 
 
 def _not_in_deck(battle: Battle, card: str) -> Refusal:
-    """D3."""
+    """D3: why the card cannot be drawn."""
     unit = battle.units.get(card)
     if card not in battle.scenario.cards:
         return Refusal("D3", Reason.UNKNOWN_CARD, card)

@@ -11,7 +11,7 @@ from quartermaster.rules.refusal import Reason, Refusal
 
 
 def must_roll(battle: Battle, unit: str) -> bool:
-    """F3, and F6 for the activation in which it comes on."""
+    """F3: whether a move needs a fuel roll. None does in the activation of its return (F6)."""
     every_move = (battle.scenario.fuel or USUAL_FUEL).roll == "move"
     return (
         battle.scenario.fighters[unit].motorised
@@ -37,7 +37,7 @@ def move(battle: Battle, told: bool | None, dice: Dice) -> Iterator[ev.Event]:
 
 
 def leave(battle: Battle) -> Iterator[ev.Event]:
-    """F4, F5."""
+    """F4, F5: a unit that is out of fuel leaves the table, and its player keeps its card."""
     unit = _fighter_on_table(battle, rule="F4")
     if battle.units[unit].fuel:
         raise Refusal("F4", Reason.HAS_FUEL, unit)
@@ -47,11 +47,11 @@ def leave(battle: Battle) -> Iterator[ev.Event]:
 
 
 def refuel(battle: Battle, unit: str, told: bool | None, dice: Dice) -> Iterator[ev.Event]:
-    """F6."""
+    """F6: a unit that has left tests to come back on, with fuel but no new ammunition."""
     if battle.units[unit].on_table:
         raise Refusal("F6", Reason.NO_TEST_DUE, unit)
     yield (rolled := roll(battle, unit, "test", told, dice))
-    yield ev.Returned(unit) if rolled.good else ev.ActivationEnded()
+    yield ev.Returned(unit, restored=("fuel",)) if rolled.good else ev.ActivationEnded()
 
 
 def _fighter_on_table(battle: Battle, rule: str) -> str:

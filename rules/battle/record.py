@@ -1,5 +1,7 @@
 """Writes a battle's events into its state. No rule is applied here."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from quartermaster.rules import events as ev
@@ -48,16 +50,17 @@ def apply(battle: Battle, event: ev.Event) -> Battle:
             return _change(battle, unit, fuel=False)
         case ev.Left(unit):
             return _change(replace(battle, kept=battle.kept | {unit}), unit, on_table=False)
-        case ev.Returned(unit):
-            return _change(replace(battle, came_on=True), unit, on_table=True, fuel=True)
+        case ev.Returned(unit, restored):
+            stocks = dict.fromkeys(restored, True)
+            return _change(replace(battle, came_on=True), unit, on_table=True, **stocks)
         case ev.RanOutOfAmmo(unit):
             return _change(battle, unit, ammo=False)
         case ev.Placed(unit, on_table):
             return _change(battle, unit, on_table=on_table)
         case ev.Staged(unit, stage, target, until):
             return _change(battle, unit, stage=stage, target=target, restocks_until=until)
-        case ev.Resupplied(unit):
-            return _change(battle, unit, fuel=True, ammo=True)
+        case ev.Resupplied(unit, restored=restored):
+            return _change(battle, unit, **dict.fromkeys(restored, True))
         case ev.StocksCorrected(unit, fuel, ammo):
             return _change(battle, unit, fuel=fuel, ammo=ammo)
         case ev.Destroyed(unit):
@@ -68,7 +71,9 @@ def apply(battle: Battle, event: ev.Event) -> Battle:
             return replace(battle, own_dice=own)
         case ev.GameEnded(winner):
             return replace(battle, over=True, winner=winner, active=None)
-    raise ValueError(f"not a battle's event: {event!r}")
+    if isinstance(event, ev.CampaignEvent):  # only a spoilt save has one here
+        raise ValueError(f"not a battle's event: {event!r}")
+    assert_never(event)
 
 
 def _change(battle: Battle, unit: str, **fields: object) -> Battle:

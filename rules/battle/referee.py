@@ -1,6 +1,7 @@
 """Takes each battle command to the rule that governs it."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import events as ev
@@ -8,12 +9,14 @@ from quartermaster.rules.battle import ammunition, corrections, deck, fuel, supp
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.dice import Dice
 from quartermaster.rules.refusal import Reason, Refusal
-from quartermaster.rules.scenario import GM, TABLE
+from quartermaster.rules.scenario import GM
 
 
 def decide(battle: Battle, command: cmd.Command, dice: Dice, by: str) -> Iterable[ev.Event]:
     if battle.over:
         raise Refusal("D7", Reason.GAME_OVER)
+    if not isinstance(command, cmd.BattleCommand):
+        raise Refusal(None, Reason.WRONG_KIND)
     if by != GM and not _within_rights(battle, command, by):
         raise Refusal(None, Reason.NOT_YOURS)
     match command:
@@ -42,7 +45,7 @@ def decide(battle: Battle, command: cmd.Command, dice: Dice, by: str) -> Iterabl
         case cmd.EndTurn():
             return deck.end_turn(battle)
         case cmd.EndGame(winner):
-            if winner is not None and all(side.id != winner for side in battle.scenario.sides):
+            if winner is not None and winner not in battle.scenario.side_ids:
                 raise Refusal(None, Reason.UNKNOWN_SIDE, winner)
             return [ev.GameEnded(winner)]  # D7
         case cmd.UseDice(own):
@@ -51,23 +54,23 @@ def decide(battle: Battle, command: cmd.Command, dice: Dice, by: str) -> Iterabl
             return corrections.correct(battle, command)
         case cmd.CorrectShortage(shortage, in_force):
             return [ev.ShortageBegan(shortage) if in_force else ev.ShortageLifted(shortage)]
-    raise Refusal(None, Reason.WRONG_KIND)
+    assert_never(command)
 
 
-def _within_rights(battle: Battle, command: cmd.Command, side: str) -> bool:
+def _within_rights(battle: Battle, command: cmd.BattleCommand, side: str) -> bool:
     """A side acts for its own units, and for what belongs to nobody."""
-    if side == TABLE:
-        return False
     match command:
         case cmd.EndGame() | cmd.CorrectShortage():
             return False
         case cmd.Draw(unit) | cmd.Destroy(unit) | cmd.Deploy(unit) | cmd.Correct(unit):
             subject: str | None = unit
-        case cmd.Fire(unit=str(unit)):
-            subject = unit
-        case cmd.Fire() | cmd.Move() | cmd.Leave() | cmd.TakeTest() | cmd.Reach() | cmd.Drive():
+        case cmd.Fire():
+            subject = command.unit or battle.active
+        case cmd.Move() | cmd.Leave() | cmd.TakeTest() | cmd.Reach() | cmd.Drive():
             subject = battle.active
-        case _:
+        case cmd.EndTurn() | cmd.DrawNext() | cmd.UseDice():
             subject = None
+        case _:
+            assert_never(command)
     spec = battle.scenario.all_units.get(subject or "")
-    return spec is None or spec.side == side
+    return spec.side == side if spec else side in battle.scenario.side_ids

@@ -8,7 +8,7 @@ from quartermaster.rules.commands import Stage
 from quartermaster.rules.dice import Purpose
 from quartermaster.rules.events import Rolled
 from quartermaster.rules.refusal import Reason, Refusal
-from quartermaster.rules.scenario import BattleScenario, Shortage, hits
+from quartermaster.rules.scenario import SHORTAGE_CARDS, BattleScenario, Shortage, hits
 
 
 class Unit(Struct, frozen=True):
@@ -23,8 +23,12 @@ class Unit(Struct, frozen=True):
     restocks_until: int = 0
 
     @property
+    def lacks(self) -> tuple[Shortage, ...]:
+        return tuple(kind for kind in SHORTAGE_CARDS.values() if not getattr(self, kind))
+
+    @property
     def in_need(self) -> bool:
-        """S4."""
+        """S4: it is out of something, and a supply unit could get to it."""
         return self.on_table and not self.destroyed and not (self.fuel and self.ammo)
 
 
@@ -70,7 +74,7 @@ class Battle(Struct, frozen=True):
         return any(map(self.holds, self.dealt - self.drawn))
 
     def hit_by(self, shortage: Shortage, unit: str) -> bool:
-        """F2, A1."""
+        """F2, A1: whether the shortage is in force for this unit's side."""
         if shortage not in self.shortages:
             return False
         terms = self.scenario.shortage(shortage)

@@ -10,7 +10,7 @@ from quartermaster.rules.refusal import Reason, Refusal
 
 
 def deploy(battle: Battle, truck: str, on_table: bool) -> Iterator[ev.Event]:
-    """S1."""
+    """S1: its player chooses where it starts, until the first card is drawn."""
     battle.surviving(truck)
     if truck not in battle.scenario.trucks:
         raise Refusal("S1", Reason.SUPPLY_ONLY, truck)
@@ -37,7 +37,7 @@ def serving(battle: Battle, unit: str) -> list[str]:
 
 
 def called_for(battle: Battle, truck: str) -> bool:
-    """S4."""
+    """S4: whether its card belongs in the deck of the turn that begins."""
     stage = battle.units[truck].stage
     return bool(waiting_for(battle, truck)) if stage == "ready" else stage != "restocking"
 
@@ -66,13 +66,13 @@ def require_need(battle: Battle, truck: str, unit: str) -> None:
 
 
 def deliver(battle: Battle, truck: str, told: bool | None, dice: Dice) -> Iterator[ev.Event]:
-    """S6."""
+    """S6: it tests to resupply the unit that it has reached, which takes its whole turn."""
     target = battle.units[truck].target
     if target is None:
         raise Refusal("S6", Reason.NO_TEST_DUE, truck)
     yield (rolled := roll(battle, truck, "test", told, dice))
     if rolled.good:
-        yield ev.Resupplied(target, by=truck)
+        yield ev.Resupplied(target, by=truck, restored=battle.units[target].lacks)
         yield ev.Staged(truck, "empty")
         yield from release(battle, target, but=truck)
     yield ev.ActivationEnded()

@@ -1,4 +1,4 @@
-"""A data folder of each format version. Add to them; never make one again."""
+"""A data folder of each format version. One that was released is never made again."""
 
 import json
 import shutil
@@ -11,7 +11,7 @@ from quartermaster.device.daemon.box import Box
 from quartermaster.device.game.summary import summary
 from quartermaster.device.store.records import Acted, Record, Settings
 from quartermaster.rules.dice import RollKey
-from quartermaster.rules.events import Event
+from quartermaster.rules.events import Event, Resupplied, Returned
 
 SAMPLES = sorted(Path(__file__).parent.glob("format-*"))
 
@@ -44,3 +44,11 @@ def test_the_newest_sample_holds_every_kind_of_row_and_event(tmp_path):
     assert {*map(type, rows), Settings} == set(Record.__args__)
     events = (event for row in rows if isinstance(row, Acted) for event in row.action.events)
     assert set(map(type, events)) == set(Event.__args__)
+
+
+def test_format_1_events_are_given_their_outcomes(tmp_path):
+    with closing(Box(shutil.copytree(SAMPLES[0], tmp_path / "data"))) as box:
+        rows = [row for _, row in box.saved.journal(1).read(Acted)]
+    events = (event for row in rows for event in row.action.events)
+    outcomes = {(type(e), e.restored) for e in events if isinstance(e, Returned | Resupplied)}
+    assert outcomes == {(Returned, ("fuel",)), (Resupplied, ("fuel", "ammo"))}

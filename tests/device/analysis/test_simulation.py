@@ -61,7 +61,7 @@ def test_running_dry_and_coming_back(settings):
     odds = exact(scenario)["tank"]
     rolls = [e for _, e in events if isinstance(e, ev.Rolled) and e.purpose == "fuel"]
     assert_mean((not roll.good for roll in rolls), odds.dry_per_move)
-    away = waits(events, ev.Left("tank"), ev.Returned("tank"))
+    away = waits(events, ev.Left("tank"), ev.Returned("tank", ("fuel",)))
     assert_mean(away, odds.turns_to_return)
 
 
@@ -74,7 +74,7 @@ def test_a_free_truck_delivers(settings):
         while not any(isinstance(event, ev.Resupplied) for _, event in events):
             turn = players.play_turn()
             events += [(turn.end.turn, event) for event in turn.events]
-        found += waits(events, ev.RanDry("tank"), ev.Resupplied("tank", "truck"))
+        found += waits(events, ev.RanDry("tank"), ev.Resupplied("tank", "truck", ("fuel",)))
     assert_mean(found, exact(scenario)["truck"].turns_to_deliver)
 
 

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 from contextlib import closing, suppress
 
+import msgspec
 import pytest
 
 from quartermaster.device.errors import UserError
@@ -15,6 +16,9 @@ from quartermaster.device.store.errors import Damaged, Newer, Unreadable
 from quartermaster.device.store.records import Settings
 from quartermaster.device.store.settings import SettingsStore
 from quartermaster.rules import commands as cmd
+from quartermaster.rules import events as ev
+from quartermaster.rules import undo
+from quartermaster.rules.battle import record
 from tests.scenarios import battle
 
 TURNS = 120
@@ -50,7 +54,7 @@ def test_it_is_written_with_wal_and_full_syncs(saved):
 
 
 def test_a_newer_format_is_left_untouched(saved):
-    tamper(saved, "PRAGMA user_version = 2")
+    tamper(saved, f"PRAGMA user_version = {records.FORMAT + 1}")
     before = files(saved)
     for attempt in (saved.open, saved.recover):
         with pytest.raises(Newer, match="newer Quartermaster"):
@@ -58,18 +62,44 @@ def test_a_newer_format_is_left_untouched(saved):
     assert files(saved) == before
 
 
-def test_a_newer_row_is_refused_and_an_older_one_upgraded(saved, monkeypatch):
-    def upgrade(row):
-        return row | {"key": "upgraded"}
-
+def test_a_game_that_a_later_release_played_on_is_newer_and_not_damaged(saved, monkeypatch):
     with monkeypatch.context() as later_release:
-        later_release.setitem(records.UPGRADES, "acted", [upgrade])
+        later_release.setattr(records, "FORMAT", records.FORMAT + 1)
         game = saved.open()
-        assert game.has_done("gm", "upgraded")
         game.do(cmd.EndTurn())
         game.journal.close()
     with pytest.raises(Newer):
         saved.open()
+
+
+def test_a_bug_in_apply_changes_nothing_and_leaves_a_save_that_opens(saved, monkeypatch):
+    game, sound = saved.open(), record.apply
+    before = game.view("gm")
+
+    def faulty(battle, event):
+        return battle.units["nobody"] if isinstance(event, ev.Destroyed) else sound(battle, event)
+
+    monkeypatch.setattr(record, "apply", faulty)
+    with pytest.raises(KeyError):
+        game.do(cmd.Destroy("tank"))
+    assert game.view("gm") == saved.open().view("gm") == before
+
+
+def test_a_bug_in_undo_changes_nothing(saved, monkeypatch):
+    game = saved.open()
+    before = game.view("gm")
+    monkeypatch.setattr(undo, "without", lambda steps, number: steps[number])
+    with pytest.raises(IndexError):
+        game.undo()
+    assert game.view("gm") == saved.open().view("gm") == before
+
+
+def test_what_could_not_be_read_back_is_not_written(saved):
+    game = saved.open()
+    before = game.view("gm")
+    with pytest.raises(msgspec.ValidationError):
+        game.do(cmd.UseDice(own="yes"))
+    assert game.view("gm") == saved.open().view("gm") == before
 
 
 def test_a_missing_row_is_noticed(saved):

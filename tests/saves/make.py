@@ -1,0 +1,82 @@
+"""Writes the newest format's sample, with every kind of row and event: only until its release."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+from unittest.mock import patch
+
+from quartermaster.device.game.saved_games import SavedGames
+from quartermaster.device.game.summary import summary
+from quartermaster.device.store.records import FORMAT
+from quartermaster.device.store.settings import SettingsStore
+from quartermaster.rules.dice import RollKey
+from tests.rules.play import command
+from tests.scenarios import battle, campaign
+
+BATTLE = """
+    deploy truck on; draw no-ammo; end-turn
+    draw no-fuel; draw tank; dice 6; move; draw car; dice 9; move; leave; dice 4 4; fire foot
+    end-turn; draw truck; reach tank; draw car; dice 10; test; move; end-turn
+    draw truck; dice 9; test; use-dice own; own double gun; end-turn
+    draw truck; destroy van; correct van destroyed no; correct foot fuel no; shortage fuel off
+    destroy gun; undo; end-game
+"""
+CAMPAIGN = """
+    depot red Mill 4; points blue -3; production red 7; morale guards 3; arrive blue Levy 1 5
+    destroy militia; isolate lancers; request red 5; request blue 6; next-phase; end-turn
+    relieve lancers; ready red turn; ready blue turn; run-truce; request red 8; withdraw red; undo
+"""
+
+
+def play(game, script):
+    for line in filter(str.strip, script.replace("\n", ";").split(";")):
+        match line.split():
+            case ["dice", *faces]:
+                game.dice.forced = tuple(map(int, faces))
+            case ["undo"]:
+                game.undo()
+            case _:
+                game.do(command(line))
+
+
+def a_battle(game):
+    game.enrol("tank", "04a1")
+    play(game, BATTLE)
+
+
+def a_campaign(game):
+    game.enrol("red", "04b1")
+    play(game, CAMPAIGN)
+    game.unseal()
+    game.enrol("red", "04b2", agreed=True)
+    game.revoke("red")
+
+
+def expected(game):
+    return {
+        "state": summary(game.view("gm")),
+        "tags": game.cards.tags,
+        "link": game.token("red"),
+        "shot": game.dice.roll(RollKey(9, "tank", "shot", 1), 2),
+    }
+
+
+def make(folder):
+    saved, games = SavedGames(folder), {}
+    for scenario, story in ((battle(), a_battle), (campaign(gm=False), a_campaign)):
+        with patch("secrets.token_bytes", return_value=scenario.name.encode().ljust(32)):
+            game = saved.open(saved.start(scenario))
+        with closing(game.journal):
+            story(game)
+        games[game.number] = expected(game)
+    saved.export(1)
+    with closing(SettingsStore(folder)) as settings:
+        settings.change(game=2, language="es")
+    (folder / "expected.json").write_text(json.dumps(games, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    sample = Path(__file__).with_name(f"format-{FORMAT}")
+    shutil.rmtree(sample, ignore_errors=True)
+    make(sample)
