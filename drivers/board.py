@@ -15,5 +15,8 @@ def model() -> str:
 
 
 def header_uart() -> str:
-    """The serial port on GPIO 14 and 15. A Pi 5's serial0 is its debug connector instead."""
+    """The serial port on GPIO 14 and 15.
+
+    A Pi 5's serial0 is that or its debug connector, depending on its firmware and enable_uart.
+    """
     return "/dev/ttyAMA0" if model().startswith(PI_5_FAMILY) else "/dev/serial0"

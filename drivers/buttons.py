@@ -15,6 +15,7 @@ from quartermaster.drivers.timing import Clock
 from quartermaster.drivers.worker import Worker
 
 POLL_SECONDS = 0.01
+OLDEST_EDGE_SECONDS = 5.0  # a stamp older than this is by some other clock
 
 log = logging.getLogger(__name__)
 
@@ -29,11 +30,13 @@ class Buttons:
     def closed(self) -> set[Button]:
         return {button for button, device in self._inputs.items() if device.is_active}
 
-    def watch(self, on_edge: Callable[[Button, bool], None]) -> bool:
-        """Ask for a call at every edge. False if the library cannot do that."""
+    def watch(self, on_edge: Callable[[Button, bool, float], None]) -> bool:
+        """Ask for a call with every edge and its age. False if the library cannot do that."""
 
-        def changed(button: Button, _ticks: float, level: int) -> None:
-            on_edge(button, not level)
+        def changed(button: Button, ticks: float, level: int) -> None:
+            factory = self._inputs[button].pin_factory
+            age = factory.ticks_diff(factory.ticks(), ticks)
+            on_edge(button, not level, age if 0 < age < OLDEST_EDGE_SECONDS else 0)
 
         try:
             for button, device in self._inputs.items():
@@ -67,6 +70,7 @@ class ButtonWorker(Worker):
         self._gpio = gpio
         self._buttons: Buttons | None = None
         self._gestures: dict[Button, Gesture] = {}
+        self._polling = False
 
     @property
     def listening(self) -> bool:
@@ -77,16 +81,19 @@ class ButtonWorker(Worker):
         with self._progress:
             if self._buttons is None:
                 return inf
-            closed = self._buttons.closed()
-            for button in Button:
-                self._update(button, button in closed)
+            closed, now = self._buttons.closed(), self._waiter.now()
+            for button, gesture in self._gestures.items():
+                look = gesture.update if self._polling else gesture.between_edges
+                for press in look(button in closed, now):
+                    self._emit(press)
             return min(gesture.deadline for gesture in self._gestures.values())
 
     def _serve(self) -> NoReturn:
         with open_buttons(self._settings, self._gpio) as buttons:
             debounce, closed = self._settings.debounce_ms / 1000, buttons.closed()
             self._gestures = {each: Gesture(each, debounce, each in closed) for each in Button}
-            longest_doze = inf if buttons.watch(self._on_edge) else POLL_SECONDS
+            self._polling = not buttons.watch(self._on_edge)
+            longest_doze = POLL_SECONDS if self._polling else inf
             self._working()
             self._listen_to(buttons)
             try:
@@ -104,11 +111,9 @@ class ButtonWorker(Worker):
             self._buttons = buttons
             self._progress.notify_all()
 
-    def _on_edge(self, button: Button, closed: bool) -> None:
+    def _on_edge(self, button: Button, closed: bool, age: float) -> None:
+        at = self._waiter.now() - age
         with self._progress:
-            self._update(button, closed)
+            for press in self._gestures[button].update(closed, at):
+                self._emit(press)
         self._waiter.wake()
-
-    def _update(self, button: Button, closed: bool) -> None:
-        for press in self._gestures[button].update(closed, self._waiter.now()):
-            self._emit(press)

@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
-from quartermaster.drivers.gpio import Gpio
+from quartermaster.drivers.gpio import Gpio, import_lgpio
 from quartermaster.drivers.settings import BuzzerSettings
 from quartermaster.drivers.signals import Emit, Part, Sound
 from quartermaster.drivers.timing import Clock
@@ -18,6 +18,7 @@ class Note(NamedTuple):
 
 
 REST_SECONDS = 0.03
+LGPIO_NAP_SECONDS = 0.02
 
 # Each has its own rhythm, because an active buzzer has only one pitch.
 TUNES = {
@@ -28,37 +29,71 @@ TUNES = {
 }
 
 
+Sleep = Callable[[float], None]
+Voice = Callable[[Note], None]  # returns once the note is over
+
+
 class Buzzer:
-    def __init__(self, output: Any, passive: bool, sleep: Callable[[float], None]) -> None:
-        self._output = output
-        self._passive = passive
+    def __init__(self, voice: Voice, sleep: Sleep) -> None:
+        self._voice = voice
         self._sleep = sleep
-        self._hush()
 
     def play(self, sound: Sound) -> None:
         for note in TUNES[sound]:
-            if self._passive:
-                self._output.frequency = note.hertz
-            self._output.value = 0.5 if self._passive else 1
-            try:
-                self._sleep(note.seconds)
-            finally:
-                self._hush()
+            self._voice(note)
             self._sleep(REST_SECONDS)
-
-    def _hush(self) -> None:
-        if self._passive:
-            self._output.frequency = None  # PWM is done in software, and costs CPU even at 0%
-        self._output.off()
 
 
 @contextmanager
-def open_buzzer(
-    settings: BuzzerSettings, gpio: Gpio, sleep: Callable[[float], None]
-) -> Iterator[Buzzer]:
+def open_buzzer(settings: BuzzerSettings, gpio: Gpio, sleep: Sleep) -> Iterator[Buzzer]:
+    chip = gpio.lgpio_chip
+    opened = _timed(settings, gpio, sleep) if chip is None else _counted(settings, chip, sleep)
+    with opened as voice:
+        yield Buzzer(voice, sleep)
+
+
+@contextmanager
+def _counted(settings: BuzzerSettings, chip: int, sleep: Sleep) -> Iterator[Voice]:
+    """lgpio starts a note only when its nap ends, so it must count the cycles too (T5)."""
+    lgpio = import_lgpio()
+
+    def voice(note: Note) -> None:
+        hertz, duty = (note.hertz, 50) if settings.kind == "passive" else (1000, 100)
+        lgpio.tx_pwm(handle, settings.pin, hertz, duty, 0, round(hertz * note.seconds))
+        sleep(LGPIO_NAP_SECONDS + note.seconds)
+
+    handle = lgpio.gpiochip_open(chip)
+    try:
+        lgpio.gpio_claim_output(handle, settings.pin)
+        try:
+            yield voice
+        finally:  # a note that is cut short must not leave the transistor on
+            lgpio.gpio_claim_input(handle, settings.pin, lgpio.SET_PULL_DOWN)
+    finally:
+        lgpio.gpiochip_close(handle)
+
+
+@contextmanager
+def _timed(settings: BuzzerSettings, gpio: Gpio, sleep: Sleep) -> Iterator[Voice]:
     passive = settings.kind == "passive"
+
+    def hush() -> None:
+        if passive:
+            output.frequency = None  # PWM is done in software, and costs CPU even at 0%
+        output.off()
+
+    def voice(note: Note) -> None:
+        if passive:
+            output.frequency = note.hertz
+        output.value = 0.5 if passive else 1
+        try:
+            sleep(note.seconds)
+        finally:
+            hush()
+
     with gpio.pwm(settings.pin) if passive else gpio.output(settings.pin) as output:
-        yield Buzzer(output, passive, sleep)
+        hush()
+        yield voice
 
 
 class BuzzerWorker(Worker):

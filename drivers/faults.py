@@ -13,6 +13,7 @@ TROUBLE_BY_ERRNO = {
     errno.EBUSY: Trouble.BUSY,
     errno.EACCES: Trouble.NO_PERMISSION,
     errno.EPERM: Trouble.NO_PERMISSION,
+    errno.EAGAIN: Trouble.NO_ANSWER,  # a Pi 5's word for an I2C line that is held low
     errno.EIO: Trouble.NO_ANSWER,
     errno.ETIMEDOUT: Trouble.NO_ANSWER,
     EREMOTEIO: Trouble.NO_ANSWER,

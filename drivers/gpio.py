@@ -39,6 +39,12 @@ class Gpio:
     def pwm(self, pin: int) -> Any:
         return self._device("PWMOutputDevice", pin)
 
+    @property
+    def lgpio_chip(self) -> int | None:
+        """The header's number, if lgpio is what drives it."""
+        with self._lock:
+            return getattr(self._opened(), "chip", None)
+
     def close(self) -> None:
         with self._lock, contextlib.suppress(Exception):  # nothing is left to do about it
             factory, self._factory = self._factory, None
@@ -47,11 +53,15 @@ class Gpio:
 
     def _device(self, kind: str, pin: int, **options: bool) -> Any:
         with self._lock:
-            if self._factory is None:
-                self._factory = _open_factory(self._settings)
+            factory = self._opened()
             import gpiozero
 
-            return getattr(gpiozero, kind)(pin, pin_factory=self._factory, **options)
+            return getattr(gpiozero, kind)(pin, pin_factory=factory, **options)
+
+    def _opened(self) -> Any:
+        if self._factory is None:
+            self._factory = _open_factory(self._settings)
+        return self._factory
 
 
 def import_lgpio() -> Any:

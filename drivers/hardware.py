@@ -37,7 +37,7 @@ class Wiring:
 def real_wiring(settings: HardwareSettings) -> Wiring:
     gpio = Gpio(settings.buttons)
     return Wiring(
-        gpio, partial(open_reader, settings.reader, gpio), partial(open_bus, settings.display, gpio)
+        gpio, partial(open_reader, settings.reader, gpio), partial(open_bus, settings.panel, gpio)
     )
 
 

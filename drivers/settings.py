@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal, Self, cast, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from quartermaster.drivers import board
 from quartermaster.drivers.signals import Button
@@ -91,7 +92,7 @@ class DisplaySettings(Table, frozen=True):
     address: Annotated[int, Meta(ge=0x08, le=0x77)] = 0x3C
     spi_port: DevicePath = FIRST_SPI
     dc_pin: Pin = 24
-    reset_pin: OptionalPin = 25  # SPI only
+    reset_pin: OptionalPin | None = None  # None: usual for the kind and the bus
 
     @property
     def first_column(self) -> int:
@@ -100,11 +101,18 @@ class DisplaySettings(Table, frozen=True):
             return self.column_offset
         return 2 if self.kind == "sh1106" else 0
 
+    @property
+    def res(self) -> int:
+        """The pin that RES is on. Of the I2C boards, it is the SSD1309's that usually have one."""
+        if self.reset_pin is not None:
+            return self.reset_pin
+        return 25 if self.bus == "spi" or self.kind == "ssd1309" else NOT_WIRED
+
     def pin_uses(self) -> PinUses:
         if self.bus == "spi":
             yield from _spi_pin_uses(self.spi_port, "display")
             yield self.dc_pin, "display.dc_pin"
-            yield self.reset_pin, "display.reset_pin"
+            yield self.res, "display.reset_pin"
         elif self.i2c_bus == 1:
             yield from ((pin, "the display's I2C bus") for pin in (2, 3))
 
@@ -136,6 +144,13 @@ class HardwareSettings(Table, frozen=True):
                 if pin != NOT_WIRED and uses.setdefault(pin, use) != use:
                     raise ValueError(f"GPIO {pin} is used by both {uses[pin]} and {use}")
         return uses
+
+    @property
+    def panel(self) -> DisplaySettings:
+        """The display as it is driven. On I2C, its reset pin gives way to any other use."""
+        if self.display.bus == "i2c" and self.display.res in self.pin_map():
+            return replace(self.display, reset_pin=NOT_WIRED)
+        return self.display
 
 
 def _spi_pin_uses(port: str, owner: str) -> PinUses:

@@ -48,6 +48,12 @@ def pack(image: Image, upside_down: bool = False) -> Frame:
     return b"".join(columns[page::PAGES] for page in range(PAGES))
 
 
+def shifted(frame: Frame, columns: int) -> Frame:
+    """Moved along each page. What passes the last column is lost."""
+    starts = range(0, len(frame), WIDTH)
+    return b"".join(bytes(columns) + frame[start : start + WIDTH - columns] for start in starts)
+
+
 def window_over(box: Box, upside_down: bool = False) -> Window:
     left, top, right, bottom = box
     if upside_down:

@@ -10,13 +10,15 @@ from quartermaster.drivers.display.frames import (
     Window,
     changed_rectangles,
     changed_strips,
+    shifted,
 )
 from quartermaster.drivers.settings import DisplayKind, DisplaySettings
 from quartermaster.drivers.signals import Brightness
 
 DISPLAY_OFF, DISPLAY_ON, CONTRAST = 0xAE, 0xAF, 0x81
 COLUMN_RANGE, PAGE_RANGE = 0x21, 0x22  # SSD1306 and SSD1309
-PAGE, COLUMN_LOW, COLUMN_HIGH = 0xB0, 0x00, 0x10  # SH1106
+PAGE, COLUMN_LOW, COLUMN_HIGH = 0xB0, 0x00, 0x10
+PAGE_ADDRESSING = 0x20, 0x02  # an SH1106 knows no other
 
 
 class Panel:
@@ -24,20 +26,29 @@ class Panel:
         self.brightness = Brightness.OFF
         self._settings = settings
         self._bus = bus
-        self._paged = settings.kind == "sh1106"
+        # A column range ends at 127, as an SSD1306's RAM does. Wider RAM is reached page by page.
+        self._shift = settings.first_column if settings.kind == "ssd1306" else 0
+        self._paged = settings.kind == "sh1106" or settings.first_column > self._shift
         self._ram = BLANK
 
     def set_up(self, frame: Frame) -> None:
         """Assume nothing of the controller: configure it and fill its RAM. It stays dark."""
         for commands in start_up_commands(self._settings.kind):
             self._bus.command(*commands)
+        if self._paged and self._settings.kind != "sh1106":
+            self._bus.command(*PAGE_ADDRESSING)
         self.brightness = Brightness.OFF
-        self._ram = bytes(byte ^ 0xFF for byte in frame)  # so that every byte counts as changed
+        # So that every byte counts as changed:
+        self._ram = bytes(byte ^ 0xFF for byte in shifted(frame, self._shift))
         self.draw(frame)
 
     def draw(self, frame: Frame, *first: Window) -> None:
+        frame = shifted(frame, self._shift)
         for window in first:
-            self.draw(window.paste(frame, onto=self._ram))
+            self._write(window.paste(frame, onto=self._ram))
+        self._write(frame)
+
+    def _write(self, frame: Frame) -> None:
         changes = changed_strips if self._paged else changed_rectangles
         for window in changes(self._ram, frame):
             self._bus.command(*self._address(window))
@@ -61,10 +72,10 @@ class Panel:
         self.draw(BLANK)
 
     def _address(self, window: Window) -> tuple[int, ...]:
-        left = window.columns[0] + self._settings.first_column
+        left, right = window.columns[0], window.columns[-1]
         if self._paged:
+            left += self._settings.first_column
             return PAGE + window.pages[0], COLUMN_LOW + left % 16, COLUMN_HIGH + left // 16
-        right = left + len(window.columns) - 1
         return COLUMN_RANGE, left, right, PAGE_RANGE, window.pages[0], window.pages[-1]
 
 

@@ -10,6 +10,7 @@ from quartermaster.drivers.faults import EREMOTEIO
 from quartermaster.drivers.settings import DisplaySettings
 
 WIDTH, HEIGHT, PAGES = 128, 64, 8
+WIDE_RAM = 132  # an SH1106's, and that of an SSD1309 board whose glass is offset
 HORIZONTAL, VERTICAL, PAGED = 0, 1, 2
 
 # How many bytes follow each command that takes any.
@@ -21,20 +22,22 @@ SH1106_ARGUMENTS = COMMON_ARGUMENTS | {0xAD: 1}
 class OledEmulator:
     def __init__(self, settings: DisplaySettings, wire: WireTime | None = None) -> None:
         self.failing = False  # every write is refused, as on an I2C bus with a loose wire
+        self.awaits_reset = False  # a board with a RES pin: it stays dark until `reset`
         self.bytes_sent = 0  # on I2C, with each transfer's address and control byte
         self.transfers = 0
         self.wire_seconds = 0.0  # charged so far
         self._settings = settings
         self._wire = wire or WireTime()
         self._arguments = SH1106_ARGUMENTS if settings.kind == "sh1106" else SSD1306_ARGUMENTS
-        self._ram_width = WIDTH + 2 * settings.first_column
+        self._first_column = 0 if settings.kind == "ssd1306" else settings.first_column
+        self._ram_width = WIDE_RAM if settings.kind == "sh1106" or self._first_column else WIDTH
         self._lock = threading.Lock()
         self.reset()
 
     def reset(self) -> None:
-        """A power dip: dark, at its defaults, and with rubbish in RAM."""
+        """A power dip or a pulse on RES: dark, at its defaults, and with rubbish in RAM."""
         with self._lock:
-            self.lit = False
+            self.lit = self.awaits_reset = False
             self.contrast = 0x7F
             self._powered = self._settings.kind != "ssd1306"  # whose charge pump starts off
             self._inverted = self._columns_flipped = self._rows_flipped = False
@@ -74,9 +77,9 @@ class OledEmulator:
     def glass(self) -> Image.Image:
         """What the panel shows. Modules are built so that both scans flipped is upright."""
         with self._lock:
-            if not (self.lit and self._powered):
+            if self.awaits_reset or not (self.lit and self._powered):
                 return Image.new("1", (WIDTH, HEIGHT))
-            left = self._settings.first_column
+            left = self._first_column
             columns = bytearray(WIDTH * PAGES)
             for number, page in enumerate(self._ram):
                 columns[number::PAGES] = page[left : left + WIDTH]
@@ -106,8 +109,8 @@ class OledEmulator:
         match code, *arguments:
             case 0x20, mode:
                 self._mode = mode & 3
-            case 0x21, first, last:
-                self._columns, self._column = (first, last), first
+            case 0x21, first, last:  # seven bits each
+                self._columns, self._column = (first % WIDTH, last % WIDTH), first % WIDTH
             case 0x22, first, last:
                 self._pages, self._page = (first % PAGES, last % PAGES), first % PAGES
             case 0x81, level:

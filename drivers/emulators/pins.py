@@ -4,6 +4,7 @@ from collections import deque
 from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
+from gpiozero.pins.pi import PiPin
 
 from quartermaster.drivers.buzzer import Note
 from quartermaster.drivers.timing import Clock
@@ -15,6 +16,9 @@ class ForgetfulPin(MockPWMPin):  # type: ignore[misc]
     def clear_states(self) -> None:
         super().clear_states()
         self.states: deque[Any] = deque(maxlen=8)
+
+    def _call_when_changed(self) -> None:
+        PiPin._call_when_changed(self, self.factory.ticks(), self.state)
 
 
 class BuzzerPin(ForgetfulPin):
@@ -34,6 +38,8 @@ class BuzzerPin(ForgetfulPin):
         return super()._change_state(value)
 
 
-def mock_factory() -> Any:
+def mock_factory(clock: Clock | None = None) -> Any:
     """A Pi 3's header of its own, whatever gpiozero's environment variables say."""
-    return MockFactory(revision="a02082", pin_class=ForgetfulPin)
+    factory = MockFactory(revision="a02082", pin_class=ForgetfulPin)
+    factory.ticks = (clock or Clock()).now  # it stamps the edges
+    return factory

@@ -43,7 +43,7 @@ class Pn532Emulator(SerialDevice):
         self.retries = FOR_EVER
         self._auto_rats = True
         self._registers = {FIFO_DATA: 0x26}
-        self._selected: set[str] = set()  # these miss one finite search, unless the field drops
+        self._selected: set[str] = set()  # these miss the next search, unless the field drops
         self._halted: set[str] = set()  # these miss every search until it does
         self._last_reply = b""
         self._cards_wanted = 0  # above zero, a search is running
@@ -121,7 +121,10 @@ class Pn532Emulator(SerialDevice):
         """Work out when the running search ends, and answer if that is now."""
         field, now = self.cards, self._waiter.now()
         self._halted &= set(field)
-        self._selected &= set() if self.retries == FOR_EVER else set(field)
+        # Only an endless search for one card is reported to reach one that is still selected.
+        self._selected &= (
+            set() if (self.retries, self._cards_wanted) == (FOR_EVER, 1) else set(field)
+        )
         if not self._found:
             deaf = self._halted | self._selected
             self._found = [uid for uid in field if uid not in deaf][: self._cards_wanted]

@@ -65,7 +65,7 @@ class Rig:
         if self._hardware:
             self._hardware.stop()
         buttons, buzzer = self._settings.buttons, self._settings.buzzer
-        self._pins = mock_factory()
+        self._pins = mock_factory(self.clocks[Part.BUTTONS])
         if buzzer.enabled:
             self._pins.pin(buzzer.pin, BuzzerPin, clock=self.clocks[Part.BUZZER], beeps=self.beeps)
         wiring = Wiring(

@@ -58,44 +58,49 @@ class Pn532:
         self._command(NORMAL_MODE, preamble=WAKE_UP)
 
     def look(self, patient: bool) -> Sighting | None:
+        for _ in range(ATTEMPTS):
+            self._prepare_search(PATIENT_RETRIES if patient else BRIEF_RETRIES)
+            started = self._waiter.now()
+            answer = self._ask(LIST_TWO_CARDS, PATIENT_SECONDS if patient else ANSWER_SECONDS)
+            self._card_selected = answer != NO_CARDS  # a lost reply may have named one
+            if answer == NO_CARDS:
+                pace = PATIENT_PACE_SECONDS if patient else BRIEF_PACE_SECONDS
+                self._waiter.sleep(started + pace - self._waiter.now())
+            if isinstance(answer, bytes):
+                return listed_uids(answer)
+            if answer is not Control.GARBLED:
+                self.wake()  # it raises unless the chip is well
+                self._retries = None
+            if answer is Control.ACK:  # it was merely still searching
+                return ()
+        raise self._fault(answer)
+
+    def _prepare_search(self, retries: int) -> None:
         if self._card_selected:  # it would ignore every other search until it loses power
             self._command(FIELD_OFF)
             self._waiter.sleep(FIELD_OFF_SECONDS)
-        retries = PATIENT_RETRIES if patient else BRIEF_RETRIES
         if retries != self._retries:
             self._command(SET_RETRIES + bytes([retries]))
             self._retries = retries
-        started = self._waiter.now()
-        seconds = PATIENT_SECONDS if patient else ANSWER_SECONDS
-        sighting = listed_uids(self._command(LIST_TWO_CARDS, seconds, if_silent=NO_CARDS))
-        self._card_selected = sighting != ()
-        if sighting == ():
-            pace = PATIENT_PACE_SECONDS if patient else BRIEF_PACE_SECONDS
-            self._waiter.sleep(started + pace - self._waiter.now())
-        return sighting
 
-    def _command(
-        self,
-        command: bytes,
-        seconds: float = ANSWER_SECONDS,
-        preamble: bytes = b"",
-        if_silent: bytes | None = None,
-    ) -> bytes:
-        """The reply's parameters. `if_silent` stands in for one that an ACK promised in vain."""
+    def _command(self, command: bytes, preamble: bytes = b"") -> None:
         for _ in range(ATTEMPTS):
-            self._port.write(preamble + encode(bytes([TO_CHIP]) + command))
-            answer = self._answer(command[0], seconds)
-            if isinstance(answer, bytes):
-                return answer
-            self._abort()
-            if answer is Control.ACK and if_silent is not None:
-                self.wake()  # it raises unless the chip is well, and was merely still searching
-                self._retries = None
-                return if_silent
+            if isinstance(answer := self._ask(command, ANSWER_SECONDS, preamble), bytes):
+                return
             preamble = WAKE_UP
-        if answer is Control.GARBLED:
-            raise Fault(Trouble.FAILED, f"the PN532 on {self._port.path} answers with errors")
-        raise Fault(Trouble.NO_ANSWER, f"no answer from a PN532 on {self._port.path}")
+        raise self._fault(answer)
+
+    def _ask(self, command: bytes, seconds: float, preamble: bytes = b"") -> Frame | None:
+        self._port.write(preamble + encode(bytes([TO_CHIP]) + command))
+        answer = self._answer(command[0], seconds)
+        if not isinstance(answer, bytes):
+            self._abort()
+        return answer
+
+    def _fault(self, last_sign: Frame | None) -> Fault:
+        if last_sign is Control.GARBLED:
+            return Fault(Trouble.FAILED, f"the PN532 on {self._port.path} answers with errors")
+        return Fault(Trouble.NO_ANSWER, f"no answer from a PN532 on {self._port.path}")
 
     def _answer(self, code: int, seconds: float) -> Frame | None:
         """The reply's parameters; failing that, the last sign of life."""

@@ -14,7 +14,7 @@ from quartermaster.drivers.display.panel import Panel
 from quartermaster.drivers.display.worker import DisplayWorker
 from quartermaster.drivers.emulators import oled
 from quartermaster.drivers.emulators.oled import OledEmulator
-from quartermaster.drivers.emulators.pins import mock_factory
+from quartermaster.drivers.emulators.pins import ForgetfulPin, mock_factory
 from quartermaster.drivers.emulators.rig import Rig
 from quartermaster.drivers.emulators.timing import SkippingClock, WireTime
 from quartermaster.drivers.faults import EREMOTEIO
@@ -50,8 +50,12 @@ def same(one, other):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("options", [{}, {"rotate": 180}, {"column_offset": 2}])
+@pytest.mark.parametrize(
+    "options", [{}, {"rotate": 180}, {"column_offset": 2}, {"column_offset": 4}]
+)
 def test_any_run_of_changes_leaves_the_right_pixels(kind, options):
+    """An SSD1306 has no columns to spare, so there an offset moves the picture."""
+    moved = options.get("column_offset", 0) if kind == "ssd1306" else 0
     settings = DisplaySettings(kind, **options)
     panel, controller = lit_panel(settings)
     rng, image, upside_down = random.Random(6), DARK.copy(), settings.rotate == 180
@@ -64,7 +68,17 @@ def test_any_run_of_changes_leaves_the_right_pixels(kind, options):
         for _ in range(rng.randrange(4)):
             ImageDraw.Draw(image).ellipse(any_box(), fill=rng.randrange(2), outline=1)
         panel.draw(pack(image, upside_down), window_over(any_box(), upside_down))
-        assert same(controller.glass().rotate(settings.rotate), image)
+        assert same(
+            controller.glass().rotate(settings.rotate), image.crop((-moved, 0, 128 - moved, 64))
+        )
+
+
+@pytest.mark.parametrize("kind", ["ssd1306", "ssd1309"])
+def test_the_emulated_column_range_has_seven_bits(kind):
+    _, controller = lit_panel(DisplaySettings(kind))
+    controller.command(0x21, 128, 129, 0x22, 0, 1)
+    controller.data([0xFF] * 4)
+    assert same(controller.glass(), with_box((0, 0, 2, 16)))
 
 
 @pytest.mark.parametrize(
@@ -171,6 +185,7 @@ class I2cBus:
 
     def __init__(self, controller):
         self.controller, self.refused, self.addresses = controller, set(), set()
+        self.error = EREMOTEIO
 
     def write_i2c_block_data(self, address, control, data):
         self.write(address, control, data)
@@ -182,7 +197,7 @@ class I2cBus:
     def write(self, address, control, data):
         self.addresses.add(address)
         if control in self.refused:
-            raise OSError(EREMOTEIO, "Remote I/O error")
+            raise OSError(self.error, "refused")
         if control == 0x40:
             self.controller.data(data)
         else:
@@ -207,9 +222,11 @@ def draw(worker, image):
 @on_linux
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("refused", [{0x00}, {0x40}], ids=["command", "data"])
-def test_after_i2c_errors_the_panel_is_set_up_and_redrawn(kind, refused, inbox, monkeypatch):
-    settings = DisplaySettings(kind, address=0x3D)
+@pytest.mark.parametrize("error", [EREMOTEIO, errno.EAGAIN], ids=["no ack", "lost arbitration"])
+def test_after_i2c_errors_the_panel_is_set_up_and_redrawn(kind, refused, error, inbox, monkeypatch):
+    settings = DisplaySettings(kind, address=0x3D, reset_pin=0)
     bus = I2cBus(OledEmulator(settings))
+    bus.error = error
     monkeypatch.setattr("smbus2.SMBus", lambda _port: bus)
     with display_worker(settings, inbox) as worker:
         draw(worker, PICTURE)
@@ -257,3 +274,42 @@ def test_an_spi_panel_is_reset_and_told_commands_from_data(kind, inbox, stand_in
         draw(worker, PICTURE)
         assert same(controller.glass(), PICTURE)
     assert inbox.drain() == []
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("settings", "pin", "lights"),
+    [
+        (DisplaySettings("ssd1309"), 25, True),
+        (DisplaySettings("ssd1306", reset_pin=23), 23, True),
+        (DisplaySettings("ssd1309", reset_pin=0), 25, False),
+        (DisplaySettings("ssd1306"), 25, False),
+    ],
+)
+def test_an_i2c_board_with_a_res_pin_needs_its_pulse(settings, pin, lights, inbox, monkeypatch):
+    controller, pins = OledEmulator(settings), mock_factory()
+    controller.awaits_reset = True
+
+    class Res(ForgetfulPin):
+        def _change_state(self, value):
+            if value and not self.state:
+                controller.reset()
+            return super()._change_state(value)
+
+    pins.pin(pin, Res)
+    monkeypatch.setattr("smbus2.SMBus", lambda _port: I2cBus(controller))
+    with display_worker(settings, inbox, Gpio(ButtonSettings(), pins)) as worker:
+        draw(worker, PICTURE)
+        assert same(controller.glass(), PICTURE if lights else DARK)
+        assert pins.pin(pin).state == lights
+
+
+@on_linux
+def test_an_i2c_panel_is_tried_even_without_a_gpio_library(inbox, monkeypatch, stand_in):
+    settings = DisplaySettings("ssd1309")
+    controller = OledEmulator(settings)
+    stand_in("lgpio", None)
+    monkeypatch.setattr("smbus2.SMBus", lambda _port: I2cBus(controller))
+    with display_worker(settings, inbox, Gpio(ButtonSettings())) as worker:
+        draw(worker, PICTURE)
+        assert same(controller.glass(), PICTURE)

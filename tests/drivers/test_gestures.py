@@ -3,7 +3,7 @@ import random
 import pytest
 
 from quartermaster.drivers.gestures import Gesture
-from quartermaster.drivers.signals import Button
+from quartermaster.drivers.signals import Button, Pressed
 
 
 def presses(button, *closed_spans, stuck=False):
@@ -56,3 +56,33 @@ def test_edges_alone_are_enough_however_the_contact_bounces():
                 seen += gesture.update(level, now)
             now += rng.uniform(0.025, 1)
         assert len(seen) == 1
+
+
+@pytest.mark.parametrize("button", Button)
+def test_edges_that_are_told_late_count_by_their_own_times(button):
+    """Each edge is handed over up to 60 ms late, and the pin is looked at every millisecond."""
+    rng, edges, ms = random.Random(22), [], 0
+    for _ in range(100):
+        for closed in (True, False):
+            for level in [closed, not closed] * rng.randrange(4) + [closed]:
+                ms += rng.randrange(1, 5)
+                edges.append((ms, level))
+            ms += rng.randrange(30, 200)
+    gesture, levels, level, seen, told_at = Gesture(button, 0.0195), dict(edges), False, [], 0
+    for now in range(ms + 200):
+        level = levels.get(now, level)
+        while edges and max(edges[0][0], told_at) <= now:
+            at, closed = edges.pop(0)
+            seen += gesture.update(closed, at / 1000)
+            told_at = edges[0][0] + rng.choice([0, 0, 22, 60]) if edges else 0
+        seen += gesture.between_edges(level, now / 1000)
+    assert seen == [Pressed(button)] * 100
+
+
+def test_an_edge_that_never_comes_leaves_no_button_down():
+    gesture = Gesture(Button.ROLL, 0.02)
+    gesture.update(True, 0)
+    gesture.between_edges(False, 1)
+    for _ in range(2):
+        gesture.between_edges(False, gesture.deadline)
+    assert gesture.update(True, 2) == [Pressed(Button.ROLL)]

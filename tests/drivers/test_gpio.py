@@ -5,6 +5,7 @@ import logging
 import subprocess
 import sys
 import textwrap
+import time
 from pathlib import Path
 
 import pytest
@@ -75,7 +76,7 @@ class Lgpio(StandIn):
         return int(pin not in self.low)
 
     def callback(self, chip, pin, edges, call):
-        self.callbacks[pin] = lambda: call(chip, pin, 0, 0)
+        self.callbacks[pin] = lambda level=0, at=0: call(chip, pin, level, at * 1e9)
         return self
 
 
@@ -121,6 +122,21 @@ def test_lgpio_finds_the_header_whatever_its_number(labels, header, lgpio, butto
         library.close_contact(5)
         assert inbox.drain() == [Pressed(Button.ROLL)]
     assert library.chips_read == {header}
+
+
+def test_a_release_bounce_that_is_handed_over_late_is_no_second_press(lgpio, buttons, inbox):
+    library = lgpio({0: "pinctrl-rp1"})
+    with buttons() as worker:
+        worker.wait_until(lambda: worker.listening)
+        edge, released = library.callbacks[5], time.monotonic() - 0.1
+        edge(0, released - 0.1)
+        edge(1, released)
+        worker.sample()
+        edge(0, released + 0.002)
+        edge(1, released + 0.003)
+        assert inbox.drain() == [Pressed(Button.ROLL)]
+        edge(0, released + 0.05)
+        assert inbox.drain() == [Pressed(Button.ROLL)]
 
 
 def test_pins_in_use_are_reported_and_claimed_once_free(lgpio, buttons, inbox):

@@ -223,3 +223,32 @@ def test_a_chip_that_refuses_everything_is_reported(clock, impatient):
 
     with Refuses(clock=clock) as chip, driver(chip, clock) as reading:
         assert reading.inbox.next_trouble() == (Part.READER, Trouble.FAILED)
+
+
+@pytest.mark.parametrize("spoil", [lambda data: data[:-2] + b"\x99\0", lambda data: b""])
+def test_a_card_whose_reply_was_spoilt_is_found_by_the_next_search(spoil, clock, impatient):
+    replies = []
+
+    class SpoilsTheFirstCard(Pn532Emulator):
+        def send(self, data):
+            if data[5:7] == b"\xd5\x4b":
+                replies.append(data[7])
+                data = spoil(data) if len(replies) == 1 else data
+            super().send(data)
+
+    with SpoilsTheFirstCard(clock=clock) as chip:
+        chip.lay(NTAG)
+        with driver(chip, clock) as reading:
+            reading.look(3)
+    assert replies[:3] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(("wanted", "found_again"), [(1, True), (2, False)])
+def test_an_endless_search_for_two_misses_a_card_just_read(wanted, found_again, chip):
+    chip.lay(NTAG)
+    with serial.Serial(chip.port, timeout=20) as port:
+        for reply_comes in (True, found_again):
+            port.write(encode(bytes([0xD4, 0x4A, wanted, 0])))
+            assert port.read(len(ACK)) == ACK
+            port.timeout = 20 if reply_comes else 0.1
+            assert bool(port.read(22)) == reply_comes

@@ -74,3 +74,9 @@ def test_the_default_port_follows_the_model(model, port, tmp_path, monkeypatch):
     if model:
         board.MODEL.write_text(model)
     assert ReaderSettings().path == port
+
+
+@pytest.mark.parametrize("other", ["buttons.roll = 25", "reader.kind = 'mfrc522'"])
+@pytest.mark.parametrize("panel", ["display.kind = 'ssd1309'", "display.reset_pin = 25"])
+def test_an_i2c_panels_reset_pin_gives_way(panel, other):
+    assert (load(panel).panel.res, load(f"{panel}\n{other}").panel.res) == (25, 0)

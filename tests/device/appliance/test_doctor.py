@@ -29,6 +29,7 @@ from tests.device.appliance.pi import BOOT, system_with
 
 PI_4 = {"/proc/device-tree/model": "Raspberry Pi 4 Model B\0", "/dev/serial0": "->ttyS0"}
 PI_5 = {"/proc/device-tree/model": "Raspberry Pi 5 Model B\0", "/dev/serial0": "->ttyAMA10"}
+NEWER_PI_5 = PI_5 | {"/dev/serial0": "->ttyAMA0"}  # firmware since February 2025, enable_uart=1
 CONSOLE = {"/sys/class/tty/console/active": "ttyS0 tty1\n"}
 GETTY = {"/etc/systemd/system/getty.target.wants/serial-getty@ttyS0.service": "->/lib/getty"}
 INSTALL = "sudo quartermaster install && sudo reboot"
@@ -131,6 +132,7 @@ def test_the_wrong_panel_type(table):
         ({"upside_down": True}, "rotate = 180"),
         ({"address": 0x3D}, "address = 0x3D"),
         ({"address": None}, "SDA and SCL are swapped"),
+        ({"bus_error": errno.EAGAIN}, "SDA and SCL are swapped"),
         ({"bus_error": errno.ENOENT}, f"I2C is turned off.\n    Fix: {INSTALL}"),
         ({"bus_error": errno.EACCES}, "sudo usermod -aG i2c"),
         ({"wires": {"roll": 6, "up": 5}}, "ROLL came in as UP"),
@@ -172,6 +174,7 @@ def test_a_reader_that_only_talks_is_proven_only_by_a_tap(tmp_path):
         (PI_4 | GETTY, "/dev/serial0", "disable --now serial-getty@ttyS0.service"),
         (PI_4, "/dev/ttyAMA0", "Bluetooth"),
         (PI_5, "/dev/serial0", 'port = "/dev/ttyAMA0"'),
+        (NEWER_PI_5 | {"/sys/class/tty/console/active": "ttyAMA0"}, "/dev/serial0", "console is"),
     ],
 )
 def test_a_port_that_would_open_but_never_work(table, files, port, words):
@@ -199,6 +202,11 @@ def test_a_readers_trouble_has_its_cause(tmp_path, files, reader, trouble, words
     system = System(system_with(tmp_path, files))
     advice = causes.of_reader(system, ReaderSettings.parse(reader), trouble)
     assert words in advice.cause + advice.fix
+
+
+@pytest.mark.parametrize("port", ["/dev/serial0", "/dev/ttyAMA0"])
+def test_a_pi_5s_serial0_may_be_the_header(tmp_path, port):
+    assert causes.of_serial_port(System(system_with(tmp_path, NEWER_PI_5)), port) is None
 
 
 def test_after_an_install_the_fix_is_only_to_restart(table):
