@@ -192,7 +192,10 @@ class TurnEnded(_Event, frozen=True):
 
 
 class Readied(_Event, frozen=True):
-    """A general is willing to go on as far as this phase; 0 takes that back."""
+    """A general is willing to go on as far as this phase; 0 takes that back.
+
+    The word lasts for this turn, or for the truce if it reaches beyond the turn's end.
+    """
 
     side: str
     for_phase: int
@@ -276,9 +279,23 @@ class TruceBegan(_Event, frozen=True):
     last_turn: int
 
 
-class TruceEnded(_Event, frozen=True):
-    """The truce is over, and the units are rested to this morale (T7)."""
+class RequestUsed(_Event, frozen=True):
+    """The truce that begins has used up this side's request (T3)."""
 
+    side: str
+
+
+class TruceEnded(_Event, frozen=True):
+    """The truce is over. `morale` is what the table is told that the units rest to (T7)."""
+
+    morale: int
+
+
+class Rested(_Event, frozen=True):
+    """After a truce, these units of one side have this morale (T7)."""
+
+    side: str
+    units: tuple[str, ...] | None  # format 1 did not list them, and meant all that survived
     morale: int
 
 
@@ -300,7 +317,9 @@ CampaignEvent = (
     | Requested
     | TruceBlocked
     | TruceBegan
+    | RequestUsed
     | TruceEnded
+    | Rested
 )
 
 Event = BattleEvent | CampaignEvent

@@ -82,7 +82,7 @@ def _known_to(campaign: Campaign, event: ev.CampaignEvent, viewer: str) -> bool:
             return False  # T4
         case ev.Produced() | ev.ProductionSet() | ev.PointsAdded() | ev.UpkeepPaid() | ev.Stocked():
             return event.side == viewer
-        case ev.Readied() | ev.Requested():
+        case ev.Readied() | ev.Requested() | ev.RequestUsed() | ev.Rested():
             return event.side == viewer
         case ev.Arrived(unit):
             return unit.side == viewer

@@ -93,10 +93,21 @@ def _from_format_1(body: str) -> bytes:
     """Writes into its events the outcomes that it left to `apply`."""
     match row := msgspec.json.decode(body):
         case {"action": {"events": [*events]}}:
+            sides = {}  # each has paid its upkeep before a truce begins or ends
+            filled: list[object] = []
+            row["action"]["events"] = filled
             for event in events:
+                filled.append(event)
                 match event:
                     case {"is": "returned"}:
                         event["restored"] = ["fuel"]
                     case {"is": "resupplied"}:
                         event["restored"] = ["fuel", "ammo"]
+                    case {"is": "upkeep-paid", "side": str(side)}:
+                        sides[side] = True
+                    case {"is": "truce-began"}:
+                        filled += ({"is": "request-used", "side": side} for side in sides)
+                    case {"is": "truce-ended", "morale": morale}:
+                        rest = {"is": "rested", "units": None, "morale": morale}
+                        filled += (rest | {"side": side} for side in sides)
     return msgspec.json.encode(row)

@@ -15,7 +15,7 @@ def produce(campaign: Campaign) -> list[ev.Produced]:
 def upkeep(campaign: Campaign, side: str) -> int:
     if campaign.truce:
         return 0  # T6
-    return sum(u.upkeep for u in campaign.units.values() if u.side == side and not u.destroyed)
+    return sum(campaign.units[unit].upkeep for unit in campaign.survivors(side))
 
 
 def pay_upkeep(campaign: Campaign, side: str) -> ev.UpkeepPaid:

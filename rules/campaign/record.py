@@ -1,4 +1,8 @@
-"""Writes a campaign's events into its state. No rule is applied here."""
+"""Writes a campaign's events into its state.
+
+It decides no outcome. It does keep the books: it adds up totals, and forgets what was noted for
+a turn or a truce, such as who was ready, when that ends.
+"""
 
 from typing import assert_never
 
@@ -50,25 +54,26 @@ def apply(campaign: Campaign, event: ev.CampaignEvent) -> Campaign:
         case ev.TruceBlocked(isolated):
             return replace(campaign, blocked_by=isolated)
         case ev.TruceBegan(turns, last_turn):
-            sides = {id_: replace(side, request=None) for id_, side in campaign.sides.items()}
-            return replace(campaign, truce=Truce(turns, last_turn), sides=sides)
-        case ev.TruceEnded(morale):
-            return _rest(replace(campaign, truce=None, last_truce=campaign.truce, ready={}), morale)
+            return replace(campaign, truce=Truce(turns, last_turn))
+        case ev.RequestUsed(side):
+            return _side(campaign, side, request=None)
+        case ev.TruceEnded():
+            return replace(campaign, truce=None, last_truce=campaign.truce, ready={})
+        case ev.Rested():
+            return _rest(campaign, event)
         case ev.GameEnded(winner):
             return replace(campaign, over=True, winner=winner)
         case _:
             assert_never(event)
 
 
-def _rest(campaign: Campaign, morale: int) -> Campaign:
-    rested = {id_: unit for id_, unit in campaign.units.items() if not unit.destroyed}
-    for side, was in campaign.sides.items():
-        gain = sum(morale - unit.morale for unit in rested.values() if unit.side == side)
-        campaign = _side(
-            campaign, side, truce_points=0, gained_points=was.truce_points, gained_morale=gain
-        )
-    units = {id_: replace(unit, morale=morale) for id_, unit in rested.items()}
-    return replace(campaign, units={**campaign.units, **units})
+def _rest(campaign: Campaign, rest: ev.Rested) -> Campaign:
+    units = campaign.survivors(rest.side) if rest.units is None else rest.units
+    gain = sum(rest.morale - campaign.units[unit].morale for unit in units)
+    for unit in units:
+        campaign = _unit(campaign, unit, morale=rest.morale)
+    points = campaign.sides[rest.side].truce_points
+    return _side(campaign, rest.side, truce_points=0, gained_points=points, gained_morale=gain)
 
 
 def _side(campaign: Campaign, side: str, **fields: object) -> Campaign:

@@ -63,6 +63,9 @@ class Campaign(Struct, frozen=True):
             raise Refusal(None, Reason.UNKNOWN_SIDE, side)
         return self.sides[side]
 
+    def survivors(self, side: str) -> tuple[str, ...]:
+        return tuple(id_ for id_, u in self.units.items() if u.side == side and not u.destroyed)
+
     def surviving(self, unit: str) -> Unit:
         if unit not in self.units:
             raise Refusal(None, Reason.UNKNOWN_UNIT, unit)

@@ -1,4 +1,4 @@
-"""T1 to T4: asking for a truce, and whether it begins."""
+"""T1 to T4, T7: asking for a truce, whether it begins, and its end."""
 
 from quartermaster.rules import events as ev
 from quartermaster.rules.campaign.state import Campaign
@@ -26,4 +26,12 @@ def consider(campaign: Campaign) -> list[ev.CampaignEvent]:
     isolated = tuple(id_ for id_, u in campaign.units.items() if u.isolated and not u.destroyed)
     if isolated:
         return [ev.TruceBlocked(isolated)]  # T4
-    return [ev.TruceBegan(min(requests), last_turn=campaign.turn + min(requests))]  # T3
+    began = ev.TruceBegan(min(requests), last_turn=campaign.turn + min(requests))
+    return [began, *map(ev.RequestUsed, campaign.sides)]  # T3
+
+
+def end(campaign: Campaign) -> list[ev.CampaignEvent]:
+    """T7: every surviving unit has the same morale, from above as from below."""
+    morale = campaign.scenario.truce.morale
+    rested = (ev.Rested(side, campaign.survivors(side), morale) for side in campaign.sides)
+    return [ev.TruceEnded(morale), *rested]

@@ -36,7 +36,7 @@ class Marker:
         campaign = self.campaign
         self._note(*(points.pay_upkeep(campaign, side) for side in campaign.sides), ev.TurnEnded())
         if campaign.truce and campaign.turn == campaign.truce.last_turn:
-            self._note(ev.TruceEnded(campaign.scenario.truce.morale))  # T7
+            self._note(*truce.end(campaign))
         if campaign.turn == campaign.scenario.last_turn:
             self._note(ev.GameEnded())  # C6
         else:

@@ -11,7 +11,7 @@ from quartermaster.device.daemon.box import Box
 from quartermaster.device.game.summary import summary
 from quartermaster.device.store.records import Acted, Record, Settings
 from quartermaster.rules.dice import RollKey
-from quartermaster.rules.events import Event, Resupplied, Returned
+from quartermaster.rules.events import Event, RequestUsed, Rested, Resupplied, Returned
 
 SAMPLES = sorted(Path(__file__).parent.glob("format-*"))
 
@@ -52,3 +52,11 @@ def test_format_1_events_are_given_their_outcomes(tmp_path):
     events = (event for row in rows for event in row.action.events)
     outcomes = {(type(e), e.restored) for e in events if isinstance(e, Returned | Resupplied)}
     assert outcomes == {(Returned, ("fuel",)), (Resupplied, ("fuel", "ammo"))}
+
+
+def test_a_format_1_truce_is_given_its_outcomes_once_for_each_side(tmp_path):
+    with closing(Box(shutil.copytree(SAMPLES[0], tmp_path / "data"))) as box:
+        events = [e for _, row in box.saved.journal(2).read(Acted) for e in row.action.events]
+    outcomes = [e for e in events if isinstance(e, RequestUsed | Rested)]
+    sides = ("red", "blue")
+    assert outcomes == [*map(RequestUsed, sides), *(Rested(side, None, 9) for side in sides)]
