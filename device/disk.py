@@ -1,12 +1,19 @@
 """File operations that survive a power cut."""
 
+import errno
 import fcntl
 import glob
 import os
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.i18n import _
+from quartermaster.rules.schema import tidy
+
+JOURNALS = ("games", "settings")  # the folders of a data folder in which only the store writes
 
 
 def sync(path: Path) -> None:
@@ -26,7 +33,7 @@ def make_folder(folder: Path) -> None:
 
 def draft_of(path: Path) -> Path:
     """Where to write a file until it is whole. One that a power cut left there is cleared away."""
-    draft = path.with_name(f".{path.name}.draft")
+    draft = path.with_name(f".{path.name[:60]}.draft")
     for leftover in path.parent.glob(f"{glob.escape(draft.name)}*"):
         leftover.unlink()
     return draft
@@ -37,6 +44,43 @@ def publish(draft: Path, path: Path) -> None:
     sync(draft)
     draft.replace(path)
     sync(path.parent)
+
+
+def write(path: Path, data: bytes, sources: Iterable[Path] = (), mode: int = 0o666) -> None:
+    """Writes an output file. If that fails, the file that was there is as it was."""
+    require_free(path, sources)
+    real = Path(os.path.realpath(path))
+    try:
+        if path.exists() and (not real.is_file() or str(path).startswith(("/dev/std", "/dev/fd"))):
+            path.write_bytes(data)  # a pipe or a device has nothing to lose
+            return
+        if real.is_symlink() or (real.exists() and not os.access(real, os.W_OK)):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        draft = Path(f"{draft_of(real)}{os.getpid()}")
+        try:
+            draft.touch(mode, exist_ok=False)
+            with suppress(OSError):  # there is no old file, or the disk has no modes or owners
+                shutil.copymode(real, draft)
+                os.chown(draft, real.stat().st_uid, real.stat().st_gid)
+            draft.write_bytes(data)
+            publish(draft, real)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        message = _("{file} cannot be written: {reason}.")
+        raise UserError(message.format(file=tidy(str(path)), reason=error.strerror)) from None
+
+
+def require_free(path: Path, sources: Iterable[Path] = ()) -> None:
+    """An output replaces nothing that it was made from, and stays out of any box's journals."""
+    if path.exists() and any(path.samefile(source) for source in sources):
+        message = _("{file} is the file that is being read. Choose another name.")
+        raise UserError(message.format(file=tidy(str(path))))
+    for form in (Path(os.path.realpath(path)), Path(os.path.normpath(path.absolute()))):
+        named = (place for place in (form, *form.parents) if place.name in JOURNALS)
+        if any(any(at.parent.glob(f"{j}/[0-9]*.sqlite*")) for at in named for j in JOURNALS):
+            message = _("{file} is among the box's saved games or settings. Write it elsewhere.")
+            raise UserError(message.format(file=tidy(str(path))))
 
 
 class Lock:

@@ -10,7 +10,6 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from quartermaster.device.armies.model import Unusable
-from quartermaster.device.files.statements import too_deep
 from quartermaster.device.files.text import MB
 from quartermaster.device.i18n import _
 from quartermaster.rules.scenario import MAX_UNITS
@@ -72,14 +71,19 @@ def from_json(text: str) -> Any:
     except json.JSONDecodeError as error:
         raise _damaged("JSON", error.lineno) from None
     except RecursionError:
-        raise Unusable(too_deep(MAX_NESTING)) from None
+        raise _too_deep() from None
     level = [tree]
     for _depth in range(MAX_NESTING):
         held = (node.values() if isinstance(node, dict) else node for node in level)
         level = [part for parts in held for part in parts if isinstance(part, dict | list)]
     if level:
-        raise Unusable(too_deep(MAX_NESTING))
+        raise _too_deep()
     return tree
+
+
+def _too_deep() -> Unusable:
+    message = _("It is nested too deeply: the limit is {limit} levels.")
+    return Unusable(message.format(limit=MAX_NESTING))
 
 
 def _damaged(language: str, line: int) -> Unusable:
@@ -96,7 +100,7 @@ class _Tree:
         name = tag.rpartition("}")[2]
         node: Any = attributes
         if len(self._open) == MAX_NESTING:
-            raise Unusable(too_deep(MAX_NESTING))
+            raise _too_deep()
         if not self._open:
             self.top[name] = node
         elif isinstance(self._open[-1], list):

@@ -26,7 +26,11 @@ ROSTER_ENDINGS = (".ros", ".json", ".cat", ".gst")
 _TREE = re.compile(r"(?:\s++|```.*+|//.*+)*+(?:(<)[?!\w]|(\{|\[\s*+[\[{\]]))")
 
 
-def read(files: Iterable[tuple[bytes, str]], columns: Mapping[str, str] | None = None) -> Forces:
+def read(
+    files: Iterable[tuple[bytes, str]],
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+) -> Forces:
     """Each file is its bytes and its name. `columns` gives a heading for keys of COLUMNS."""
     armies: list[Army] = []
     guesses = []
@@ -34,7 +38,7 @@ def read(files: Iterable[tuple[bytes, str]], columns: Mapping[str, str] | None =
         file = shown(PurePath(path).name, 200)
         require_size(data, file, MAX_BYTES)
         try:
-            found = list(_armies(data, file, columns or {}))
+            found = list(_armies(data, file, columns or {}, encoding))
             armies += (army for army in found if army.units)
             require_room(sum(len(army.units) for army in armies))
             if not any(army.units for army in found):
@@ -49,27 +53,31 @@ def read(files: Iterable[tuple[bytes, str]], columns: Mapping[str, str] | None =
     return forces
 
 
-def _armies(data: bytes, file: str, columns: Mapping[str, str]) -> Iterator[Army]:
+def _armies(
+    data: bytes, file: str, columns: Mapping[str, str], encoding: str | None
+) -> Iterator[Army]:
     title = names.clean(PurePath(file).stem.replace("_", " ")) or _("Army")
     if data.startswith(OLD_OFFICE):
         raise Unusable(_("It is an old or locked Excel file. Save it as .xlsx or CSV."))
-    if not data.startswith(ZIP):
-        text = decode(data, file)
-        if roster := _roster(text, title):
-            yield roster
-        else:
-            yield from _tables([sheets.from_text(text, columns)], title, columns)
-        return
-    parts = containers.unzip(data)
-    if "xl/workbook.xml" in parts:
-        yield from _tables(sheets.from_workbook(parts), title, columns)
-        return
-    inner = [name for name in parts if name.lower().endswith(ROSTER_ENDINGS) and "/._" not in name]
-    if len(inner) > 1:
-        raise Unusable(_("It holds several rosters. Unpack it, and import those that you want."))
-    if not inner or not (roster := _roster(decode(parts[inner[0]], file), title)):
+    if zipped := data.startswith(ZIP):
+        parts = containers.unzip(data)
+        if "xl/workbook.xml" in parts:
+            yield from _tables(sheets.from_workbook(parts), title, columns)
+            return
+        inner = [n for n in parts if n.lower().endswith(ROSTER_ENDINGS) and "/._" not in n]
+        if len(inner) > 1:
+            message = _("It holds several rosters. Unpack it, and import those that you want.")
+            raise Unusable(message)
+        data = parts[inner[0]] if inner else b""
+    text, remark = decode(data, file, encoding)
+    if remark:
+        yield Army("", [], [Guess(remark)])
+    if roster := _roster(text, title):
+        yield roster
+    elif zipped:
         raise Unusable(_("It holds no roster. Save a spreadsheet as .xlsx or CSV."))
-    yield roster
+    else:
+        yield from _tables([sheets.from_text(text, columns)], title, columns)
 
 
 def _roster(text: str, title: str) -> Army | None:

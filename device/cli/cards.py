@@ -2,9 +2,8 @@ from pathlib import Path
 
 import click
 
-from quartermaster.device import printing
+from quartermaster.device import disk, printing
 from quartermaster.device.cli import options
-from quartermaster.device.files import output
 from quartermaster.device.files.scenarios import load, locate
 from quartermaster.device.files.text import shown
 from quartermaster.device.i18n import _, ngettext
@@ -27,15 +26,16 @@ from quartermaster.device.i18n import _, ngettext
     default="a4",
     show_default=True,
 )
+@options.encoding
 @options.lang
-def command(name: str, target: Path, paper: str, lang: str | None) -> None:
+def command(name: str, target: Path, paper: str, encoding: str | None, lang: str | None) -> None:
     """Make a scenario's cards and rules reminder, as a PDF to print.
 
     SCENARIO is a file or the name of a built-in scenario.
     """
     source = locate(name)
-    scenario = load(source)
-    output.write(target, printing.to_pdf(scenario, paper), sources=[source])
+    scenario = load(source, encoding)
+    disk.write(target, printing.to_pdf(scenario, paper), sources=[source])
     if lacking := printing.unprintable(scenario):
         message = _("Warning: the font lacks some characters of these cards: {names}.")
         click.echo(message.format(names=shown(", ".join(lacking), 300)), err=True)

@@ -1,26 +1,26 @@
 import click
 
 from quartermaster.device.cli import options
-from quartermaster.device.files import review
+from quartermaster.device.files.review import review
 from quartermaster.device.files.scenarios import load, locate
 from quartermaster.device.i18n import _
-from quartermaster.rules.scenario import Scenario
 
 
 @click.command()
 @click.argument("name", metavar="SCENARIO")
+@options.encoding
 @options.lang
-def command(name: str, lang: str | None) -> None:
+def command(name: str, encoding: str | None, lang: str | None) -> None:
     """Check a scenario, and summarise it.
 
     SCENARIO is a file or the name of a built-in scenario. Every error is listed with its place and
     a likely fix.
     """
-    scenario = load(locate(name))
-    click.echo("\n  ".join(review.summary(scenario)))
-    warn(scenario)
+    summary, warnings = review(load(locate(name), encoding))
+    click.echo("\n  ".join(summary))
+    warn(warnings)
 
 
-def warn(scenario: Scenario) -> None:
-    for warning in review.warnings(scenario):
+def warn(warnings: list[str]) -> None:
+    for warning in warnings:
         click.echo(_("Warning: {warning}").format(warning=warning), err=True)

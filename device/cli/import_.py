@@ -2,11 +2,12 @@ from pathlib import Path
 
 import click
 
-from quartermaster.device import armies
+from quartermaster.device import armies, disk
 from quartermaster.device.armies.vocabulary import plain
 from quartermaster.device.cli import options
 from quartermaster.device.cli.check import warn
-from quartermaster.device.files import output, scenarios, text
+from quartermaster.device.files import scenarios, text
+from quartermaster.device.files.review import review
 from quartermaster.device.i18n import _
 from quartermaster.rules.scenario import MAX_TURNS
 
@@ -48,6 +49,7 @@ def _columns(ctx: click.Context, param: click.Parameter, given: tuple[str, ...])
     metavar="WHAT=HEADING",
     help=f"Name a spreadsheet's column. WHAT is one of: {', '.join(armies.COLUMNS)}.",
 )
+@options.encoding
 @options.lang
 def command(
     files: tuple[Path, ...],
@@ -61,6 +63,7 @@ def command(
     no_ammo: bool,
     supply: bool,
     columns: dict[str, str],
+    encoding: str | None,
     lang: str | None,
 ) -> None:
     """Turn army lists into a battle scenario.
@@ -69,7 +72,9 @@ def command(
     .xlsx). Each file is a side, unless it names sides. The scenario goes to standard output and the
     guesses to standard error. SIDE is a side's name, id or number.
     """
-    forces = armies.read(((text.read(f, armies.MAX_BYTES), f.name) for f in files), columns)
+    forces = armies.read(
+        ((text.read(f, armies.MAX_BYTES), f.name) for f in files), columns, encoding
+    )
     terms = armies.Terms(
         name=name,
         fuel_from=None if no_fuel else fuel_from,
@@ -80,11 +85,15 @@ def command(
     )
     toml = armies.to_toml(forces, terms).encode()  # TOML is UTF-8, whatever the locale
     if target:
-        output.write(target, toml, sources=files)
+        replaced = target.is_file() and target.stat().st_size
+        disk.write(target, toml, sources=files)
+        if replaced:
+            message = _("{file} was there already, and has been replaced.")
+            click.echo(message.format(file=text.shown(str(target), 300)), err=True)
     else:
         click.echo(toml, nl=False)
     _list_guesses(forces)
-    warn(scenarios.parse(toml, ""))
+    warn(review(scenarios.parse(toml, ""))[1])
     if not (supply or no_ammo or any(unit.supply for unit in forces.units)):
         click.echo(_("To give each side a supply unit, add --supply."), err=True)
 

@@ -7,8 +7,6 @@ from quartermaster.device.cli import options
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import data_folder, load_config
-from quartermaster.device.files.text import shown
-from quartermaster.device.game.game import Game
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.i18n import _
 from quartermaster.device.web.address import Address, noted
@@ -28,7 +26,7 @@ def command(data: Path | None, web: str | None, revoke: str | None, lang: str | 
     if revoke is not None:
         with closing(Box(saved.data)) as box:
             box.resume(game.number)
-            box.game.revoke(_seat(box.game, revoke))
+            box.game.revoke(options.seat(revoke, [*game.seats]))
         game = saved.open()
     click.echo("\n".join(listing(url, game)))
 
@@ -39,11 +37,3 @@ def _url(web: str | None, data: Path) -> str:
     if web := web or load_config(None).web:
         return Address.parse(web).url()
     raise UserError(_("The box has not served the page yet. Give its address with --web."))
-
-
-def _seat(game: Game, given: str) -> str:
-    for seat in game.seats:
-        if seat.casefold() == given.casefold():
-            return seat
-    message = _("This game has no side {side}. Choose from: {sides}.")
-    raise UserError(message.format(side=repr(shown(given)), sides=", ".join(game.seats)))

@@ -8,6 +8,7 @@ from typing import Any
 import click
 import msgspec
 
+from quartermaster.device import disk
 from quartermaster.device.analysis.document import page, terminal
 from quartermaster.device.analysis.odds import plan as plans
 from quartermaster.device.analysis.odds.cores import all_cores
@@ -67,6 +68,7 @@ class _Number(click.FloatRange):
     default=USUAL.when_dry,
     help="What a unit does when it is out of fuel.",
 )
+@options.encoding
 @options.lang
 def command(
     name: str,
@@ -75,14 +77,17 @@ def command(
     games: int | None,
     turns: int | None,
     seed: int,
+    encoding: str | None,
     lang: str | None,
     **style: Any,
 ) -> None:
     """Show what the shortages will do to a battle."""
     path = scenarios.locate(name)
-    scenario = plans.require_battle(scenarios.load(path))
-    if output:
-        _require_place(output, path)
+    scenario = plans.require_battle(scenarios.load(path, encoding))
+    if output:  # before the games are played, not after
+        disk.require_free(output, [path])
+        if not output.parent.is_dir():
+            raise UserError(_("There is no folder {folder}.").format(folder=output.parent))
     turns = plans.turns_for(scenario, turns)
     plan = plans.Plan(games or plans.games_for(scenario, turns), turns, seed, Style(**style))
     bar: Any = click.progressbar(
@@ -91,16 +96,8 @@ def command(
     with all_cores() as spread, bar:
         found = figures(scenario, plan, simulate(scenario, plan, spread, bar.update))
     if output:
-        output.write_text(page.write(outline(scenario, found)), encoding="utf-8")
+        disk.write(output, page.write(outline(scenario, found)).encode())
     if as_json:
         click.echo(msgspec.json.encode(found))
     else:
         terminal.show(outline(scenario, found))
-
-
-def _require_place(output: Path, scenario: Path) -> None:
-    """Before the games are played, not after."""
-    if not output.parent.is_dir():
-        raise UserError(_("There is no folder {folder}.").format(folder=output.parent))
-    if output.exists() and output.samefile(scenario):
-        raise UserError(_("{file} is the scenario itself. Name another file.").format(file=output))

@@ -1,11 +1,14 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+import codecs
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
 
-from quartermaster.device.i18n import language
+from quartermaster.device.errors import UserError
+from quartermaster.device.files.text import shown
+from quartermaster.device.i18n import _, language
 
 
 def _speak(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
@@ -27,6 +30,27 @@ data = click.option(
     metavar="DIR",
     help="The folder that holds the games.",
 )
+
+
+def _encoding(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    try:
+        "".encode(value or "utf-8")  # refuses the codecs that are not for text, too
+    except (LookupError, ValueError):
+        raise click.BadParameter(_("Name an encoding, such as cp1250 or mac-roman.")) from None
+    return codecs.lookup(value).name if value else None
+
+
+encoding = click.option(
+    "--encoding", metavar="NAME", callback=_encoding, help="Read text as this, such as cp1250."
+)
+
+
+def seat(given: str, seats: Sequence[str]) -> str:
+    for seat in seats:
+        if seat.casefold() == given.casefold():
+            return seat
+    message = _("This game has no side {side}. Choose from: {sides}.")
+    raise UserError(message.format(side=repr(shown(given)), sides=", ".join(seats)))
 
 
 def _reader(ctx: click.Context, param: click.Parameter, value: str | None) -> object:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from quartermaster.device import disk
 from quartermaster.device.analysis.report import report
 from quartermaster.device.cli import options
-from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import data_folder
 from quartermaster.device.game.game import Game
 from quartermaster.device.game.saved_games import SavedGames
@@ -41,14 +41,12 @@ def command(
     """
     game = SavedGames(data_folder(data)).open(number)
     markdown = markdown or bool(output and output.suffix.lower() in (".md", ".markdown"))
-    viewer = _widest_viewer(game) if side is None else _viewer(game, side)
+    viewer = _widest_viewer(game) if side is None else options.seat(side, [*game.seats, TABLE])
     text = report(game.journal, viewer, "markdown" if markdown else "html").encode()
     if output is None or output == Path("-"):
         click.echo(text, nl=False)
-    elif output.resolve().parent == game.journal.path.parent.resolve():
-        raise UserError(_("That folder holds the saved games. Write the report somewhere else."))
     else:
-        output.write_bytes(text)
+        disk.write(output, text)
 
 
 def _widest_viewer(game: Game) -> str:
@@ -58,12 +56,3 @@ def _widest_viewer(game: Game) -> str:
         click.echo(note, err=True)
         return TABLE
     return GM
-
-
-def _viewer(game: Game, side: str) -> str:
-    viewers = [*game.seats, TABLE]
-    for viewer in viewers:
-        if viewer.casefold() == side.casefold():
-            return viewer
-    message = _("This game has no side {side}. Choose from: {sides}.")
-    raise UserError(message.format(side=repr(side), sides=", ".join(viewers)))

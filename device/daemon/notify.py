@@ -5,8 +5,6 @@ import socket
 import time
 from collections.abc import Callable, Mapping
 
-STATUS_LIMIT = 500  # characters; systemd drops a datagram of over 4096 bytes
-
 
 class Notifier:
     """No call raises or blocks: a message that cannot be sent at once is dropped."""
@@ -26,9 +24,6 @@ class Notifier:
     def ready(self) -> None:
         self._send("READY=1")
 
-    def status(self, text: str) -> None:
-        self._send("STATUS=" + " ".join(text.split())[:STATUS_LIMIT])  # a new line is a new field
-
     def stopping(self) -> None:
         self._send("STOPPING=1")
 
@@ -42,7 +37,7 @@ class Notifier:
             return False
         try:
             with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
-                sender.sendto(message.encode(errors="replace"), socket.MSG_DONTWAIT, self._address)
+                sender.sendto(message.encode(), socket.MSG_DONTWAIT, self._address)
         except OSError:
             return False
         return True

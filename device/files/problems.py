@@ -45,7 +45,7 @@ def refuse(document: Document, problems: Sequence[Problem]) -> UserError:
     news = [problem for problem in problems if plain(problem.place) not in document.unread]
     news.sort(key=lambda problem: document.line(problem.place))
     faults = [(document.line(p.place), _describe(p, document)) for p in news[:MAX_SHOWN]]
-    return document.refusal(document.faults + faults, more=len(news) > MAX_SHOWN)
+    return document.refusal(faults, more=len(news) > MAX_SHOWN)
 
 
 def _describe(problem: Problem, document: Document) -> str:

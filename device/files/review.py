@@ -13,23 +13,17 @@ from quartermaster.rules.scenario import (
 )
 
 
-def summary(scenario: Scenario) -> Iterator[str]:
+def review(scenario: Scenario) -> tuple[list[str], list[str]]:
+    """The lines of its summary, and its warnings."""
     if isinstance(scenario, BattleScenario):
-        yield _("Battle: {name}").format(name=scenario.name)
-        yield from _battle(scenario)
+        lines, warnings = [*_battle(scenario)], [*_unsupplied(scenario), *_never_used(scenario)]
     else:
-        yield _("Campaign: {name}").format(name=scenario.name)
-        yield from _campaign(scenario)
+        lines, warnings = [*_campaign(scenario)], []
     if scenario.last_turn:
-        yield _("It ends with turn {turn}.").format(turn=scenario.last_turn)
+        lines.append(_("It ends with turn {turn}.").format(turn=scenario.last_turn))
     count = len(scenario.cards)
-    yield ngettext("It has {count} card.", "It has {count} cards.", count).format(count=count)
-
-
-def warnings(scenario: Scenario) -> Iterator[str]:
-    if isinstance(scenario, BattleScenario):
-        yield from _unsupplied(scenario)
-        yield from _never_used(scenario)
+    cards = ngettext("It has {count} card.", "It has {count} cards.", count)
+    return [*lines, cards.format(count=count)], warnings
 
 
 def sides_hit(scenario: BattleScenario, terms: Fuel | Ammo) -> str:
@@ -37,6 +31,7 @@ def sides_hit(scenario: BattleScenario, terms: Fuel | Ammo) -> str:
 
 
 def _battle(scenario: BattleScenario) -> Iterator[str]:
+    yield _("Battle: {name}").format(name=scenario.name)
     for side in scenario.sides:
         units = [unit for unit in scenario.units if unit.side == side.id]
         yield _("{side}: units {units}, motorised {motorised}, supply units {supply}").format(
@@ -62,6 +57,7 @@ def _battle(scenario: BattleScenario) -> Iterator[str]:
 
 
 def _campaign(scenario: CampaignScenario) -> Iterator[str]:
+    yield _("Campaign: {name}").format(name=scenario.name)
     for side in scenario.sides:
         upkeep = [unit.upkeep for unit in scenario.units if unit.side == side.id]
         line = _("{side}: units {units}, points {points}, production {production}, upkeep {upkeep}")

@@ -25,17 +25,17 @@ def locate(name: str) -> Path:
     return Path(os.path.realpath(name))  # unlike Path.resolve, it survives a loop of links
 
 
-def load(path: Path) -> Scenario:
+def load(path: Path, encoding: str | None = None) -> Scenario:
     """Raises one UserError that lists every problem."""
     if not os.path.lexists(path):
         message = _("There is no file {file}. The built-in scenarios are: {names}.")
         raise UserError(message.format(file=shown(str(path), 300), names=", ".join(built_in())))
-    return parse(read(path, MAX_BYTES), path.name)
+    return parse(read(path, MAX_BYTES), path.name, encoding)
 
 
-def parse(data: bytes, name: str) -> Scenario:
+def parse(data: bytes, name: str, encoding: str | None = None) -> Scenario:
     """`name` is the file's: it places the errors, and names a scenario that has no name."""
-    document = Document(data, name, TOP_KEYS)
+    document = Document(data, name, TOP_KEYS, encoding)
     if not document.table and not document.faults:
         raise UserError(_("{file} is empty.").format(file=document.name))
     try:

@@ -1,9 +1,10 @@
 """From a file to its text, however it was saved."""
 
-import codecs
 import re
 import stat
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.i18n import _
@@ -11,20 +12,9 @@ from quartermaster.rules.schema import tidy
 
 MB = 1024 * 1024
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # begins like UTF-16's, so it comes first
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_WESTERN = ("cp1252", "mac_roman", "cp850")
-_OTHERS = ["cp1250", "cp1251", "cp1253", "cp932", "cp949", "gb18030"]
-_SAMPLE = 65536
+GUESSED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
+
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-# What the wrong code page makes of a word: a heap of accents, or a sign or capital inside it.
-_GARBLED = re.compile(
-    r"[^\x00-\x7f\xa0]{4}|\ufffd|[a-z][À-ÖØ-ÞŠŽŒŸ]|[A-Za-z][^\x00-\x7fÀ-ÿŠšŽžŒœ\xa0\xad´·‘’–—…][a-z]"
-)
 
 
 def read(path: Path, limit: int) -> bytes:
@@ -54,54 +44,26 @@ def require_size(data: bytes, name: str, limit: int) -> None:
         raise UserError(message.format(file=name, limit=limit // MB))
 
 
-def decode(data: bytes, name: str) -> str:
-    """The text, with no byte-order mark and with every line ended by a line feed."""
-    text = _characters(data).replace("\ufeff", "")
-    sample = text[:_SAMPLE]
-    if sample.startswith("%PDF") or len(_CONTROL.findall(sample)) > 2 + len(sample) // 50:
+def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:
+    """The text, its lines ended by line feeds, and a remark if it was not in Unicode."""
+    # Sound UTF-8 is not put to the detector, which takes "España ✓" for Windows-1252.
+    wide = data[:200].count(0) > 2
+    if encoding is None and (wide or data.decode(errors="ignore").encode() != data):
+        encoding = getattr(from_bytes(data, cp_isolation=GUESSED).best(), "encoding", None)
+    encoding = encoding or "utf_8"
+    try:
+        text = data.decode(encoding).replace("\ufeff", "")
+    except UnicodeError:
+        message = _("{file} is not a text file, or is in another encoding. Save it as UTF-8.")
+        raise UserError(message.format(file=name)) from None
+    if text.startswith("%PDF") or len(_CONTROL.findall(text[:5000])) > 2 + len(text[:5000]) // 50:
         raise UserError(_("{file} is not a text file.").format(file=name))
-    text = text.rstrip("\x00\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    return text.replace("\x00", "")
+    message = _("It is read as {encoding}. If names look wrong, save it as UTF-8.")
+    remark = message.format(encoding=re.sub(r"cp(125.)", r"Windows-\1 (\g<0>)", encoding))
+    text = re.sub("\r\n?", "\n", text.replace("\x00", "").rstrip("\x1a"))
+    return text, "" if "utf" in encoding else remark
 
 
 def shown(text: str, most: int = 60) -> str:
     """Someone's text, made safe and short enough to quote in a message."""
     return tidy(text[:most]) + "…" * (len(text) > most)
-
-
-def _characters(data: bytes) -> str:
-    if wide := _wide_encoding(data):
-        return data.decode(wide, "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        pass
-    sample = data[:_SAMPLE].decode(errors="replace")
-    stray = sample.count("\ufffd")
-    if sum(not c.isascii() for c in sample) > 2 * stray:  # UTF-8, added to by an older editor
-        western = bytes(range(128, 256)).decode("cp1252", "replace")
-        return data.decode(errors="surrogateescape").translate(dict(enumerate(western, 0xDC80)))
-    return data.decode(_code_page(data[:_SAMPLE]), "replace")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:4096]  # with no mark, each ASCII character gives UTF-16 away by its zero byte
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if abs(even - odd) > len(head) // 8:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _code_page(sample: bytes) -> str:
-    """A detector errs on a few accents, so it is asked only when no western reading looks right."""
-    for encoding in _WESTERN:
-        if not _GARBLED.search(sample.decode(encoding, "replace")):
-            return encoding
-    from charset_normalizer import from_bytes
-
-    words = b" ".join(word for word in re.split(rb'[\s",;=]+', sample) if not word.isascii())
-    best = from_bytes(words, cp_isolation=["cp1252", *_OTHERS]).best()
-    return best.encoding if best else "cp1252"

@@ -12,7 +12,7 @@ from quartermaster.device import disk
 from quartermaster.device.errors import UserError
 from quartermaster.device.i18n import _
 from quartermaster.device.store import records
-from quartermaster.device.store.errors import Newer, NotSaved
+from quartermaster.device.store.errors import Newer
 from quartermaster.device.store.records import Record
 
 SUFFIX = ".qmgame"
@@ -26,16 +26,10 @@ class _File(Struct):
 
 def write(path: Path, game: Iterable[Record]) -> None:
     rows = [(name, version, Raw(body)) for name, version, body in map(records.encode, game)]
-    try:
+    disk.require_free(path)  # before a folder is made for it
+    with suppress(OSError):  # writing says why
         disk.make_folder(path.parent)
-        draft = disk.draft_of(path)
-        draft.touch(0o660)
-        draft.write_bytes(msgspec.json.encode(_File("quartermaster-game", rows)))
-        disk.publish(draft, path)
-    except OSError as error:
-        with suppress(OSError):
-            disk.draft_of(path)  # gives the room back
-        raise NotSaved(error) from error
+    disk.write(path, msgspec.json.encode(_File("quartermaster-game", rows)), mode=0o660)
 
 
 def read(path: Path) -> list[Record]:

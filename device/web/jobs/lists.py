@@ -7,10 +7,10 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
-from quartermaster.device import armies
+from quartermaster.device import armies, disk
 from quartermaster.device.armies.names import slug
 from quartermaster.device.errors import UserError
-from quartermaster.device.files import output, scenarios
+from quartermaster.device.files import scenarios
 from quartermaster.device.i18n import _
 from quartermaster.device.web.pages import review, setup
 
@@ -100,7 +100,7 @@ def _keep(toml: bytes, file: str, data: Path) -> dict[str, str]:
     names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     name = next(name for name in names if name not in taken)
     folder.mkdir(exist_ok=True)
-    output.write(folder / f"{name}.toml", toml, sources=[])
+    disk.write(folder / f"{name}.toml", toml)
     return {"go": setup.address_of(name)}
 
 

@@ -40,6 +40,14 @@ def test_options(run, tmp_path):
     assert "Warning" not in result.stderr
 
 
+def test_the_code_page_is_named_and_so_is_a_replaced_scenario(run, tmp_path):
+    (tmp_path / "pl.csv").write_bytes("name\nUłani".encode("cp1250"))
+    first, second = (run("pl.csv", "--encoding", "windows-1250", "-o", "b.toml") for _ in range(2))
+    assert parse((tmp_path / "b.toml").read_bytes(), "").units[0].name == "Ułani"
+    assert "read as Windows-1250" in first.stderr
+    assert ("replaced" in first.stderr, "replaced" in second.stderr) == (False, True)
+
+
 def test_no_shortages_and_the_same_file_twice(run):
     scenario = parse(run("red.csv", "red.csv", "--no-fuel", "--no-ammo").stdout_bytes, "")
     assert (scenario.fuel, scenario.ammo) == (None, None)
@@ -53,6 +61,7 @@ def test_no_shortages_and_the_same_file_twice(run):
         ("--fuel-side green", 'no side "green". The choices are: red'),
         ("--column colour=x", "WHAT is one of"),
         ("-o red.csv", "the file that is being read"),
+        ("--encoding rot13", "Name an encoding"),
         ("-o absent/out.toml", "cannot be written"),
     ],
 )

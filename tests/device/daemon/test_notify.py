@@ -32,12 +32,11 @@ def heard(listener):
         return messages
 
 
-def test_each_message_is_one_field(systemd):
+def test_it_says_when_it_is_ready_and_when_it_stops(systemd):
     notifier = Notifier()
     notifier.ready()
-    notifier.status("Année\nSTOPPING=1")
     notifier.stopping()
-    assert heard(systemd) == ["READY=1", "STATUS=Année STOPPING=1", "STOPPING=1"]
+    assert heard(systemd) == ["READY=1", "STOPPING=1"]
 
 
 def test_a_busy_loop_feeds_only_when_due(systemd):
@@ -60,7 +59,7 @@ def test_a_watchdog_that_is_off_or_not_ours_is_not_fed(systemd, monkeypatch, nam
 def test_a_full_socket_does_not_block_and_the_feed_is_not_forgotten(systemd):
     notifier = Notifier(now=lambda: 0)
     for _ in range(2000):
-        notifier.status("busy")
+        notifier.ready()
     notifier.feed()
     assert "WATCHDOG=1" not in heard(systemd)
     notifier.feed()

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from quartermaster.device.cli import main
 from quartermaster.device.errors import UserError
-from quartermaster.device.files import review
 from quartermaster.device.files.problems import WORDING
+from quartermaster.device.files.review import review
 from quartermaster.device.files.scenarios import built_in, load, locate, parse
 from quartermaster.rules.schema import Flaw
 from tests.device.files.saving import every_way
@@ -99,6 +99,35 @@ def test_one_mistake_is_one_line(clean, typed, message):
     assert "\n" not in said
 
 
+@pytest.mark.parametrize(
+    "title",
+    ["Fuel Crisis at Stavelot", "Fuel Crisis", "Last Turn at Bastogne", "Stavelot: 1944", "= A ="],
+)
+def test_a_title_is_passed_over_aloud(title, caplog):
+    assert parsed(f"{title}\n{CLEAN}") == parsed(CLEAN)
+    assert f'line 1: "{title}" is taken as a title' in caplog.text
+
+
+@pytest.mark.parametrize(
+    "line", ["turns: 8", "Turns: 8", "dce: own", "Dice own", "Name: Ford", "stop cards 2", "a! = 1"]
+)
+def test_a_setting_does_not_pass_for_a_title(line):
+    assert f'line 1: "{line}" is not a setting' in refusal(f"{line}\n{CLEAN}")
+
+
+@pytest.mark.parametrize("key", ['"\\u00e9lite"', "élite", "'Élite'"])
+def test_a_key_with_an_accent(key):
+    assert parsed(f"{CLEAN}[experience]\n{key} = 3").experience["élite"] == 3
+
+
+def test_an_old_code_page_is_named_or_given(tmp_path, caplog):
+    assert parse(CLEAN.encode("cp1252"), "b.toml") == parsed(CLEAN)
+    assert "Windows-1252" in caplog.text
+    (path := tmp_path / "b.toml").write_bytes(CLEAN.encode("mac_roman"))
+    result = CliRunner().invoke(main, ["check", str(path), "--encoding", "mac-roman"])
+    assert "L'été" in result.stdout
+
+
 def test_an_unclosed_text_does_not_hide_the_rest_of_the_file():
     assert "line 16: name =" in refusal(CLEAN + 'name = """Foot\n[[units]]\nid = "lost"\n')
 
@@ -131,14 +160,15 @@ def test_messages_hold_no_terminal_codes():
         ("Dear Sir", "is not a setting"),
         ("#" * (2 * 2**20 + 1), "the limit is 2 MB"),
         ("a = " + "[" * 10**6, "nested too deeply"),
-        ("a." * 10**5 + "b = 1", "nested too deeply"),
-        ("[" + "a." * 10**5 + "b]", "nested too deeply"),
+        ("a." * 10**5 + "b = 1", "is not a setting"),
+        ("[" + "a." * 10**5 + "b]", "is not a heading"),
         ("a = {" + "a." * 10**5 + "b = 1}", "nested too deeply"),
         ("last_turn = " + "9" * 5000, "far too large"),
         ("name = 0x" + "f" * 5000, "far too large"),
-        ("[[units]]\n" * 1001, "too many [[units]]: the limit is 1000"),
-        ("units = [" + "{}," * 1001, "too many [[units]]: the limit is 1000"),
-        ("a = [" + "1," * 10**6, "the limit is 100000 lines and list items"),
+        ("[[units]]\n" * 1001, "too many: the limit is 1000"),
+        ("units = [" + "{}," * 1001 + "]", "too many: the limit is 1000"),
+        ("[[units]]\n" * 10**5, "the limits are 20000 settings"),
+        ("a = [" + "1," * 10**6, "100000 commas"),
     ],
     ids=lambda value: value[:16],
 )
@@ -163,7 +193,7 @@ def test_every_flaw_has_words():
 
 @pytest.mark.parametrize("name", built_in())
 def test_built_in_scenarios_are_sound(name):
-    assert list(review.warnings(load(locate(name.upper())))) == []
+    assert review(load(locate(name.upper())))[1] == []
 
 
 def test_a_file_comes_before_a_built_in_scenario(tmp_path, monkeypatch):

@@ -10,19 +10,32 @@ from quartermaster.device.files.text import MB, decode, read
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("é", "cp1252"),
         ("1ª Compañía; Cañón “Niño” – 5 €; l’Œuvre; Großdeutschland; 3ºB", "cp1252"),
-        ("Légion étrangère;vétéran", "mac_roman"),
-        ("Légion étrangère;vétéran", "cp850"),
+        ("nombre;bando\n————;————\nTercio;España\n", "cp1252"),
         ("name\nГвардейская танковая рота\nСтрелковый взвод", "cp1251"),
     ],
 )
-def test_code_pages(text, encoding):
-    assert decode(text.encode(encoding), "f") == text
+def test_code_pages_that_are_guessed(text, encoding):
+    found, remark = decode(text.encode(encoding), "f")
+    assert found == text
+    assert encoding in remark
 
 
-def test_utf_8_that_was_added_to_in_windows_1252():
-    assert decode("été à Sète\n".encode() + b"caf\xe9", "f") == "été à Sète\ncafé"
+@pytest.mark.parametrize("odd", ["✓", "Рота", "\u200bA", "🐯"])
+def test_utf_8_is_never_taken_for_a_code_page(odd):
+    text = f"name,side\nEspaña,Red\n{odd},Blue\n"
+    assert decode(text.encode(), "f") == (text, "")
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850", "cp1250"])
+def test_code_pages_that_are_given(encoding):
+    assert decode("Légion;vétéran".encode(encoding), "f", encoding)[0] == "Légion;vétéran"
+
+
+@pytest.mark.parametrize(("data", "encoding"), [(b"caf\xe9", "utf-8"), (b"a\x81\x98", None)])
+def test_what_fits_no_encoding(data, encoding):
+    with pytest.raises(UserError, match="Save it as UTF-8"):
+        decode(data, "f", encoding)
 
 
 @pytest.mark.parametrize("data", [bytes(range(256)) * 4, bytes(500), b"%PDF-1.4\n"])
