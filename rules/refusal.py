@@ -1,49 +1,52 @@
-"""Why a command was refused. The words for it are the device's business."""
+"""Why a command was refused."""
 
-from enum import Enum, auto
+from enum import Enum, unique
 
 
+@unique
 class Reason(Enum):
-    WRONG_KIND = auto()
-    GAME_OVER = auto()
-    NOT_YOURS = auto()
-    NOTHING_TO_UNDO = auto()
-    UNDO_OVERTAKEN = auto()
-    UNKNOWN_CARD = auto()
-    UNKNOWN_UNIT = auto()
-    UNKNOWN_SIDE = auto()
-    OUT_OF_RANGE = auto()
-    DESTROYED = auto()
+    """Each is its English sentence, which the device translates. `{name}` is the subject's."""
 
-    ALREADY_DRAWN = auto()
-    NOT_DUE = auto()
-    NOT_DEALT = auto()
-    NOT_CALLED = auto()
-    RESTOCKING = auto()
-    DECK_EMPTY = auto()
-    NO_ACTIVE_UNIT = auto()
-    OFF_TABLE = auto()
-    NO_FUEL = auto()
-    HAS_FUEL = auto()
-    NO_ROLL_DUE = auto()
-    NO_TEST_DUE = auto()
-    NO_AMMO = auto()
-    UNARMED = auto()
-    SUPPLY_ONLY = auto()
-    FIGHTING_ONLY = auto()
-    NOT_SUPPORTED = auto()
-    NOT_IN_NEED = auto()
-    EMPTY = auto()
-    DEPLOYMENT_OVER = auto()
+    WRONG_KIND = "That does not belong to this kind of game."
+    GAME_OVER = "The game is over. Only undo is accepted."
+    NOT_YOURS = "That is not yours to do."
+    NOTHING_TO_UNDO = "There is nothing to undo."
+    UNDO_OVERTAKEN = "That cannot be undone: a later action depends on it."
+    UNKNOWN_CARD = "This game has no card “{name}”."
+    UNKNOWN_UNIT = "This game has no unit “{name}”."
+    UNKNOWN_SIDE = "This game has no side “{name}”."
+    OUT_OF_RANGE = "The number must be from {low} to {high}."
+    DESTROYED = "{name} is destroyed."
 
-    NOT_PRODUCTION = auto()
-    SHORT_OF_POINTS = auto()
-    SHORT_IN_DEPOT = auto()
-    BAD_NAME = auto()
-    TOO_MANY = auto()
-    TRUCE_TOO_SHORT = auto()
-    IN_TRUCE = auto()
-    NO_TRUCE = auto()
+    ALREADY_DRAWN = "{name}: already drawn."
+    NOT_DUE = "{name}: not due until turn {turn}."
+    NOT_DEALT = "{name}: joins the deck next turn."
+    NOT_CALLED = "{name}: not called for this turn."
+    RESTOCKING = "{name}: still restocking, ready in turn {turn}."
+    DECK_EMPTY = "The deck is empty."
+    NO_ACTIVE_UNIT = "No unit is active. Draw a card first."
+    OFF_TABLE = "{name} is off the table."
+    NO_FUEL = "{name} is out of fuel and cannot move."
+    HAS_FUEL = "{name} has fuel. Only a unit without it may leave."
+    NO_ROLL_DUE = "{name} owes no fuel roll."
+    NO_TEST_DUE = "{name} has no test to take."
+    NO_AMMO = "{name} is out of ammunition: defensive fire only."
+    UNARMED = "{name} is a supply unit and cannot fire."
+    SUPPLY_ONLY = "{name} is not a supply unit."
+    FIGHTING_ONLY = "{name} is a supply unit: that is for fighting units."
+    NOT_SUPPORTED = "This supply unit does not support {name}."
+    NOT_IN_NEED = "{name} is not waiting for supplies."
+    EMPTY = "{name} is empty and must restock."
+    DEPLOYMENT_OVER = "Deployment ends with the first card drawn."
+
+    NOT_PRODUCTION = "Depots can only be changed in the production phase."
+    SHORT_OF_POINTS = "Not enough points: {name} has {points}."
+    SHORT_IN_DEPOT = "Not enough points: depot {depot} holds {points}."
+    BAD_NAME = "A name needs 1 to {limit} printable characters."
+    TOO_MANY = "The limit is {limit} for each side."
+    TRUCE_TOO_SHORT = "The shortest truce is {minimum} turns."
+    IN_TRUCE = "Isolation, morale, losses and victory cannot be recorded in a truce."
+    NO_TRUCE = "There is no truce."
 
 
 class Refusal(Exception):

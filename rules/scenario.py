@@ -1,7 +1,7 @@
 """A scenario: everything that is settled before the first turn."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct, field
 
@@ -94,6 +94,9 @@ class Supply(Struct, frozen=True, kw_only=True):
 
 
 class BattleScenario(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind", tag="battle"):
+    kind: ClassVar = "battle"
+    has_secrets: ClassVar = False
+
     name: Name = ""
     last_turn: Turn | None = None
     deck: Literal["cards", "box", "none"] = "cards"
@@ -145,6 +148,16 @@ class BattleScenario(Struct, frozen=True, kw_only=True, dict=True, tag_field="ki
         return {card: place for place, card in enumerate(cards)}
 
     @cached_property
+    def names(self) -> dict[str, str]:
+        """Of each card and side; empty where the box has its own word for it."""
+        named = (*self.sides, *self.all_units.values(), *self.events)
+        return dict.fromkeys(self.cards, "") | {thing.id: thing.name for thing in named}
+
+    @property
+    def seats(self) -> list[str]:
+        return [*(side.id for side in self.sides), GM]
+
+    @cached_property
     def supported(self) -> dict[str, tuple[str, ...]]:
         """S2: the units that each supply unit may serve."""
         sides = {s.id: tuple(u.id for u in self.units if u.side == s.id) for s in self.sides}
@@ -188,6 +201,9 @@ class TruceTerms(Struct, frozen=True, kw_only=True):
 
 
 class CampaignScenario(Struct, frozen=True, kw_only=True, tag_field="kind", tag="campaign"):
+    kind: ClassVar = "campaign"
+    has_secrets: ClassVar = True
+
     name: Name = ""
     last_turn: Turn | None = None
     phases: tuple[Name, ...] = PHASES
@@ -197,10 +213,18 @@ class CampaignScenario(Struct, frozen=True, kw_only=True, tag_field="kind", tag=
     truce: TruceTerms = TruceTerms()
 
     @property
+    def seats(self) -> list[str]:
+        """Each general's, and the GM's if there is one."""
+        return [side.id for side in self.sides] + [GM] * self.gm
+
+    @property
     def cards(self) -> dict[str, int]:
-        """The card of each general, and the GM's if there is one."""
-        seats = [side.id for side in self.sides] + [GM] * self.gm
-        return {seat: place for place, seat in enumerate(seats)}
+        return {seat: place for place, seat in enumerate(self.seats)}
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Of the sides alone: its units are secret (C5)."""
+        return {side.id: side.name for side in self.sides}
 
 
 Scenario = BattleScenario | CampaignScenario

@@ -1,7 +1,8 @@
 """C5, T5: what each viewer may see. All state leaves the rules through `view`."""
 
 from collections.abc import Mapping, Sequence
-from typing import assert_never
+from functools import cached_property
+from typing import ClassVar, assert_never
 
 from msgspec import Struct
 
@@ -19,14 +20,50 @@ from quartermaster.rules.undo import Action, Step
 class BattleView(Struct, frozen=True):
     """A battle has no secrets: all of it lies on the table."""
 
+    kind: ClassVar = "battle"
+
     viewer: str
     battle: Battle
     latest: Action | None
     undone: Action | None  # set until something else happens
     undo: Action | None  # what this viewer's undo would take back
 
+    @property
+    def name(self) -> str:
+        return self.battle.scenario.name
 
-class CampaignView(Struct, frozen=True):
+    @property
+    def names(self) -> Mapping[str, str]:
+        return self.battle.scenario.names
+
+    @property
+    def turn(self) -> int:
+        return self.battle.turn
+
+    @property
+    def over(self) -> bool:
+        return self.battle.over
+
+    @property
+    def winner(self) -> str | None:
+        return self.battle.winner
+
+    @property
+    def deck(self) -> list[str]:
+        return self.battle.deck
+
+    @property
+    def news(self) -> Action | None:
+        return self.undone or self.latest
+
+
+class CampaignView(Struct, frozen=True, dict=True):
+    """As much of a campaign as one viewer may know."""
+
+    kind: ClassVar = "campaign"
+    deck: ClassVar = None
+    news: ClassVar = None  # what others have just done is secret
+
     viewer: str
     name: str
     gm: bool
@@ -47,6 +84,10 @@ class CampaignView(Struct, frozen=True):
     blocked_by: tuple[str, ...]
     may: tuple[str, ...]  # the kinds of command open now, by their `do`
     undo: Action | None
+
+    @cached_property
+    def names(self) -> Mapping[str, str]:
+        return {**self.side_names, **{id_: unit.name for id_, unit in self.units.items()}}
 
 
 View = BattleView | CampaignView

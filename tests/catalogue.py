@@ -11,6 +11,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from quartermaster.device.i18n.language import LANGUAGES, LOCALE_DIR
+from quartermaster.rules.refusal import Reason
 from tests.shared import ROOT
 
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
@@ -37,12 +38,14 @@ def forms(text):
 
 @cache
 def source_messages():
-    """Every message under device/, in the order of the source."""
+    """Every message under device/ and every refusal, in the order of the source."""
     found = Catalog()
     for file in sorted(Path(ROOT, "device").rglob("*.py")):
         place = (file.relative_to(ROOT).as_posix(), None)
         for _line, text, _comments, context in extract_from_file("python", file, KEYWORDS):
             found.add(text, locations=[place], context=context)
+    for reason in Reason:
+        found.add(reason.value, locations=[("rules/refusal.py", None)])
     return [message for message in found if message.id]
 
 

@@ -1,13 +1,17 @@
 """Random commands, legal or not, for property tests."""
 
+from msgspec.structs import replace
+
+from quartermaster.device.present.battle import offers
+from quartermaster.device.present.model import Group
 from quartermaster.rules import commands as cmd
-from quartermaster.rules.battle import offers
+from quartermaster.rules import views
 
 
 def in_battle(rng, battle):
     unit, other = (rng.choice(list(battle.units)) for _ in range(2))
     told = rng.choice([None, None, True, False])
-    likely = [*offers.activation(battle)[:2], *offers.activation(battle), cmd.DrawNext()]
+    likely = [*offered(battle)[:2], *offered(battle), cmd.DrawNext()]
     anything = [
         cmd.Draw(rng.choice(list(battle.scenario.cards))),
         cmd.Move(told),
@@ -24,7 +28,7 @@ def in_battle(rng, battle):
         cmd.UseDice(rng.random() < 0.5),
         cmd.CorrectShortage(rng.choice(["fuel", "ammo"]), rng.random() < 0.8),
         cmd.Correct(unit, supply="resupplying", target=other),
-        *offers.corrections(battle, unit),
+        *commands_in(offers.for_unit(unit, views.view(battle, "gm"))),
     ]
     return rng.choice(rng.choices([likely, anything, rare], [6, 3, 1])[0])
 
@@ -46,3 +50,15 @@ def of_general(rng, side, units):
             cmd.Destroy(unit) if rng.random() < 0.3 else cmd.Withdraw(side),
         ]
     )
+
+
+def offered(battle):
+    """The commands of the activation, as the box would offer them with its own dice."""
+    view = views.view(replace(battle, own_dice=False), "gm")
+    onward = cmd.DrawNext | cmd.EndTurn
+    return [o.command for o in offers.in_play(view) if not isinstance(o.command, onward)]
+
+
+def commands_in(items):
+    for item in items:
+        yield from commands_in(item.items()) if isinstance(item, Group) else [item.command]

@@ -67,6 +67,6 @@ def _serve(simulator: Simulator, web: str, stack: ExitStack) -> list[str]:
 
     daemon = simulator.daemon
     server = stack.enter_context(Server(daemon, Address.parse(web), simulator))
-    links = simulator.call(lambda: listing(server.url, daemon.box.game, server.sim_token))
+    links = simulator.call(lambda: listing(server.url, daemon.game, server.sim_token))
     click.echo("\n".join(links), err=True)
     return links

@@ -16,7 +16,7 @@ from quartermaster.device.game.saved_games import Listing, SavedGames
 from quartermaster.device.i18n import _, language
 from quartermaster.device.store.errors import NotSaved, Unreadable
 from quartermaster.device.store.settings import SettingsStore
-from quartermaster.rules.scenario import GM, TABLE, CampaignScenario, Scenario
+from quartermaster.rules.scenario import GM, TABLE, Scenario
 from quartermaster.rules.undo import Action
 
 log = logging.getLogger(__name__)
@@ -156,5 +156,5 @@ def link(address: str, game: Game, seat: str) -> str:
 
 
 def with_gm(scenario: Scenario, gm: bool | None) -> Scenario:
-    chosen = gm is not None and isinstance(scenario, CampaignScenario)
+    chosen = gm is not None and hasattr(scenario, "gm")
     return replace(scenario, gm=gm) if chosen else scenario

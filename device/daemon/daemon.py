@@ -17,13 +17,13 @@ from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.game import Game
 from quartermaster.device.game.orders import Order, Undo
 from quartermaster.device.i18n import _, language
-from quartermaster.device.oled import alerts, enrolment
+from quartermaster.device.oled import alerts
 from quartermaster.device.oled.dialog import Dialog
 from quartermaster.device.oled.pages import Choice, Context, Go, PageMaker, notice
 from quartermaster.device.oled.screen.layout import urgent
 from quartermaster.device.oled.screen.model import Screen
 from quartermaster.device.oled.screen.paint import paint
-from quartermaster.device.present.refusals import explain
+from quartermaster.device.present.kinds import explain
 from quartermaster.drivers.hardware import Hardware
 from quartermaster.drivers.signals import (
     Brightness,
@@ -37,7 +37,7 @@ from quartermaster.drivers.signals import (
     Tapped,
 )
 from quartermaster.rules.refusal import Refusal
-from quartermaster.rules.scenario import GM, CampaignScenario
+from quartermaster.rules.scenario import GM
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -73,6 +73,10 @@ class Daemon:
         self._begin_dialog()
         if box.lost:
             self.dialog.open(partial(alerts.lost_game, box.lost))
+
+    @property
+    def game(self) -> Game:
+        return self.box.game
 
     def emit(self, signal: Signal) -> None:
         self._queue.put(signal)
@@ -116,7 +120,7 @@ class Daemon:
         return True
 
     def context(self, viewer: str) -> Context:
-        game = self.box.game
+        game = self.game
         return Context(
             game.view(viewer), game.scenario, self._cards(game), self._troubles, self.box
         )
@@ -124,7 +128,7 @@ class Daemon:
     def act(self, order: Order, by: str = GM, key: str | None = None) -> Outcome:
         """An order from a script or a phone."""
         outcome = self._perform(order, by, key)
-        if outcome.action and not isinstance(self.box.game.scenario, CampaignScenario):
+        if outcome.action and not self.game.scenario.has_secrets:
             self.dialog.follow(Choice(then=Go.HOME))
         self.refresh(outcome)
         return outcome
@@ -138,7 +142,7 @@ class Daemon:
     def refresh(self, outcome: Outcome | None = None) -> None:
         """Redraws the OLED and tells the watchers. For a job that has changed the box itself."""
         with language.speaking(None):  # a phone's job may be speaking another
-            if self.box.game is not self._game:
+            if self.game is not self._game:
                 self._begin_dialog()
             self._show()
             for watcher in self.watchers:
@@ -192,12 +196,12 @@ class Daemon:
         try:
             return Outcome(self.box.perform(order, by, key), undone=isinstance(order, Undo))
         except Refusal as refusal:
-            return Outcome(message=explain(refusal, self.box.game.view(by)), rule=refusal.rule)
+            return Outcome(message=explain(refusal, self.game.view(by)), rule=refusal.rule)
         except UserError as error:
             return Outcome(message=str(error))
 
     def _sound(self, signal: Signal) -> None:
-        if isinstance(self.box.game.scenario, CampaignScenario):
+        if self.game.scenario.has_secrets:
             self._hardware.beep(Sound.CLICK)  # T5: the room can hear, so all inputs sound alike
         elif isinstance(signal, Tapped) or self.outcome != Outcome():
             self._hardware.beep(self.outcome.sound)
@@ -212,10 +216,10 @@ class Daemon:
         self.refresh()
 
     def _begin_dialog(self) -> None:
-        self._game = self.box.game
+        self._game = self.game
         self._changed = self._now()
         self.dialog = Dialog(self._game.scenario)
-        if wizard := enrolment.before_play(self.context(self.dialog.viewer)):
+        if wizard := self.dialog.kind.opening(self.context(self.dialog.viewer)):
             self.dialog.open(wizard)
 
     def _show(self) -> None:

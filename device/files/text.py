@@ -4,8 +4,6 @@ import re
 import stat
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from quartermaster.device.errors import UserError
 from quartermaster.device.i18n import _
 from quartermaster.rules.schema import tidy
@@ -49,6 +47,8 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
     # Sound UTF-8 is not put to the detector, which takes "España ✓" for Windows-1252.
     wide = data[:200].count(0) > 2
     if encoding is None and (wide or data.decode(errors="ignore").encode() != data):
+        from charset_normalizer import from_bytes  # too slow for the box's start
+
         encoding = getattr(from_bytes(data, cp_isolation=GUESSED).best(), "encoding", None)
     encoding = encoding or "utf_8"
     try:

@@ -25,7 +25,7 @@ from quartermaster.rules import undo, views
 from quartermaster.rules.commands import Command
 from quartermaster.rules.game import apply, decide, start
 from quartermaster.rules.refusal import Reason, Refusal
-from quartermaster.rules.scenario import GM, BattleScenario, CampaignScenario, Scenario
+from quartermaster.rules.scenario import GM, Scenario
 from quartermaster.rules.undo import Action
 
 REMEMBERED_KEYS = 256
@@ -88,12 +88,11 @@ class Game:
 
     @property
     def seats(self) -> list[str]:
-        has_gm = isinstance(self.scenario, BattleScenario) or self.scenario.gm
-        return [side.id for side in self.scenario.sides] + [GM] * has_gm
+        return self.scenario.seats
 
     def seal(self) -> None:
         """A campaign has secrets to guard from its first action, or first private view, on."""
-        if isinstance(self.scenario, CampaignScenario) and not self.cards.sealed:
+        if self.scenario.has_secrets and not self.cards.sealed:
             self._keep(Sealed())
 
     def unseal(self) -> None:

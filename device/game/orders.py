@@ -7,8 +7,8 @@ from msgspec import Struct
 from quartermaster.rules.commands import Command
 
 
-class Undo(Struct, frozen=True):
-    pass
+class Undo(Struct, frozen=True, tag_field="do", tag="undo", forbid_unknown_fields=True):
+    """A phone sends it as it does a command."""
 
 
 class OpenSeat(Struct, frozen=True):

@@ -20,8 +20,7 @@ from quartermaster.device.store.records import Enrolled, Record, Replaced, Start
 from quartermaster.device.store.series import Series
 from quartermaster.device.store.settings import SettingsStore
 from quartermaster.rules.game import opening
-from quartermaster.rules.scenario import TABLE, CampaignScenario, Scenario
-from quartermaster.rules.views import BattleView
+from quartermaster.rules.scenario import TABLE, Scenario
 
 log = logging.getLogger(__name__)
 
@@ -62,8 +61,6 @@ class SavedGames:
         except Unreadable as error:
             return Listing(number, unreadable=error)
         view = game.view(TABLE)
-        if isinstance(view, BattleView):
-            return Listing(number, game.scenario.name, view.battle.turn, view.battle.over)
         return Listing(number, view.name, view.turn, view.over)
 
     def start(self, scenario: Scenario, source: str = "") -> int:
@@ -117,7 +114,7 @@ class SavedGames:
                 first = started(Game(0, Journal.create(Path(scratch, "game"), records)).journal)
         except Damaged:
             raise UserError(unfit) from None
-        if not twins and isinstance(first.scenario, CampaignScenario):
+        if not twins and first.scenario.has_secrets:
             for number in self.numbers():
                 with suppress(Unreadable):  # opened whole: a damaged one is no twin of its copy
                     if started(self.open(number).journal).secret == first.secret:

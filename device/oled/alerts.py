@@ -14,8 +14,8 @@ from quartermaster.device.oled.pages import (
     notice,
     once,
 )
-from quartermaster.device.present.actions import describe
 from quartermaster.device.present.hardware import MISREADS, trouble_lines
+from quartermaster.device.present.kinds import describe
 from quartermaster.device.store.errors import Newer, Unreadable
 from quartermaster.drivers.signals import MisreadReason, Part
 from quartermaster.rules.undo import Action

@@ -12,7 +12,7 @@ from quartermaster.device.oled import enrolment, phones
 from quartermaster.device.oled.pages import Choice, Context, Go, Menu, Page, confirm, notice, once
 from quartermaster.device.present.games import progress, title
 from quartermaster.device.present.hardware import trouble_lines
-from quartermaster.rules.scenario import CampaignScenario
+from quartermaster.device.present.kinds import preview
 from quartermaster.rules.schema import tidy
 
 
@@ -60,16 +60,9 @@ def _start(path: Path, context: Context) -> Page | None:
         scenario = context.catalogue.scenario(path)
     except UserError as error:
         return notice(_("Bad scenario"), *map(tidy, str(error).splitlines()))(context)
-    if not isinstance(scenario, CampaignScenario):
-        start = Choice(_("Start"), orders.StartGame(path))
-        return confirm(_("New game"), [scenario.name, _("The present game is kept.")], start)(
-            context
-        )
-    choices = [
-        Choice(_("Start with a GM"), orders.StartGame(path, gm=True)),
-        Choice(_("Start without a GM"), orders.StartGame(path, gm=False)),
-    ]
-    return Menu(scenario.name, choices if scenario.gm else choices[::-1])
+    starts = preview(scenario).starts.items()
+    choices = [Choice(words, orders.StartGame(path, gm)) for words, gm in starts]
+    return Menu(scenario.name, [*choices, Choice(_("The present game is kept."))])
 
 
 def _imports(context: Context) -> Page:

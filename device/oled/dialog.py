@@ -1,21 +1,19 @@
 """Where the player is among the pages, and what the next tap or press means there."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from msgspec import structs
 
 from quartermaster.device.game.orders import Undo
-from quartermaster.device.oled import browse, taps
-from quartermaster.device.oled.battle import menus as battle_menus
-from quartermaster.device.oled.battle import play
-from quartermaster.device.oled.box_menu import box_menu
-from quartermaster.device.oled.campaign import private, table
+from quartermaster.device.i18n import _
+from quartermaster.device.oled import browse, enrolment
+from quartermaster.device.oled.kinds import KINDS
 from quartermaster.device.oled.pages import Choice, Context, Dial, Go, Menu, Page, PageMaker, Prompt
 from quartermaster.device.oled.screen.model import Screen
 from quartermaster.drivers.signals import Button, Pressed
-from quartermaster.rules.scenario import GM, TABLE, BattleScenario, Scenario
+from quartermaster.rules.scenario import Scenario
 from quartermaster.rules.undo import Action
-from quartermaster.rules.views import BattleView
 
 HELD_DIAL_STEP = 5
 
@@ -31,9 +29,8 @@ class Dialog:
     """`tap` and `press` give the choice that was made, and `follow` is told once it is done."""
 
     def __init__(self, scenario: Scenario) -> None:
-        # A battle has no secrets, and whoever holds the box may do anything in it.
-        self._public = GM if isinstance(scenario, BattleScenario) else TABLE
-        self.viewer = self._public
+        self.kind = KINDS[scenario.kind]
+        self.viewer = self.kind.holder
         self._visits = [_Visit(self._home)]
         self._news: Action | None = None
         self._news_read = False
@@ -41,7 +38,7 @@ class Dialog:
 
     @property
     def private(self) -> bool:
-        return self.viewer != self._public
+        return self.viewer != self.kind.holder
 
     def screen(self, context: Context) -> Screen:
         page, stop = self._shown = self._page(context)
@@ -62,18 +59,21 @@ class Dialog:
         page, _stop = self._shown or self._page(context)
         if isinstance(page, Prompt) and page.on_tap:
             return page.on_tap(tag)
-        return taps.meaning(tag, context)
+        if card := context.cards.owners.get(tag):
+            return self.kind.tapped(card, context)
+        unknown = partial(enrolment.unknown, tag)
+        return Choice(then=Go.CLOSE, open=unknown, complaint=_("Unknown card"))
 
     def press(self, press: Pressed, context: Context) -> Choice | None:
         page, stop = self._shown or self._page(context)
         if press.button is Button.BACK:
-            return Choice(do=Undo(), then=Go.HOME) if press.held else self._back(context)
+            return Choice(do=Undo(), then=Go.HOME) if press.held else self._back()
         if isinstance(page, Prompt) and press.button in page.keys:
             return None if press.held else page.keys[press.button]
         if press.button is Button.ROLL and (choice := browse.chosen(page, stop)):
             return choice
-        if press.button is Button.UP and self._at_play(context) and stop == 0:
-            return None if press.held else Choice(open=battle_menus.units)
+        if press.button is Button.UP and self.kind.on_up and len(self._visits) == 1 and stop == 0:
+            return None if press.held else Choice(open=self.kind.on_up)
         self._visits[-1].stop, self._shown = _step(page, stop, press), None
         return None
 
@@ -86,7 +86,7 @@ class Dialog:
                 self._visits = [_Visit(self._home)]
                 self._news_read |= choice.then is Go.READ
         if choice.then is Go.CLOSE:
-            self.viewer = choice.seat or self._public
+            self.viewer = choice.seat or self.kind.holder
         if choice.open:
             self.open(choice.open)
 
@@ -95,15 +95,12 @@ class Dialog:
         if self._visits[-1].maker is not maker:
             self._visits = [*self._visits[:1], *self._visits[1:][-15:], _Visit(maker)]
 
-    def _back(self, context: Context) -> Choice:
+    def _back(self) -> Choice:
         if len(self._visits) > 1:
             return Choice(then=Go.BACK)
         if self.private:
             return Choice(then=Go.CLOSE)
-        return Choice(open=battle_menus.main if isinstance(context.view, BattleView) else box_menu)
-
-    def _at_play(self, context: Context) -> bool:
-        return len(self._visits) == 1 and isinstance(context.view, BattleView)
+        return Choice(open=self.kind.on_back)
 
     def _page(self, context: Context) -> tuple[Page, int]:
         while (page := self._visits[-1].maker(context)) is None:
@@ -112,15 +109,10 @@ class Dialog:
         return page, browse.first_stop(page) if stop is None else min(stop, browse.stops(page) - 1)
 
     def _home(self, context: Context) -> Page:
-        view = context.view
-        if not isinstance(view, BattleView):
-            return private.home(context) if self.private else table.home(context)
-        if (news := view.undone or view.latest) is not self._news:
-            self._news, self._news_read = news, False
+        if context.view.news is not self._news:
+            self._news, self._news_read = context.view.news, False
             self._visits[0].stop = None
-        if self._news_read:
-            context = replace(context, view=structs.replace(view, latest=None, undone=None))
-        return play.home(context)
+        return self.kind.home(replace(context, news_read=self._news_read))
 
 
 def _step(page: Prompt | Menu | Dial, stop: int, press: Pressed) -> int:

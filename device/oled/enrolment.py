@@ -18,18 +18,14 @@ from quartermaster.device.present.names import card_name
 from quartermaster.drivers.signals import Button
 from quartermaster.rules.campaign.rights import consenters
 from quartermaster.rules.scenario import CampaignScenario
-from quartermaster.rules.views import BattleView
 
 
 def missing(context: Context) -> tuple[str, ...]:
     return tuple(card for card in context.scenario.cards if card not in context.cards.tags)
 
 
-def before_play(context: Context) -> PageMaker | None:
+def before_play(context: Context) -> PageMaker:
     """A game that has not begun asks for the cards that it does not know yet."""
-    view = context.view
-    if isinstance(view, BattleView) and (view.latest or view.battle.scenario.deck == "box"):
-        return None
     return partial(in_turn, missing(context), 0)
 
 

@@ -34,6 +34,7 @@ class Context:
     cards: Cards
     troubles: Mapping[Part, Health]
     catalogue: Catalogue
+    news_read: bool = False
 
     @property
     def battle(self) -> BattleView:

@@ -1,9 +1,11 @@
 """What cards, units, sides, phases and levels are called."""
 
+from collections.abc import Mapping
+
 from quartermaster.device.i18n import N_, _
-from quartermaster.rules.scenario import GM, TABLE, BattleScenario, Scenario
+from quartermaster.rules.scenario import GM, STOP_CARDS, TABLE, Scenario
 from quartermaster.rules.schema import tidy
-from quartermaster.rules.views import BattleView, View
+from quartermaster.rules.views import View
 
 FIXED = {
     "no-fuel": N_("No fuel"),
@@ -28,20 +30,29 @@ LEVELS = {
 
 def card_name(card: str, scenario: Scenario) -> str:
     """The name of a card or a side."""
-    if isinstance(scenario, BattleScenario):
-        if spec := scenario.all_units.get(card) or scenario.event_cards.get(card):
-            return spec.name
-        if card in scenario.stops:
-            n = scenario.stops.index(card) + 1
-            return _("End of turn") if len(scenario.stops) == 1 else _("Stop {n}").format(n=n)
-    return next((side.name for side in scenario.sides if side.id == card), None) or _other(card)
+    return _named(card, scenario.names)
 
 
 def name_of(id_: str, view: View) -> str:
     """The name of anything that the view holds; of anything else, its id."""
-    if isinstance(view, BattleView):
-        return card_name(id_, view.battle.scenario)
-    return view.units[id_].name if id_ in view.units else view.side_names.get(id_) or _other(id_)
+    return _named(id_, view.names)
+
+
+def about(name: str, words: str) -> str:
+    return _("{name}: {words}").format(name=name, words=words)
+
+
+def leading_on(words: str) -> str:
+    """For a row that opens another step, unless it states a figure."""
+    return words if ":" in words else f"{words}…"
+
+
+def victory(winner: str, view: View) -> str:
+    return _("Victory for {side}").format(side=name_of(winner, view))
+
+
+def turn_name(turn: int) -> str:
+    return _("Turn {turn}").format(turn=turn)
 
 
 def phase_name(phase: str) -> str:
@@ -52,5 +63,8 @@ def level_name(level: str) -> str:
     return _(LEVELS[level]) if level in LEVELS else level
 
 
-def _other(id_: str) -> str:
-    return _(FIXED[id_]) if id_ in FIXED else tidy(id_[:60])
+def _named(id_: str, names: Mapping[str, str]) -> str:
+    if id_ in STOP_CARDS and id_ in names:
+        n = STOP_CARDS.index(id_) + 1
+        return _("Stop {n}").format(n=n) if STOP_CARDS[1] in names else _("End of turn")
+    return names.get(id_) or (_(FIXED[id_]) if id_ in FIXED else tidy(id_[:60]))

@@ -2,7 +2,7 @@
 
 from quartermaster.device.daemon.outcome import Outcome
 from quartermaster.device.i18n import _
-from quartermaster.device.present.actions import describe
+from quartermaster.device.present.kinds import describe
 from quartermaster.rules.views import View
 
 

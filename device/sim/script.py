@@ -9,15 +9,15 @@ from msgspec import Struct
 from quartermaster.device.daemon.outcome import Outcome
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.orders import Undo
-from quartermaster.device.game.summary import summary
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.dialog import Dialog
 from quartermaster.device.oled.pages import Choice, Go
+from quartermaster.device.present.kinds import summary
 from quartermaster.device.sim import verbs
 from quartermaster.device.sim.simulator import Simulator
 from quartermaster.drivers.signals import Button
-from quartermaster.rules.scenario import GM, TABLE, BattleScenario
-from quartermaster.rules.views import BattleView, View
+from quartermaster.rules.scenario import GM, TABLE
+from quartermaster.rules.views import View
 
 MAX_LINE = 10_000
 BUTTONS = "|".join(Button)
@@ -98,29 +98,24 @@ class Script:
     # The rest runs in the daemon's thread.
 
     def _answer(self, outcome: Outcome) -> Answer:
-        return Answer(outcome, self._daemon.box.game.view(GM), self._daemon.screen.text())
+        return Answer(outcome, self._daemon.game.view(GM), self._daemon.screen.text())
 
     def _id_of(self, word: str) -> str:
         """Ids may be written in any case."""
-        game = self._daemon.box.game
+        game = self._daemon.game
         if word in game.scenario.cards:
             return word
-        view = game.view(GM)
-        ids = [
-            *game.scenario.cards,
-            *game.seats,
-            *([] if isinstance(view, BattleView) else view.units),
-        ]
+        ids = [*game.view(GM).names, *game.seats]
         return next((id_ for id_ in ids if id_.casefold() == word.casefold()), word)
 
     def _load_dice(self, words: list[str]) -> Outcome:
         if not words or not all(word in FACES for word in words):
             raise UserError(_("Write faces from 1 to 10 (0 is 10), as in: dice 7 3"))
-        self._daemon.box.game.dice.forced = tuple(FACES[word] for word in words)
+        self._daemon.game.dice.forced = tuple(FACES[word] for word in words)
         return Outcome()
 
     def _undo_as(self, side: str) -> Outcome:
-        if side not in self._daemon.box.game.seats:
+        if side not in self._daemon.game.seats:
             raise UserError(_("Write it as: {forms}").format(forms="undo / undo SIDE"))
         return self._daemon.act(Undo(), by=side)
 
@@ -131,7 +126,7 @@ class Script:
 
     def _view(self, words: list[str]) -> Answer:
         """The screen too is that viewer's own, and not whatever the OLED shows."""
-        game = self._daemon.box.game
+        game = self._daemon.game
         seats = {seat.casefold(): seat for seat in (TABLE, *game.seats)}
         viewer = seats.get(" ".join(words).casefold())
         outcome = Outcome()
@@ -139,7 +134,7 @@ class Script:
             choices = ", ".join(seats.values())
             outcome = Outcome(message=_("View one of: {viewers}").format(viewers=choices))
         dialog = Dialog(game.scenario)
-        if not isinstance(game.scenario, BattleScenario):
+        if game.scenario.has_secrets:
             dialog.follow(Choice(then=Go.CLOSE, seat=viewer))
         screen = dialog.screen(self._daemon.context(dialog.viewer))
         return Answer(outcome, game.view(viewer or TABLE), screen.text())

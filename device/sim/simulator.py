@@ -14,7 +14,6 @@ from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.game import Game
 from quartermaster.drivers.emulators.rig import Rig
 from quartermaster.drivers.signals import Tapped
-from quartermaster.rules.scenario import CampaignScenario
 
 T = TypeVar("T")
 PN532_DIGITS = (8, 14, 20)
@@ -60,7 +59,7 @@ class Simulator:
 
     def tap(self, card: str) -> None:
         """A card of the game's, or under any other name a blank one."""
-        tag = self.call(lambda: self._cards(self.daemon.box.game).tags.get(card)) or paper_tag(card)
+        tag = self.call(lambda: self._cards(self.daemon.game).tags.get(card)) or paper_tag(card)
         if len(tag) in PN532_DIGITS:
             self.rig.tap(tag)
         else:  # enrolled on another kind of reader
@@ -71,7 +70,7 @@ class Simulator:
             return game.cards
         if self._cards_for[0] is not game.cards:
             paper = {card: paper_tag(card) for card in game.scenario.cards}
-            sealed = isinstance(game.scenario, CampaignScenario)  # its cards are dealt out already
+            sealed = game.scenario.has_secrets  # its cards are dealt out already
             cards = replace(game.cards, tags=paper | dict(game.cards.tags), sealed=sealed)
             self._cards_for = game.cards, cards
         return self._cards_for[1]

@@ -22,7 +22,7 @@ from quartermaster.device.sim.log import log_line
 from quartermaster.device.sim.simulator import Simulator
 from quartermaster.drivers.signals import Button
 from quartermaster.rules.scenario import TABLE, Scenario
-from quartermaster.rules.views import BattleView, View
+from quartermaster.rules.views import View
 
 CARD_KEYS = "123456789" + string.ascii_uppercase
 BLANK_CARD = "blank card"  # no id has a space
@@ -125,13 +125,13 @@ class Terminal(App[None]):
 
     async def on_played(self, played: Played) -> None:
         scenario, view = played.scenario, played.view
-        battle = view.battle if isinstance(view, BattleView) else None
+        deck = view.deck
         names = [card_name(card, scenario) for card in scenario.cards]
         if [*names, _("Quit")] != self._names:  # another game, or another language
             self._names = [*names, _("Quit")]
-            await self._lay_out(scenario, names, has_deck=battle is not None)
+            await self._lay_out(scenario, names, has_deck=deck is not None)
         for card, widget in self._cards.items():
-            widget.set_class(battle is not None and not battle.holds(card), "out")
+            widget.set_class(deck is not None and card not in deck, "out")
         self.query_one("#advice", Static).update(Text(_advice(view)))
         if played.line:
             self.query_one(RichLog).write(Text(played.line))
@@ -165,13 +165,13 @@ class Terminal(App[None]):
     def _draw(self) -> None:
         """Shuffles what is left of the deck and taps the top card."""
         view = self._simulator.call(lambda: self._simulator.daemon.context(TABLE).view)
-        if isinstance(view, BattleView) and view.battle.deck:
-            self._simulator.tap(random.choice(view.battle.deck))
+        if view.deck:
+            self._simulator.tap(random.choice(view.deck))
 
     def _report(self, outcome: Outcome) -> None:
         """In the daemon's thread. A campaign is logged as the table sees it (T5)."""
         context = self._simulator.daemon.context(TABLE)
-        line = log_line(outcome, context.view) if isinstance(context.view, BattleView) else ""
+        line = "" if context.scenario.has_secrets else log_line(outcome, context.view)
         self.post_message(Played(context.scenario, context.view, line))
 
 
@@ -180,8 +180,8 @@ def _keyed(key: str, label: str) -> Text:
 
 
 def _advice(view: View) -> str:
-    if not isinstance(view, BattleView):
+    if view.deck is None:
         return _("Tap a general's card, by its key or a click. Esc closes their screens.")
-    if view.battle.cards_left:
+    if view.deck:
         return _("d draws and taps a card. Enter does what the OLED's last row says.")
     return _("The deck is empty. Esc opens the menu, where the turn is ended.")

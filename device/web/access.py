@@ -54,7 +54,7 @@ class DaemonClient:
     """Hands jobs to the daemon's thread. It knows the links, so a wrong one never gets there."""
 
     def __init__(self, daemon: Daemon) -> None:
-        self.daemon = daemon
+        self.daemon, self.box = daemon, daemon.box
         self._cards: Cards | None = None
         self._seats: dict[str, str] = {}
 
@@ -71,7 +71,7 @@ class DaemonClient:
     # The rest runs in the daemon's thread.
 
     def learn_links(self) -> None:
-        game = self.daemon.box.game
+        game = self.box.game
         if game.cards is not self._cards:  # another game, or perhaps a revocation
             self._cards, self._seats = game.cards, {game.token(s): s for s in game.seats}
 
@@ -84,7 +84,7 @@ class DaemonClient:
 
     def open_seat(self, seat: str) -> None:
         """C5: comes before anything that shows a seat's view."""
-        game = self.daemon.box.game
+        game = self.box.game
         cards = game.cards
         if seat != TABLE:
             game.seal()

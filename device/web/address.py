@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from quartermaster.device import disk
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import split_address
 from quartermaster.device.files.text import shown
@@ -39,23 +40,16 @@ class Address(NamedTuple):
 
     def listen(self) -> socket.socket:
         ipv6 = ":" in self.host
-        listener = None
+        family = socket.AF_INET6 if ipv6 else socket.AF_INET
         try:
-            listener = socket.socket(socket.AF_INET6 if ipv6 else socket.AF_INET)
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            if ipv6:
-                listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
-            if hasattr(socket, "TCP_USER_TIMEOUT"):
-                listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, GIVE_UP_MS)
-            listener.bind(self)
-            listener.listen()
-        except (OSError, TypeError) as error:  # TypeError: a name that no host can have
-            if listener:
-                listener.close()
+            listener = socket.create_server(self, family=family, dualstack_ipv6=ipv6)
+        except (OSError, TypeError, ValueError) as error:  # the last two: a name that cannot be
             message = _("The page cannot be served at {address}: {cause}.")
-            cause = getattr(error, "strerror", None) or error
+            cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
             raise UserError(message.format(address=self, cause=cause)) from None
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, GIVE_UP_MS)
         return listener
 
     def url(self) -> str:
@@ -72,9 +66,9 @@ def is_numeric(host: str) -> bool:
 
 
 def note(data: Path, url: str) -> None:
-    with suppress(OSError):  # a full disk is no reason not to serve
+    with suppress(UserError):  # a full disk is no reason not to serve
         if noted(data) != url:
-            (data / NOTE).write_text(url, encoding="utf-8")
+            disk.write(data / NOTE, url.encode())
 
 
 def noted(data: Path) -> str | None:

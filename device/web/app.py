@@ -1,15 +1,13 @@
 """Puts the routes together."""
 
-import zlib
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.i18n import _
@@ -21,20 +19,16 @@ from quartermaster.device.web.routes.documents import Documents
 from quartermaster.device.web.routes.links import Links
 from quartermaster.device.web.routes.play import Play
 from quartermaster.device.web.routes.setup import Setup
-from quartermaster.device.web.routes.simulator import SimulatorPage
-
-if TYPE_CHECKING:
-    from quartermaster.device.sim.simulator import Simulator
+from quartermaster.device.web.routes.simulator import Hands, SimulatorPage
 
 STATIC = Path(__file__).with_name("static")
-TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def application(client: DaemonClient, feeds: Feeds, simulator: "Simulator | None") -> Starlette:
+def application(client: DaemonClient, feeds: Feeds, simulator: Hands | None) -> Starlette:
     jobs = Jobs()
     routes = [
         *Play(client, feeds).routes(),
-        *(Route(f"/static/{file.name}", _static) for file in STATIC.iterdir()),
+        Mount("/static", StaticFiles(directory=STATIC)),
         *Links(client).routes(),
         *Documents(client, jobs).routes(),
         *Setup(client, feeds, jobs).routes(),
@@ -50,18 +44,3 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         error = Refused(error.status_code, _("There is no such page."))
     return refusal(request, error if isinstance(error, Refused) else Refused(422, str(error)))
-
-
-async def _static(request: Request) -> Response:
-    file = STATIC / Path(request.scope["path"]).name
-    content, tag = _content(file)
-    headers = {"etag": tag, "cache-control": "no-cache"}
-    if request.headers.get("if-none-match") == tag:
-        return Response(status_code=304, headers=headers)
-    return Response(content, headers=headers, media_type=TYPES.get(file.suffix))
-
-
-@cache
-def _content(file: Path) -> tuple[bytes, str]:
-    content = file.read_bytes()
-    return content, f'"{zlib.crc32(content):x}"'

@@ -25,7 +25,6 @@ HEADERS = {
     "referrer-policy": "no-referrer",  # a page's address is its seat's secret
     "x-content-type-options": "nosniff",
     "cross-origin-resource-policy": "same-origin",
-    "cache-control": "no-store",
 }
 _LINK = re.compile(r"/(s|sim)(?:/([^/]*)(/.*)?)?", re.DOTALL)
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+?)\.?)(?::[0-9]{1,5})?")
@@ -119,6 +118,7 @@ async def _send_with_headers(request: Request, send: Send, message: Message) -> 
         headers = MutableHeaders(scope=message)
         for name, value in HEADERS.items():
             headers.setdefault(name, value)
+        headers["cache-control"] = "no-cache" if "etag" in headers else "no-store"  # a file, or not
         if (picked := request.query_params.get("lang")) in language.LANGUAGES:
             cookie = f"{LANGUAGE_COOKIE}={picked}; Path=/; Max-Age=31536000; SameSite=Lax"
             headers.append("set-cookie", cookie)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from quartermaster.device.daemon.daemon import Daemon
-from quartermaster.device.game.summary import Json, summary
+from quartermaster.device.present.kinds import summary
 from quartermaster.drivers.signals import Health
 from quartermaster.rules.views import BattleView, View
 
@@ -33,5 +33,5 @@ def version(view: View) -> str:
     return hashlib.sha256(msgspec.json.encode(view, order="deterministic")).hexdigest()[:16]
 
 
-def state(view: View) -> Json:
+def state(view: View) -> dict[str, object]:
     return summary(view) | {"viewer": view.viewer, "version": version(view)}

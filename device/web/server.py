@@ -8,7 +8,7 @@ import sys
 import threading
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -24,9 +24,7 @@ from quartermaster.device.web.app import application
 from quartermaster.device.web.feeds import Feeds
 from quartermaster.device.web.guard import Guard
 from quartermaster.device.web.limits import Connections
-
-if TYPE_CHECKING:
-    from quartermaster.device.sim.simulator import Simulator
+from quartermaster.device.web.routes.simulator import Hands
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +40,7 @@ class Server:
         self,
         daemon: Daemon,
         address: Address,
-        simulator: "Simulator | None" = None,
+        simulator: Hands | None = None,
         patient: bool = False,
     ) -> None:
         self.url = ""
@@ -94,11 +92,11 @@ class Server:
     def _announce(self) -> None:
         if (url := self._address.url()) != self.url:
             self.url = url
-            addresses.note(self._daemon.box.saved.data, url)
+            addresses.note(self._client.box.saved.data, url)
             self._daemon.submit(partial(self._tell_box, url))
 
     def _tell_box(self, url: str) -> None:
-        self._daemon.box.address = url
+        self._client.box.address = url
         self._daemon.refresh()
 
     def _run(self) -> None:

@@ -1,7 +1,8 @@
 """Both sides of a battle: every card is drawn, and units move and fire as often as in `odds`."""
 
 from quartermaster.rules import commands as cmd
-from quartermaster.rules.battle import offers
+from quartermaster.rules.battle import legal
+from tests.moves import offered
 
 MOVES = SHOTS = 0.7  # the chance of each in an activation
 
@@ -14,10 +15,10 @@ def commands(battle, rng, shots=SHOTS):
             continue
         yield cmd.Draw(rng.choice(battle().deck))
         unit = battle().active
-        if offers.owed(battle()) == "test" or unit in battle().scenario.trucks:
-            yield offers.activation(battle())[0]
+        if legal.owed(battle()) == "test" or unit in battle().scenario.trucks:
+            yield offered(battle())[0]
         elif unit:
-            if offers.owed(battle()) and rng.random() < MOVES:
+            if legal.owed(battle()) and rng.random() < MOVES:
                 yield cmd.Move()
             at_risk = battle().hit_by("ammo", unit) and battle().units[unit].ammo
             if at_risk and rng.random() < shots:

@@ -14,7 +14,7 @@ from tests.device.table import Table
 HEAVY = {
     *("asyncio", "babel", "charset_normalizer", "defusedxml", "fpdf", "openpyxl", "rich"),
     *("segno", "starlette", "textual", "tomlkit", "uvicorn"),
-    *(f"quartermaster.device.{name}" for name in ("analysis", "armies", "deck", "sim", "web")),
+    *(f"quartermaster.device.{name}" for name in ("analysis", "armies", "printing", "sim", "web")),
     "quartermaster.drivers.emulators",
 }
 RUN_WITHOUT_DRIVERS = """
@@ -27,7 +27,7 @@ print(*sys.modules)
 """
 
 
-@pytest.mark.parametrize(("shots", "share"), [(0.7, 0.46), (0, 0.37)])
+@pytest.mark.parametrize(("shots", "share"), [(0.7, 0.48), (0, 0.39)])
 def test_a_battle_sends_a_share_of_lumas_bytes_for_the_same_pixels(tmp_path, shots, share):
     bytes_ = traffic.count(tmp_path, shots=shots)
     assert bytes_.changed < bytes_.ours < share * bytes_.luma

@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing
 import tomlkit
 
 from quartermaster.device.daemon.box import Box
-from quartermaster.device.game.summary import summary
 from quartermaster.device.oled.screen.paint import paint
+from quartermaster.device.present.kinds import summary
 from quartermaster.device.sim.script import ScriptClock
 from quartermaster.device.sim.simulator import Simulator
 from quartermaster.drivers.emulators.rig import Rig
@@ -98,7 +98,7 @@ class Table:
 
     def end_turn(self):
         self.press("back").choose("End the turn")
-        return self.press("roll") if "left" in self.screen.title else self
+        return self.press("roll") if "left:" in self.text else self
 
     def wait(self, seconds):
         self.sim.call(lambda: setattr(self.clock, "seconds", self.clock.seconds + seconds))

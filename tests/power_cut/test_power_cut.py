@@ -9,7 +9,7 @@ import pytest
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.saved_games import SavedGames
-from quartermaster.device.game.summary import summary
+from quartermaster.device.present.kinds import summary
 from tests.power_cut.cuts import check_model, cuts, put
 from tests.power_cut.evening import digest_on_disk
 from tests.power_cut.trace import traced

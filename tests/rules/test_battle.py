@@ -2,8 +2,7 @@
 
 import pytest
 
-from quartermaster.rules import commands as cmd
-from quartermaster.rules.battle import offers, supply
+from quartermaster.rules.battle import supply
 from quartermaster.rules.battle.rolls import good_faces
 from tests.rules.play import Play
 from tests.scenarios import BATTLE, battle
@@ -141,8 +140,7 @@ def test_x3_own_dice_tell_only_the_outcome():
 
 def test_x3_the_dice_can_be_switched_in_play():
     game = play(SHORT + "draw tank", dice="own")
-    assert offers.with_dice(game.state, [cmd.Move()]) == [cmd.Move(True), cmd.Move(False)]
-    assert offers.with_dice(game("use-dice box").state, [cmd.Move()]) == [cmd.Move()]
+    assert (game.state.own_dice, game("use-dice box").state.own_dice) == (True, False)
 
 
 def test_f1_nothing_changes_until_the_card_is_drawn():

@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from quartermaster.device.game.saved_games import SavedGames
-from quartermaster.device.game.summary import summary
+from quartermaster.device.present.kinds import summary
 from quartermaster.device.store.records import FORMAT
 from quartermaster.device.store.settings import SettingsStore
 from quartermaster.rules.dice import RollKey

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from quartermaster.device.daemon.box import Box
-from quartermaster.device.game.summary import summary
+from quartermaster.device.present.kinds import summary
 from quartermaster.device.store.records import Acted, Record, Settings
 from quartermaster.rules.dice import RollKey
 from quartermaster.rules.events import Event, RequestUsed, Rested, Resupplied, Returned

@@ -8,7 +8,7 @@ from msgspec import Struct
 from quartermaster.device.analysis.odds.luck import Luck
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import game
-from quartermaster.rules.battle import offers, supply
+from quartermaster.rules.battle import legal, supply
 from quartermaster.rules.battle.record import apply
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.events import Event
@@ -81,7 +81,7 @@ class Players:
 
     def _supply(self, truck: str, turn: int) -> None:
         battle = self._battle
-        if offers.owed(battle) == "test":
+        if legal.owed(battle) == "test":
             self._do(cmd.TakeTest())
             return
         served = {battle.units[other].target for other in battle.scenario.trucks}

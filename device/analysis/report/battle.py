@@ -9,8 +9,7 @@ from quartermaster.device.analysis.report.common import Log, standing, timeline
 from quartermaster.device.analysis.report.unit_history import UnitHistory, happening
 from quartermaster.device.game.chronicle import Entry
 from quartermaster.device.i18n import _
-from quartermaster.device.present.actions import about
-from quartermaster.device.present.names import card_name
+from quartermaster.device.present.names import about, card_name
 from quartermaster.rules import events as ev
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.scenario import BattleScenario

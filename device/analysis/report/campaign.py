@@ -20,8 +20,7 @@ from quartermaster.device.analysis.report.ledger import Ledger
 from quartermaster.device.analysis.report.unit_history import lost
 from quartermaster.device.game.chronicle import Entry
 from quartermaster.device.i18n import _, ngettext
-from quartermaster.device.present.actions import about
-from quartermaster.device.present.names import name_of
+from quartermaster.device.present.names import about, name_of
 from quartermaster.rules import events as ev
 from quartermaster.rules.campaign.state import Campaign, Unit
 from quartermaster.rules.scenario import GM, TABLE

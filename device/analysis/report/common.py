@@ -12,7 +12,7 @@ from quartermaster.device.analysis.document.blocks import (
 )
 from quartermaster.device.game.chronicle import Entry
 from quartermaster.device.i18n import _
-from quartermaster.device.present.actions import describe
+from quartermaster.device.present.kinds import describe
 
 TURNS_ACROSS = 10
 

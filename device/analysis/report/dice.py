@@ -14,7 +14,7 @@ from quartermaster.device.analysis.document.blocks import (
 )
 from quartermaster.device.analysis.document.numbers import decimal, percent
 from quartermaster.device.i18n import _, ngettext
-from quartermaster.device.present.actions import about
+from quartermaster.device.present.names import about
 from quartermaster.rules.events import Rolled
 from quartermaster.rules.odds import FACES, goes_well
 from quartermaster.rules.scenario import BattleScenario

@@ -1,73 +1,72 @@
 """What a general's or the GM's card opens."""
 
+from dataclasses import replace
 from functools import partial
 
-from quartermaster.device.game.orders import Undo
+from quartermaster.device.game.orders import OpenSeat
 from quartermaster.device.i18n import _
-from quartermaster.device.oled import phones
-from quartermaster.device.oled.campaign import records, truce
-from quartermaster.device.oled.pages import Choice, Context, Go, Menu, Page, Prompt, confirm
-from quartermaster.device.present import bulletins
-from quartermaster.device.present.actions import describe, label
-from quartermaster.rules import commands as cmd
-from quartermaster.rules.campaign import offers
+from quartermaster.device.oled import enrolment, phones
+from quartermaster.device.oled.campaign import truce
+from quartermaster.device.oled.offers import choice, choices
+from quartermaster.device.oled.pages import Choice, Context, Go, Menu, Page, Prompt
+from quartermaster.device.present import kinds
+from quartermaster.device.present.campaign import news, offers
+from quartermaster.device.present.model import Group
+from quartermaster.device.present.names import turn_name
 from quartermaster.rules.scenario import GM
-from quartermaster.rules.views import CampaignView
+
+
+def tapped(seat: str, context: Context) -> Choice:
+    if not context.cards.sealed and enrolment.missing(context):  # later, nobody could consent
+        return Choice(then=Go.CLOSE, open=enrolment.before_play(context))
+    if seat == context.view.viewer:
+        return Choice(then=Go.CLOSE)
+    return Choice(do=OpenSeat(), then=Go.CLOSE, seat=seat, open=greeting)
 
 
 def greeting(context: Context) -> Page | None:
     """This turn's news, and then for a general the truce question."""
     view = context.campaign
     question = None if view.viewer == GM else truce.question
-    news = [*bulletins.replacements(context.cards.replaced, view), *bulletins.news(view)]
-    if not news:
-        return question(context) if question else None
-    title = _("Turn {turn}").format(turn=view.turn)
-    return Prompt(title, news, [Choice(_("OK"), then=Go.BACK, open=question)], read_on=True)
+    if lines := news.news(view, context.cards.replaced):
+        read = Choice(_("OK"), then=Go.BACK, open=question)
+        return Prompt(turn_name(view.turn), lines, [read], read_on=True)
+    return question(context) if question else None
 
 
 def home(context: Context) -> Page:
     view = context.campaign
-    choices = [_marker(command, view) for command in offers.marker(view)]
     if view.viewer == GM:
-        for side, name in view.side_names.items():
-            detail = [bulletins.points(view.sides[side]), bulletins.request(view.sides[side])]
-            choices.append(Choice(name, open=partial(records.side_menu, side), detail=detail))
+        news_of_turn = partial(_once_turn_ends, view.turn)
+        rows = [replace(choice(offer), open=news_of_turn) for offer in offers.marker(view)]
+        rows += choices(_sides, context, Go.BACK)
     else:
-        choices = [*records.side_choices(view.viewer, view), *choices]
-    if "end-game" in view.may:
-        choices.append(Choice(_("Victory…"), open=_victory))
-    undo = describe(view.undo, view) if view.undo else _("Nothing to undo")
-    choices += [
-        Choice(_("Undo"), Undo(), detail=[undo]),
+        own = choices(lambda now: offers.for_side(view.viewer, now.campaign), context, Go.BACK)
+        own[0] = replace(own[0], open=truce.question)  # T5: not by a dial, which can be heard
+        rows = own + [choice(o, Go.CLOSE if o.confirm else Go.STAY) for o in offers.marker(view)]
+    rows += choices(lambda now: offers.endings(now.campaign), context, Go.CLOSE)
+    if undo := kinds.undo(view):
+        rows.append(choice(undo))
+    replaced = news.replacements(context.cards.replaced, view)
+    rows += [
         Choice(_("Phones…"), open=phones.menu),
-        Choice(
-            _("Close"),
-            then=Go.CLOSE,
-            detail=bulletins.all_replacements(context.cards.replaced, view),
-        ),
+        Choice(_("Close"), None, Go.CLOSE, None, replaced),
     ]
-    title = _("Turn {turn}: {phase}").format(turn=view.turn, phase=bulletins.marker(view))
-    return Menu(title, choices)
+    return Menu(_("Turn {turn}: {phase}").format(turn=view.turn, phase=news.marker(view)), rows)
 
 
-def _marker(command: cmd.Command, view: CampaignView) -> Choice:
-    words = label(command, view)
-    if isinstance(command, cmd.NextPhase) and view.phase != view.phases[-1]:
-        return Choice(words, command)
-    if not isinstance(command, cmd.Ready):
-        return Choice(words, command, Go.HOME, greeting)  # HOME: a truce has other rows
-    if command.through == "not-yet":
-        return Choice(words, command)
-    final = _("Final once all are ready.")
-    return Choice(words, open=confirm(words, [final], Choice(_("Ready"), command, Go.CLOSE)))
+def _once_turn_ends(turn: int, context: Context) -> Page | None:
+    return greeting(context) if context.view.turn != turn else None
 
 
-def _victory(context: Context) -> Page:
+def _sides(context: Context) -> list[Group]:
     view = context.campaign
-    choices = []
-    for command in offers.endings(view):
-        words = label(command, view)
-        sure = confirm(_("End the game"), [words], Choice(_("End the game"), command, Go.CLOSE))
-        choices.append(Choice(words, open=sure))
-    return Menu(_("Victory"), choices)
+    return [
+        Group(
+            id_,
+            view.side_names[id_],
+            partial(offers.for_side, id_, view),
+            [news.points(side), news.request(side)],
+        )
+        for id_, side in view.sides.items()
+    ]

@@ -4,7 +4,7 @@ from functools import partial
 
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.pages import Choice, Context, Go, Page, Prompt, notice
-from quartermaster.device.present import bulletins
+from quartermaster.device.present.campaign import news
 from quartermaster.drivers.signals import Button
 from quartermaster.rules.commands import Command, Request, Withdraw
 
@@ -23,7 +23,7 @@ def question(context: Context) -> Page | None:
         Choice(_("No change"), then=Go.BACK, open=partial(_padding, None, MORE_PRESSES)),
         Choice(_("No truce"), then=Go.BACK, open=partial(_padding, Withdraw(side), MORE_PRESSES)),
     ]
-    return _one_of(view.side_names[side], bulletins.request(view.sides[side]), answers)
+    return _one_of(view.side_names[side], news.request(view.sides[side]), answers)
 
 
 def _length(lengths: range, context: Context) -> Page:
@@ -52,7 +52,7 @@ def _answer(label: str, command: Command | None) -> Choice:
 
 def _noted(context: Context) -> Page | None:
     view = context.campaign
-    return notice(_("Noted"), bulletins.request(view.sides[view.viewer]))(context)
+    return notice(_("Noted"), news.request(view.sides[view.viewer]))(context)
 
 
 def _one_of(title: str, lead: str, answers: list[Choice]) -> Prompt:

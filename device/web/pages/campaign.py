@@ -1,15 +1,14 @@
 """A campaign's page. It is drawn from one view, so it can show nothing that is another's (C5)."""
 
+from urllib.parse import urlencode
+
 from quartermaster.device.i18n import _
-from quartermaster.device.present import bulletins, news
-from quartermaster.device.present.actions import label
+from quartermaster.device.present.campaign import news, offers
 from quartermaster.device.present.names import phase_name
-from quartermaster.device.web.html import Child, Html, h
+from quartermaster.device.web.html import Html, h
 from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import controls, game, headquarters
 from quartermaster.device.web.pages.frame import icon, lines, panel
-from quartermaster.rules import commands as cmd
-from quartermaster.rules.campaign import offers
 from quartermaster.rules.scenario import TABLE
 from quartermaster.rules.views import CampaignView
 
@@ -19,8 +18,6 @@ LONGEST_TRACK = 20
 def page(view: CampaignView, data: PageData) -> Html:
     seated = view.viewer != TABLE
     return game.sheet(
-        "campaign",
-        view.name,
         data,
         game.turn_marker(view.turn),
         h("div.column", _now(view, data), (_dock(view), _housekeeping(view)) if seated else None),
@@ -29,18 +26,14 @@ def page(view: CampaignView, data: PageData) -> Html:
 
 
 def _now(view: CampaignView, data: PageData) -> Html:
-    told = [*bulletins.news(view), *bulletins.truce(view)]
-    told += bulletins.all_replacements(data.replaced, view)
-    told += bulletins.waiting(view)
-    if view.over:
-        told = news.ending(view.turn, view.winner, view)[1:]
+    now = news.standing(view, data.replaced)
     return h(
         f"section.panel.now.{'truce' if view.truce else 'active'}",
         icon("flag") if view.truce else None,
         h("p.kicker", " · ".join(view.side_names.values())),
-        h("h2", _("Game over") if view.over else bulletins.marker(view)),
+        h("h2", now.title),
         None if view.over else _track(view),
-        lines("facts", dict.fromkeys(told)),
+        lines("facts", now.lines),
         aria_live="polite",
     )
 
@@ -63,22 +56,14 @@ def _track(view: CampaignView) -> Html:
 
 
 def _dock(view: CampaignView) -> Html:
-    choices = [_marker(command, view, n == 0) for n, command in enumerate(offers.marker(view))]
+    choices = controls.lay_out(offers.marker(view), "dock")
     return h("div.dock", h("div.choices", choices), controls.undo(view))
 
 
-def _marker(command: cmd.Command, view: CampaignView, likeliest: bool) -> Child:
-    if isinstance(command, cmd.Ready) and command.through != "not-yet":  # C7
-        return controls.fold(
-            f"ready-{command.through}",
-            label(command, view),
-            h("p", _("Final once all are ready.")),
-            controls.button(command, view, "primary", _("Ready")),
-        )
-    return controls.button(command, view, "primary" if likeliest else "")
-
-
 def _housekeeping(view: CampaignView) -> Html:
-    endings = controls.buttons(offers.endings(view), view)
-    victory = controls.fold("end", _("Victory…"), endings) if endings else None
-    return panel("housekeeping", _("The game"), victory, game.more(view))
+    reports = {
+        f"report?{urlencode({'side': side})}": _("Report for {side}").format(side=name)
+        for side, name in view.side_names.items()
+    }
+    endings = controls.lay_out(offers.endings(view), "game")
+    return panel("housekeeping", _("The game"), endings, game.more(view, reports))

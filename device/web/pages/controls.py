@@ -1,48 +1,67 @@
 """Buttons and forms. Each carries the JSON that it sends, so the script knows no rule."""
 
+import zlib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 
-from quartermaster.device.i18n import _
-from quartermaster.device.present.actions import describe, label
-from quartermaster.device.web.html import Child, Html, Value, h
-from quartermaster.device.web.pages.frame import icon
-from quartermaster.rules.commands import Command
+from quartermaster.device.present import kinds
+from quartermaster.device.present.model import Group, Item, Offer
+from quartermaster.device.present.names import leading_on
+from quartermaster.device.web.html import Child, Html, Value, h, join
+from quartermaster.device.web.pages.frame import icon, lines
+from quartermaster.rules.scenario import MAX_NAME
 from quartermaster.rules.views import View
 
 
-class Undo(Struct, frozen=True, tag_field="do", tag="undo", forbid_unknown_fields=True):
-    pass
+def lay_out(items: Iterable[Item], within: str) -> list[Html]:
+    """A button for what takes one step, and a fold for the rest. `within` makes the ids unique."""
+    laid = []
+    for item in items:
+        if isinstance(item, str):
+            laid.append(h("p.hint", item))
+        elif isinstance(item, Group):
+            id_ = f"{within}-{item.id}"
+            laid.append(fold(id_, leading_on(item.title), lay_out(item.items(), id_)))
+        elif item.fields or item.confirm:
+            id_ = f"{within}-{zlib.crc32(_json(item.command).encode()):x}"
+            laid.append(fold(id_, leading_on(item.label), lines("facts", item.confirm), form(item)))
+        else:
+            laid.append(button(item))
+    return laid
 
 
-def button(command: Command, view: View, kind: str = "", text: str = "") -> Html:
-    return _button(command, kind, text or label(command, view))
+def button(offer: Offer, kind: str = "", text: str = "") -> Html:
+    kind = kind or "primary" * (offer.role == "main")
+    return _button(offer.command, kind, text or offer.label)
 
 
 @lru_cache(maxsize=1024, typed=True)  # a GM's page has some 150, and a tap changes few
-def _button(command: Command, kind: str, text: str) -> Html:
+def _button(command: object, kind: str, text: str) -> Html:
     return h(f"button.{kind}", text, data_command=_json(command))
-
-
-def buttons(commands: Iterable[Command], view: View) -> list[Html]:
-    return [button(command, view) for command in commands]
 
 
 def undo(view: View) -> Html | None:
     """It names what it would take back."""
-    if view.undo is None:
+    if (offer := kinds.undo(view)) is None:
         return None
-    words = h("span", h("b", _("Undo")), " ", describe(view.undo, view))
-    return h("button.undo", icon("undo"), words, data_command=_json(Undo()))
+    words = h("span", h("b", offer.label), " ", offer.detail)
+    return button(offer, "undo", join(icon("undo"), words))
 
 
-def form(command: Command, text: str, *fields: Child, kind: str = "") -> Html:
-    """Its fields replace the command's."""
-    return h("form.inline", fields, h(f"button.{kind}", text), data_command=_json(command))
+def form(offer: Offer) -> Html:
+    """The offer's last step. What is typed replaces the command's values."""
+    if not offer.fields:
+        return button(offer, "primary", offer.verb)
+    inputs = (
+        number(f.caption, f.name, f.start, f.values[0], f.values[-1])
+        if f.values
+        else field(f.caption, f.name, required=True, maxlength=MAX_NAME)
+        for f in offer.fields
+    )
+    return h("form.inline", inputs, h("button", offer.verb), data_command=_json(offer.command))
 
 
 def post(

@@ -7,7 +7,7 @@ from quartermaster.device.present.names import card_name
 from quartermaster.device.web.html import Child, Html, h
 from quartermaster.device.web.pages import controls, frame, setup
 from quartermaster.device.web.pages.frame import icon, panel
-from quartermaster.rules.scenario import CampaignScenario, Scenario
+from quartermaster.rules.scenario import Scenario
 
 
 class Progress(Struct, frozen=True):
@@ -47,7 +47,7 @@ def _next(progress: Progress) -> Child:
         )
         return h("h2", _("Whose new card is it?")), h("div.choices", buttons)
     advice = None
-    if isinstance(progress.scenario, CampaignScenario) and progress.missing and not progress.sealed:
+    if progress.scenario.has_secrets and progress.missing and not progress.sealed:
         first = _("Enrol the cards first. Once a seat's page is opened, a new card needs consent.")
         advice = h("p.hint", first)
     if progress.awaited:

@@ -3,14 +3,15 @@
 from functools import cache
 
 from quartermaster.device.i18n import _, ngettext
-from quartermaster.device.present.actions import STAGES
+from quartermaster.device.present.battle import offers
+from quartermaster.device.present.battle.status import STAGES, particulars, status
+from quartermaster.device.present.model import Offer
 from quartermaster.device.present.names import card_name
-from quartermaster.device.present.status import particulars, status
 from quartermaster.device.web.html import Child, Html, h, join
 from quartermaster.device.web.pages import controls
 from quartermaster.device.web.pages.frame import icon, panel
 from quartermaster.rules import commands as cmd
-from quartermaster.rules.battle import offers, supply
+from quartermaster.rules.battle import supply
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.scenario import GM, Side
 from quartermaster.rules.views import BattleView
@@ -53,23 +54,19 @@ def _row(unit: str, view: BattleView) -> Html:
 
 
 def _row_with_choices(unit: str, view: BattleView) -> Child:
-    battle, seat = view.battle, view.viewer
-    choices = offers.for_unit(battle, unit, seat)
-    draw = cmd.Draw(unit)
-    corrections = controls.buttons(offers.corrections(battle, unit, seat), view)
+    battle, items = view.battle, offers.for_unit(unit, view)
+    draws = [item for item in items if isinstance(item, Offer) and item.command == cmd.Draw(unit)]
+    rest = controls.lay_out((item for item in items if item not in draws), f"unit-{unit}")
     details = h(
         "details",
         h("summary.line", _face(battle, unit)),
         h("p.particulars", " · ".join(particulars(battle, unit))),
-        h("div.choices", controls.buttons((c for c in choices if c != draw), view)),
-        [h("p.kicker", _("Correct to")), h("div.choices", corrections)] if corrections else None,
+        h("div.choices", rest),
         id=f"unit-{unit}",
         name="unit",
     )
-    if draw not in choices:
-        return details
     words = h("span.unseen", _("Activate {unit}").format(unit=card_name(unit, battle.scenario)))
-    return details, controls.button(draw, view, "draw", join(icon("play"), words))
+    return details, [controls.button(draw, "draw", join(icon("play"), words)) for draw in draws]
 
 
 def _face(battle: Battle, unit: str) -> Child:

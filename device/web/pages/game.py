@@ -1,6 +1,6 @@
 """What a battle's page and a campaign's have in common."""
 
-from urllib.parse import urlencode
+from collections.abc import Mapping
 
 from quartermaster.device.i18n import _
 from quartermaster.device.present.hardware import trouble_lines
@@ -9,16 +9,16 @@ from quartermaster.device.web.html import Child, Html, h
 from quartermaster.device.web.page_data import PageData, version
 from quartermaster.device.web.pages import frame
 from quartermaster.rules.scenario import GM, TABLE
-from quartermaster.rules.views import BattleView, CampaignView, View
+from quartermaster.rules.views import View
 
 
-def sheet(kind: str, title: str, data: PageData, marker: Child, *content: Child) -> Html:
+def sheet(data: PageData, marker: Child, *content: Child) -> Html:
     view = data.view
     seated = view.viewer != TABLE
     troubles = (" · ".join(trouble_lines(health)[:2]) for health in data.troubles)
     return frame.sheet(
-        f"{kind}.{'seat' if seated else 'table'}",
-        title,
+        f"{view.kind}.{'seat' if seated else 'table'}",
+        view.name,
         name_of(view.viewer, view) if seated else frame.PRODUCT,
         h("div.troubles", frame.lines("warnings", troubles)),
         content,
@@ -32,17 +32,10 @@ def turn_marker(turn: int, last: int | None = None) -> Html:
     return h("p.turn", h("span.kicker", _("Turn")), h("b", str(turn)), of)
 
 
-def more(view: View) -> Html:
+def more(view: View, for_gm: Mapping[str, str]) -> Html:
     """The ways on from a seat's page."""
     pages = {"links": _("Links for phones"), "report": _("Report")}
     if view.viewer == GM:
-        pages["report.md"] = _("Report for a forum")
-        if isinstance(view, CampaignView):
-            for side, name in view.side_names.items():
-                pages[f"report?{urlencode({'side': side})}"] = _("Report for {side}").format(
-                    side=name
-                )
-        if isinstance(view, BattleView):
-            pages["odds"] = _("Odds")
+        pages |= {"report.md": _("Report for a forum"), **for_gm}
         pages |= {"enrol": _("Cards"), "setup": _("Set up a game")}
     return h("nav.choices.more", (h("a.button.quiet", text, href=to) for to, text in pages.items()))

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from quartermaster.device.game.saved_games import Listing
-from quartermaster.device.i18n import _, ngettext
-from quartermaster.device.present import games
-from quartermaster.device.web.html import Child, Html, h
+from quartermaster.device.i18n import _
+from quartermaster.device.present import games, kinds
+from quartermaster.device.web.html import Html, h
 from quartermaster.device.web.pages import controls, frame
 from quartermaster.device.web.pages.frame import lines, panel
-from quartermaster.rules.scenario import BattleScenario, Scenario
+from quartermaster.rules.scenario import Scenario
 
 
 def address_of(name: str, page: str = "setup") -> str:
@@ -40,22 +40,18 @@ def choices(
 
 
 def preview(name: str, scenario: Scenario) -> Html:
-    def start(text: str, kind: str = "", **how: bool) -> Html:
-        return controls.post("setup/start", text, {"scenario": name, **how}, kind)
-
-    notes = [_("The present game is kept."), _("A new game has new links.")]
-    if isinstance(scenario, BattleScenario):
-        odds = h("a.button", _("Odds"), href=address_of(name, "odds"))
-        starts = [start(_("Start"), "primary"), odds]
-    else:
-        starts = [
-            start(_("Start with a GM"), "primary", gm=True),
-            start(_("Start without a GM"), gm=False),
-        ]
-        notes.append(_("Without a GM, each general gets their link from the box, by their card."))
+    shown = kinds.preview(scenario)
+    notes = [_("The present game is kept."), _("A new game has new links."), *shown.notes]
+    starts = [
+        controls.post("setup/start", words, {"scenario": name, "gm": gm}, "primary" * (n == 0))
+        for n, (words, gm) in enumerate(shown.starts.items())
+    ]
+    if not scenario.has_secrets:
+        starts.append(h("a.button", _("Odds"), href=address_of(name, "odds")))
+    forces = [(h("h3", side), lines("cards", units)) for side, units in shown.forces.items()]
     return frame.subpage(
         scenario.name,
-        panel("forces", _size(scenario), _forces(scenario)),
+        panel("forces", shown.size, forces),
         panel("print", _("Cards"), h("p.hint", _("Print at actual size.")), downloads(name)),
         panel("start", _("New game"), h("p.hint", " ".join(notes)), h("div.choices", starts)),
         back=("setup", _("Set up a game")),
@@ -75,26 +71,9 @@ def downloads(scenario: str = "") -> Html:
 
 def _tile(entry: tuple[str, Scenario | None]) -> Html:
     name, scenario = entry
-    title, size = (scenario.name, _size(scenario)) if scenario else (name, _("Bad scenario"))
+    title = scenario.name if scenario else name
+    size = kinds.preview(scenario).size if scenario else _("Bad scenario")
     return h("a.button.tile", h("b", title), h("small", f"{size} · {name}"), href=address_of(name))
-
-
-def _size(scenario: Scenario) -> str:
-    if isinstance(scenario, BattleScenario):
-        n = len(scenario.cards)
-        return ngettext("A battle of {n} card", "A battle of {n} cards", n).format(n=n)
-    n = len(scenario.sides)
-    return ngettext("A campaign of {n} side", "A campaign of {n} sides", n).format(n=n)
-
-
-def _forces(scenario: Scenario) -> Child:
-    if not isinstance(scenario, BattleScenario):  # its units are its generals' secrets
-        return lines("cards", (side.name for side in scenario.sides))
-    units = scenario.all_units.values()
-    return [
-        (h("h3", side.name), lines("cards", (unit.name for unit in units if unit.side == side.id)))
-        for side in scenario.sides
-    ]
 
 
 def _saved(game: Listing) -> Html:

@@ -24,7 +24,7 @@ class Documents:
     def __init__(self, client: DaemonClient, jobs: Jobs) -> None:
         self._client = client
         self._jobs = jobs
-        self._box = client.daemon.box
+        self._box = client.box
 
     def routes(self) -> list[Route]:
         return [
@@ -72,7 +72,7 @@ class Documents:
 
 async def scenario_file(client: DaemonClient, caller: Caller, name: str) -> str:
     """Only what the box itself lists can be named, so no name leads anywhere else."""
-    for path in await client.ask_as(caller, client.daemon.box.scenarios):
+    for path in await client.ask_as(caller, client.box.scenarios):
         if path.stem == name:
             return str(path.absolute())
     raise Refused(404, _("The box has no such scenario."))

@@ -25,7 +25,7 @@ class Revocation(Struct):
 class Links:
     def __init__(self, client: DaemonClient) -> None:
         self._client = client
-        self._box = client.daemon.box
+        self._box = client.box
 
     def routes(self) -> list[Route]:
         return [Route("/links", self.page), Route("/api/revoke", self.revoke, methods=["POST"])]

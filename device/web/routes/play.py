@@ -1,5 +1,6 @@
 """The game itself: its page, its state, and commands."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -7,8 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from quartermaster.device.game import orders
-from quartermaster.device.game.summary import Json
+from quartermaster.device.game.orders import Undo
 from quartermaster.device.i18n import _
 from quartermaster.device.web import page_data, replies
 from quartermaster.device.web.access import Caller, DaemonClient
@@ -16,10 +16,12 @@ from quartermaster.device.web.feeds import EventStream, Feeds, Live
 from quartermaster.device.web.html import Html
 from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import battle, campaign
-from quartermaster.device.web.pages.controls import Undo
 from quartermaster.device.web.replies import caller_of
 from quartermaster.rules.commands import Command
-from quartermaster.rules.views import BattleView, View
+from quartermaster.rules.views import View
+
+# The one place where this layer tells a battle from a campaign.
+PAGES: dict[str, Callable[..., Html]] = {"battle": battle.page, "campaign": campaign.page}
 
 
 class Envelope(Struct, forbid_unknown_fields=True):
@@ -70,20 +72,17 @@ class Play:
         self._client.open_seat(caller.seat)
         return page_data.look(self._client.daemon, caller.seat)
 
-    def _obey(self, caller: Caller, sent: Envelope) -> tuple[int, Json, View]:
+    def _obey(self, caller: Caller, sent: Envelope) -> tuple[int, dict[str, object], View]:
         daemon, view = self._client.daemon, self._look(caller).view
-        if daemon.box.game.has_done(caller.seat, sent.key):
+        if daemon.game.has_done(caller.seat, sent.key):
             return 200, {"repeated": True}, view
         if sent.version != page_data.version(view):
             return 409, {"message": _("The game has moved on. Look again, then choose.")}, view
-        order = orders.Undo() if isinstance(sent.command, Undo) else sent.command
-        outcome = daemon.act(order, caller.seat, sent.key)
+        outcome = daemon.act(sent.command, caller.seat, sent.key)
         if not outcome.ok:
             return 422, {"message": outcome.message, "rule": outcome.rule}, view
-        return 200, {"rolled": outcome.rolled}, daemon.box.game.view(caller.seat)
+        return 200, {"rolled": outcome.rolled}, daemon.game.view(caller.seat)
 
 
-def _draw(seen: PageData) -> Html:
-    if isinstance(seen.view, BattleView):
-        return battle.page(seen.view, seen)
-    return campaign.page(seen.view, seen)
+def _draw(data: PageData) -> Html:
+    return PAGES[data.view.kind](data.view, data)

@@ -48,7 +48,7 @@ class Setup:
         self._feeds = feeds
         self._jobs = jobs
         self._daemon = client.daemon
-        self._data = str(client.daemon.box.saved.data.absolute())
+        self._data = str(client.box.saved.data.absolute())
         self._live = Live("enrol", self._progress, enrol.page)
 
     def routes(self) -> list[Route]:
@@ -66,7 +66,7 @@ class Setup:
         if name := request.query_params.get("scenario"):
             job = kinds.Preview(await scenario_file(self._client, caller, name))
         else:
-            files = await self._client.ask_as(caller, self._daemon.box.scenarios)
+            files = await self._client.ask_as(caller, self._client.box.scenarios)
             job = kinds.Choices(self._data, [str(file.absolute()) for file in files])
         return replies.page(Html((await self._jobs.run(caller, job)).decode()))
 
@@ -117,7 +117,7 @@ class Setup:
     # The rest runs in the daemon's thread.
 
     def _start(self, scenario: Scenario, file: Path) -> str:
-        box = self._daemon.box
+        box = self._client.box
         box.start(scenario, source_of(file))
         self._daemon.refresh()
         return f"{link('', box.game, GM)}/enrol" if GM in box.game.seats else "/"

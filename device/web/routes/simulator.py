@@ -2,7 +2,7 @@
 
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Protocol
 
 from msgspec import Meta, Struct
 from starlette.requests import Request
@@ -17,10 +17,17 @@ from quartermaster.device.web.pages.simulator import Scene, page
 from quartermaster.device.web.replies import caller_of
 from quartermaster.drivers.signals import Button
 from quartermaster.rules.scenario import MAX_NAME, TABLE
-from quartermaster.rules.views import BattleView
 
-if TYPE_CHECKING:
-    from quartermaster.device.sim.simulator import Simulator
+if TYPE_CHECKING:  # a real box does not load the emulators
+    from quartermaster.drivers.emulators.rig import Rig
+
+
+class Hands(Protocol):
+    """What this page needs of the simulator."""
+
+    rig: "Rig"
+
+    def tap(self, card: str) -> None: ...
 
 
 class Gesture(Struct, forbid_unknown_fields=True):
@@ -30,7 +37,7 @@ class Gesture(Struct, forbid_unknown_fields=True):
 
 
 class SimulatorPage:
-    def __init__(self, client: DaemonClient, feeds: Feeds, simulator: "Simulator") -> None:
+    def __init__(self, client: DaemonClient, feeds: Feeds, simulator: Hands) -> None:
         self._client = client
         self._feeds = feeds
         self._simulator = simulator
@@ -68,11 +75,10 @@ class SimulatorPage:
     def _scene(self, caller: Caller) -> Scene:
         """In the daemon's thread."""
         daemon = self._client.daemon
-        game = daemon.box.game
-        view = game.view(TABLE)
+        game = daemon.game
         return Scene(
             game.scenario,
-            deck=view.battle.deck if isinstance(view, BattleView) else None,
+            deck=game.view(TABLE).deck,
             pixels=self._simulator.rig.pixels().convert("1").tobytes(),
             text=daemon.screen.text(),
             links={seat: link("", game, seat) for seat in (TABLE, *game.seats)},

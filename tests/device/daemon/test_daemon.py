@@ -10,7 +10,7 @@ from quartermaster.device.daemon.daemon import DIM_AFTER, SLEEP_AFTER
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.orders import ExportGame
 from quartermaster.device.i18n import language
-from quartermaster.device.oled import taps
+from quartermaster.device.oled.dialog import Dialog
 from quartermaster.device.store.errors import NotSaved
 from quartermaster.device.store.journal import Journal
 from quartermaster.drivers.signals import Part
@@ -74,7 +74,7 @@ def test_an_idle_box_dims_and_sleeps_and_nobody_rolls_blind(sit_down):
 def test_a_bug_becomes_an_error_screen_and_play_goes_on(sit_down, monkeypatch):
     table = sit_down(BATTLE)
     with monkeypatch.context() as patch:
-        patch.setattr(taps, "meaning", lambda tag, context: 1 / 0)
+        patch.setattr(Dialog, "tap", lambda dialog, tag, context: 1 / 0)
         assert table.tap("tank").screen.title == "Error"
     assert table.tap("tank").state["active"] == "tank"
 

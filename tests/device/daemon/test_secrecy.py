@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.game.orders import Undo
-from quartermaster.device.game.summary import summary
+from quartermaster.device.present.kinds import summary
 from quartermaster.drivers.signals import Button, Pressed, Tapped
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import undo, views

@@ -8,7 +8,6 @@ from quartermaster.device.game.chronicle import chronicle
 from quartermaster.device.game.history import RECENT
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.rules import commands as cmd
-from quartermaster.rules.battle import offers
 from quartermaster.rules.refusal import Refusal
 from tests import moves
 from tests.scenarios import BATTLE, battle, campaign
@@ -80,7 +79,7 @@ def test_no_unit_or_card_is_ever_stuck(tmp_path, seed):
             if card.startswith(("end-turn", "no-")):
                 continue
             game.do(cmd.Draw(card))
-            offered = offers.activation(game.view("gm").battle)
+            offered = moves.offered(game.view("gm").battle)
             for wish in (cmd.TakeTest, cmd.Reach, cmd.Leave):
                 if command := next((c for c in offered if isinstance(c, wish)), None):
                     game.do(cmd.TakeTest(told=True) if wish is cmd.TakeTest else command)

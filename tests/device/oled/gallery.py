@@ -1,19 +1,20 @@
 """Every page of the dialog, found by following every choice from many moments of play."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.i18n import _
-from quartermaster.device.oled import alerts, browse, enrolment, taps
+from quartermaster.device.oled import alerts, browse, enrolment
 from quartermaster.device.oled.battle import menus, play
 from quartermaster.device.oled.box_menu import box_menu
 from quartermaster.device.oled.campaign import private, table
 from quartermaster.device.oled.pages import Context, Dial, Prompt, notice
 from quartermaster.device.present.hardware import trouble_lines
-from quartermaster.device.present.refusals import explain
+from quartermaster.device.present.kinds import explain
 from quartermaster.device.store.errors import Damaged, Newer
 from quartermaster.drivers.signals import Health, Part, Trouble
 from quartermaster.rules import views
@@ -40,7 +41,7 @@ VARIANTS = [
     ({"deck": "box", "dice": "own"}, "draw no-ammo; draw foot; draw tank; draw car; draw gun"),
     ({"deck": "none", "ammo": None}, "draw foot; end-turn; shortage ammo on; end-turn"),
     ({"stop_cards": 2, "events": [{"id": "fog", "text": ENDLESS}]}, "draw fog; draw end-turn"),
-    ({"end_turn_card": True, "fuel": None, "ammo": None}, "draw end-turn"),
+    ({"end_turn_card": True, "fuel": None, "supply_units": []}, "draw end-turn"),
     (
         {"experience_test": "under", "experience": {"green": 4, "regular": 5, "veteran": 6}},
         SHORT + "draw tank; dice 9; move; leave; end-turn; draw tank",
@@ -137,13 +138,13 @@ def _starts(name):
                     yield (lambda context, action=undone: alerts.undone(action, context)), context
             context = replace(context, view=views.view(state, "table"))
             yield table.home, context
-        yield taps.meaning("new", context).open, context
+        yield partial(enrolment.unknown, "new"), context
         yield box_menu, context
         yield (lambda context: enrolment.invited("red", context)), context
 
     unsealed = replace(context, cards=Cards({"red": "red"}), catalogue=Catalogue(web=False))
     yield from ((enrolment.before_play(unsealed), unsealed), (box_menu, unsealed))
-    yield taps.meaning("new", unsealed).open, unsealed
+    yield partial(enrolment.unknown, "new"), unsealed
     for part, trouble in zip([*Part, *Part], Trouble, strict=False):
         broken = replace(unsealed, troubles={part: Health(part, trouble)})
         yield from ((box_menu, broken), (notice(*trouble_lines(Health(part, trouble))), broken))

@@ -142,14 +142,14 @@ def test_a_wrong_card_is_refused_with_its_rule(table):
 
 def test_the_cards_that_are_left_are_named_before_the_turn_ends(table):
     table.tap("tank", "foot").press("back", "roll")
-    assert table.text.startswith("2 cards left Car Gun")
+    assert table.text.startswith("End the turn 2 cards left: Car, Gun")
     assert table.state["turn"] == 2
     assert table.tap("car", "gun").choose("End the turn").state["turn"] == 3
 
 
 def test_where_the_box_draws_roll_plays_the_whole_turn(sit_down):
     table = sit_down(BATTLE | {"deck": "box"}, enrolled=False)
-    assert table.press(*["roll"] * 6).state["turn"] == 2
+    assert table.press(*["roll"] * 5).choose("End the turn").state["turn"] == 2
     assert table.state["units"]["foot"]["ammo"]
 
 

@@ -106,17 +106,17 @@ def test_the_table_cannot_undo(sit_down):
 def test_the_gm_records_the_map_and_is_told_why_no_truce_began(sit_down):
     table = sit_down(CAMPAIGN).tap("gm")
     for side in ("Blue army", "Red army"):
-        table.choose(side, "No truce asked", "Ask for a truce", "Set").press("back")
+        table.choose(side, "No truce asked", "Ask for a truce", "Ask").press("back", "back")
     table.choose("Red army", "Points", "Set production").press("up", "roll")
     table.choose("Gain or spend").press("down", "roll", "back")
-    table.choose("Units", "Guards", "Set morale").press("down", "roll")
+    table.choose("Units", "Guards", "Set morale").press("down", "roll", "back")
     table.choose("Militia", "Mark isolated", "New unit").press("up", "roll", "back", "back")
     assert "No truce began. Isolated: Militia" in table.choose("End the turn").text
     state = table.state
     assert state["sides"]["red"]["points"] == 16 - 1 - 7 + 7
     assert (state["units"]["guards"]["morale"], len(state["units"])) == (5, 4)
     table.choose("OK", "Victory", "Victory for Blue", "End the game")
-    assert table.text == "Game over Turn 2 Victory for Blue army"
+    assert table.text == "Turn 2 Game over Victory for Blue army"
 
 
 def test_a_gm_who_keeps_pressing_roll_steps_through_a_truce(sit_down):

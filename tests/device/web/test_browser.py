@@ -159,11 +159,11 @@ def test_from_army_lists_to_the_first_card(tmp_path, phone):
 def test_a_generals_own_words_stay_text(campaign, phone):
     axis = phone(campaign["axis"])
     axis.get_by_text("New depot").click()
-    axis.get_by_label("Name").fill(HOSTILE)
+    axis.get_by_label("Name").first.fill(HOSTILE)
     axis.get_by_label("Points", exact=True).fill("3")
     press(axis, "Build")
     assert give(campaign["gm"], "arrive", side="axis", name=HOSTILE * 5).status == 200
-    expect(axis.locator(".who b", has_text=HOSTILE)).to_have_count(2)
+    expect(axis.locator(".fold > summary, .who b", has_text=HOSTILE)).to_have_count(2)
     assert axis.locator("main script, main img").count() == 0 and fits(axis)
     press(axis, "Undo")
     assert campaign.play("state")["state"]["sides"]["axis"]["depots"] == {}

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.files import scenarios
-from quartermaster.device.game import orders
+from quartermaster.device.game.orders import Undo
 from quartermaster.device.web.html import h
 from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import battle, campaign
-from quartermaster.device.web.pages.controls import Undo
 from quartermaster.rules import commands as cmd
+from quartermaster.rules.refusal import Reason, Refusal
 from quartermaster.rules.views import BattleView
 
 GAMES = [
@@ -51,7 +51,10 @@ def test_every_button_is_accepted_and_the_table_has_none(tmp_path, name, changes
             if commands:
                 kind = luck.choice(sorted({type(c) for c in commands}, key=str))
                 command = luck.choice([c for c in commands if type(c) is kind])
-                box.perform(orders.Undo() if kind is Undo else command, seat)
+                try:
+                    box.perform(command, seat)
+                except Refusal as refusal:  # C7: the page says why
+                    assert refusal.reason is Reason.UNDO_OVERTAKEN
                 pressed.add(kind)
         assert len(pressed) >= 4
 

@@ -3,10 +3,24 @@
 from collections.abc import Mapping
 
 from quartermaster.device.i18n import _, ngettext
-from quartermaster.device.present.actions import about
-from quartermaster.device.present.names import name_of, phase_name
+from quartermaster.device.present.model import News
+from quartermaster.device.present.names import about, name_of, phase_name, turn_name, victory
 from quartermaster.rules.campaign.state import Side, Unit
 from quartermaster.rules.views import CampaignView
+
+
+def standing(view: CampaignView, replaced: Mapping[str, int]) -> News:
+    """Where the marker stands, and all that this viewer has to be told."""
+    if view.over:
+        lines = [victory(view.winner, view)] if view.winner else []
+        return News(_("Game over"), lines, turn_name(view.turn))
+    lines = news(view, replaced)
+    if view.truce:
+        lines.append(_("Until turn {turn} ends").format(turn=view.truce.last_turn))
+    if view.waiting_for:
+        names = ", ".join(view.side_names[side] for side in view.waiting_for)
+        lines.append(_("Waiting for {names}").format(names=names))
+    return News(marker(view), lines, turn_name(view.turn), _("Tap your card"))
 
 
 def marker(view: CampaignView) -> str:
@@ -17,38 +31,22 @@ def marker(view: CampaignView) -> str:
     return _("TRUCE {nth}/{turns}").format(nth=nth, turns=view.truce.turns)
 
 
-def truce(view: CampaignView) -> list[str]:
-    """What everyone is told of a truce."""
-    lines = [_("The truce is over.")] if _truce_just_ended(view) else []
-    if view.truce:
-        lines.append(_("Until turn {turn} ends").format(turn=view.truce.last_turn))
-    return lines
-
-
-def waiting(view: CampaignView) -> list[str]:
-    """Without a GM: who has yet to say that play may go on."""
-    names = ", ".join(view.side_names[side] for side in view.waiting_for)
-    return [_("Waiting for {names}").format(names=names)] if view.waiting_for else []
-
-
-def news(view: CampaignView) -> list[str]:
-    """What the last turn's end brought for this viewer."""
-    lines = []
-    if view.truce and view.turn == view.truce.first_turn:
-        begins = ngettext(
-            "A truce of {n} turn has begun.", "A truce of {n} turns has begun.", view.truce.turns
-        )
-        lines.append(begins.format(n=view.truce.turns))
+def news(view: CampaignView, replaced: Mapping[str, int]) -> list[str]:
+    """What this turn and the last one's end brought for this viewer, in the order that it came."""
+    lines = replacements({s: turn for s, turn in replaced.items() if turn + 1 >= view.turn}, view)
+    for id_, side in view.sides.items():
+        if side.shortfall:
+            lines.append(about(view.side_names[id_], _shortfall(side)))
+    if view.last_truce and view.last_truce.last_turn + 1 >= view.turn:
+        lines.append(_("The truce is over."))
+        lines += (about(view.side_names[id_], gains(side)) for id_, side in view.sides.items())
     if view.blocked_by:
         names = ", ".join(name_of(unit, view) for unit in view.blocked_by)
         lines.append(_("No truce began. Isolated: {units} (T4)").format(units=names))
-    if _truce_just_ended(view):
-        lines.append(_("The truce is over."))
-    for id_, side in view.sides.items():
-        if _truce_just_ended(view):
-            lines.append(about(view.side_names[id_], gains(side)))
-        if side.shortfall:
-            lines.append(about(view.side_names[id_], _shortfall(side)))
+    if view.truce and view.turn == view.truce.first_turn:
+        n = view.truce.turns
+        begun = ngettext("A truce of {n} turn has begun.", "A truce of {n} turns has begun.", n)
+        lines.append(begun.format(n=n))
     return lines
 
 
@@ -87,21 +85,10 @@ def unit(unit: Unit) -> str:
     return _("ISOLATED. {figures}").format(figures=figures) if unit.isolated else figures
 
 
-def all_replacements(replaced: Mapping[str, int], view: CampaignView) -> list[str]:
+def replacements(replaced: Mapping[str, int], view: CampaignView) -> list[str]:
     """C5: all are told."""
     line = _("The card of {seat} was replaced in turn {turn}.")
     return [line.format(seat=name_of(seat, view), turn=turn) for seat, turn in replaced.items()]
-
-
-def replacements(replaced: Mapping[str, int], view: CampaignView) -> list[str]:
-    """Those of this turn and the last."""
-    return all_replacements(
-        {s: turn for s, turn in replaced.items() if turn + 1 >= view.turn}, view
-    )
-
-
-def _truce_just_ended(view: CampaignView) -> bool:
-    return bool(view.last_truce and view.last_truce.last_turn + 1 >= view.turn)
 
 
 def _shortfall(side: Side) -> str:

@@ -1,6 +1,6 @@
 """How a battle's units stand, and what a roll came to."""
 
-from quartermaster.device.i18n import _, ngettext
+from quartermaster.device.i18n import N_, _, ngettext
 from quartermaster.device.present.names import card_name, level_name
 from quartermaster.rules import events as ev
 from quartermaster.rules.battle import supply
@@ -8,12 +8,16 @@ from quartermaster.rules.battle.rolls import good_faces
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.dice import Purpose
 
+STAGES = {
+    "ready": N_("Ready"),
+    "resupplying": N_("Resupplying"),
+    "empty": N_("Empty"),
+    "restocking": N_("Restocking"),
+}
 
-def status(battle: Battle, unit: str, brief: bool = False) -> list[str]:
-    """What is wrong with a fighting unit, if anything; how far a supply unit has come.
 
-    `brief` leaves out what goes without saying: a row costs milliseconds on the OLED's bus.
-    """
+def status(battle: Battle, unit: str) -> list[str]:
+    """What is wrong with a fighting unit, if anything; how far a supply unit has come."""
     state, scenario = battle.units[unit], battle.scenario
     if state.destroyed:
         return [_("Destroyed")]
@@ -27,7 +31,7 @@ def status(battle: Battle, unit: str, brief: bool = False) -> list[str]:
     if not state.ammo:
         lines.append(_("Out of ammo"))
     if state.in_need:
-        lines += _relief(battle, unit, brief)
+        lines += _relief(battle, unit)
     return lines
 
 
@@ -47,13 +51,18 @@ def particulars(battle: Battle, unit: str) -> list[str]:
     return [*lines, card_name(scenario.all_units[unit].side, scenario)]
 
 
-def _relief(battle: Battle, unit: str, brief: bool) -> list[str]:
+def _relief(battle: Battle, unit: str) -> list[str]:
     """S7: what help a unit in need can expect."""
     if trucks := supply.serving(battle, unit):
         return [_("Alongside: {truck}").format(truck=card_name(trucks[0], battle.scenario))]
     if supply.suppliers(battle, unit):
-        return [] if brief else [_("Waiting for supply")]
+        return [_("Waiting for supply")]
     return [_("No supply unit left")]
+
+
+def shortages(battle: Battle) -> dict[str, str]:
+    names = {"fuel": _("Fuel shortage"), "ammo": _("Ammo shortage")}
+    return {kind: name for kind, name in names.items() if kind in battle.shortages}
 
 
 def verdict(battle: Battle, roll: ev.Rolled, events: tuple[ev.Event, ...]) -> str:

@@ -1,0 +1,26 @@
+"""The one place where this layer tells a battle from a campaign."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from quartermaster.device.oled import enrolment
+from quartermaster.device.oled.battle import menus, play
+from quartermaster.device.oled.box_menu import box_menu
+from quartermaster.device.oled.campaign import private, table
+from quartermaster.device.oled.pages import Choice, Context, Page, PageMaker
+from quartermaster.rules.scenario import GM, TABLE
+
+
+class Kind(NamedTuple):
+    holder: str  # whose rights the box has until a card says otherwise
+    opening: Callable[[Context], PageMaker | None]
+    home: Callable[[Context], Page]
+    on_back: PageMaker
+    on_up: PageMaker | None
+    tapped: Callable[[str, Context], Choice]
+
+
+KINDS = {
+    "battle": Kind(GM, menus.opening, play.home, menus.main, menus.units, menus.tapped),
+    "campaign": Kind(TABLE, enrolment.before_play, table.home, box_menu, None, private.tapped),
+}

@@ -1,0 +1,80 @@
+"""Lays offers out as choices: a group is a menu, a field a dial, and a confirmation a page."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from quartermaster.device.i18n import _
+from quartermaster.device.oled.pages import (
+    Choice,
+    Context,
+    Dial,
+    Go,
+    Menu,
+    Page,
+    PageMaker,
+    confirm,
+)
+from quartermaster.device.present.model import Group, Item, Offer
+from quartermaster.device.present.names import leading_on
+
+Source = Callable[[Context], Sequence[Item]]
+
+
+def choices(source: Source, context: Context, then: Go) -> list[Choice]:
+    """`source` is asked again whenever one of its groups is drawn, so none goes stale."""
+    return [_row(item, source, then) for item in source(context) if _by_buttons(item)]
+
+
+def menu(title: str, source: Source, then: Go) -> PageMaker:
+    return lambda context: Menu(title, choices(source, context, then))
+
+
+def choice(offer: Offer, then: Go = Go.HOME) -> Choice:
+    if any(not field.phone_only for field in offer.fields):
+        return Choice(
+            leading_on(offer.label), open=partial(_dial, offer, {}, then), detail=offer.detail
+        )
+    if offer.confirm:
+        sure = confirm(offer.label, offer.confirm, Choice(offer.verb, offer.command, then))
+        return Choice(offer.label, open=sure, detail=offer.detail)
+    return Choice(offer.label, offer.command, then, detail=offer.detail)
+
+
+def _by_buttons(item: Item) -> bool:
+    """Buttons cannot type, so a text must have a default."""
+    fields = item.fields if isinstance(item, Offer) else ()
+    return not fields or any(field.values or field.phone_only for field in fields)
+
+
+def _row(item: Item, source: Source, then: Go) -> Choice:
+    if isinstance(item, Group):
+        label = item.title if item.detail else leading_on(item.title)
+        return Choice(label, open=partial(_group, item.id, source, then), detail=item.detail)
+    return Choice(item) if isinstance(item, str) else choice(item, then)
+
+
+def _group(id_: str, source: Source, then: Go, context: Context) -> Page | None:
+    def find(context: Context) -> Group | None:
+        return next((i for i in source(context) if isinstance(i, Group) and i.id == id_), None)
+
+    def items(context: Context) -> Sequence[Item]:
+        return group.items() if (group := find(context)) else ()
+
+    group = find(context)
+    return Menu(group.title, choices(items, context, then)) if group else None
+
+
+def _dial(offer: Offer, values: dict[str, int], then: Go, context: Context) -> Page:
+    field, *later = (f for f in offer.fields if not f.phone_only and f.name not in values)
+
+    def choose(value: int) -> Choice:
+        given = values | {field.name: value}
+        if later:
+            return Choice(_("OK"), then=Go.BACK, open=partial(_dial, offer, given, then))
+        if field.start is None and not value:  # nothing would move
+            return Choice(offer.verb, then=Go.BACK)
+        return Choice(offer.verb, offer.given(given), then)
+
+    assert field.values
+    start = max(field.start or 0, field.values.start)
+    return Dial(offer.label, field.caption, field.values, start, choose)

@@ -1,0 +1,1 @@
+"""A battle: what can be done, what has just happened, and how its units stand."""

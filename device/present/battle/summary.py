@@ -1,0 +1,42 @@
+"""A battle in brief: its state as JSON, and its scenario before it is started."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from quartermaster.device.i18n import _, ngettext
+from quartermaster.device.present.model import Preview
+from quartermaster.rules.battle.state import Unit
+from quartermaster.rules.scenario import BattleScenario
+from quartermaster.rules.views import BattleView
+
+
+def summary(view: BattleView) -> dict[str, Any]:
+    battle = view.battle
+    return {
+        "active": battle.active,
+        "deck": battle.deck,
+        "shortages": sorted(battle.shortages),
+        "units": {id_: _unit(unit) for id_, unit in battle.units.items()},
+        "add": sorted(battle.to_add),
+        "take_out": sorted(battle.to_take_out),
+        "dice": "own" if battle.own_dice else "box",
+    }
+
+
+def preview(scenario: BattleScenario) -> Preview:
+    n, units = len(scenario.cards), scenario.all_units.values()
+    return Preview(
+        ngettext("A battle of {n} card", "A battle of {n} cards", n).format(n=n),
+        {side.name: [u.name for u in units if u.side == side.id] for side in scenario.sides},
+        {_("Start"): None},
+    )
+
+
+def _unit(unit: Unit) -> dict[str, Any]:
+    """Every field that concerns its kind, so that a new rule's reaches scripts by itself."""
+    fields = asdict(unit)
+    stocks = {name: fields.pop(name) for name in ("fuel", "ammo")}
+    round_ = {"supply": fields.pop("stage"), "target": fields.pop("target")}
+    del fields["restocks_until"]
+    return fields | (round_ if unit.stage else stocks)

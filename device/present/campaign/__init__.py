@@ -1,0 +1,1 @@
+"""A campaign: what one viewer can do, and what they are told."""

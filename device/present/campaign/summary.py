@@ -1,0 +1,40 @@
+"""A campaign in brief: one viewer's view as JSON, and its scenario before it is started."""
+
+from typing import Any
+
+from quartermaster.device.i18n import _, ngettext
+from quartermaster.device.present.model import Preview
+from quartermaster.rules.scenario import CampaignScenario
+from quartermaster.rules.views import CampaignView
+
+
+def summary(view: CampaignView) -> dict[str, Any]:
+    return {
+        "phase": view.phase,
+        "truce": view.truce and {"turns": view.truce.turns, "last_turn": view.truce.last_turn},
+        "sides": {
+            id_: _fields(side, "points", "depots", "shortfall", "request")
+            for id_, side in view.sides.items()
+        },
+        "units": {
+            id_: _fields(unit, "morale", "isolated", "destroyed")
+            for id_, unit in view.units.items()
+        },
+        "blocked_by": list(view.blocked_by),
+        "waiting_for": list(view.waiting_for),
+    }
+
+
+def preview(scenario: CampaignScenario) -> Preview:
+    n = len(scenario.sides)
+    starts = [(_("Start with a GM"), True), (_("Start without a GM"), False)]
+    return Preview(
+        ngettext("A campaign of {n} side", "A campaign of {n} sides", n).format(n=n),
+        {side.name: () for side in scenario.sides},  # its units are its generals' secrets
+        dict(starts if scenario.gm else starts[::-1]),
+        [_("Without a GM, each general gets their link from the box, by their card.")],
+    )
+
+
+def _fields(of: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(of, name) for name in names}
