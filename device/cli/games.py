@@ -46,12 +46,15 @@ def list_(data: Path | None, lang: str | None) -> None:
 @command.command()
 @click.argument("scenario")
 @options.gm
+@options.encoding
 @options.data
 @options.lang
-def start(scenario: str, gm: bool | None, data: Path | None, lang: str | None) -> None:
+def start(
+    scenario: str, gm: bool | None, encoding: str | None, data: Path | None, lang: str | None
+) -> None:
     """Start a new game and put it on the box. The box must not be running."""
     with closing(Box(_folder(data))) as box:
-        box.open_scenario(scenarios.locate(scenario), new=True, gm=gm)
+        box.open_scenario(scenarios.locate(scenario), new=True, gm=gm, encoding=encoding)
         click.echo(_("Game {n} is on the box.").format(n=box.game.number))
 
 

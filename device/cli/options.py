@@ -77,4 +77,4 @@ gm = click.option(
 
 def for_play(command: Callable[..., None]) -> Callable[..., None]:
     """What `sim` and `run` both take."""
-    return new(gm(data(lang(reader(web(command))))))
+    return new(gm(encoding(data(lang(reader(web(command)))))))

@@ -26,6 +26,7 @@ def command(
     file: Path | None,
     new: bool,
     gm: bool | None,
+    encoding: str | None,
     data: Path | None,
     lang: str | None,
     reader: ReaderSettings | None,
@@ -46,7 +47,7 @@ def command(
         box = stack.enter_context(closing(Box(data_folder(data, config), power_off)))
         launch.choose_language(box, lang, config.lang)
         if scenario or new:
-            launch.open_game(box, scenario, new, gm)
+            launch.open_game(box, scenario, new, gm, encoding)
         else:
             box.open_last()
         daemon = Daemon(box, partial(Hardware, config))

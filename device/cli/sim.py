@@ -29,6 +29,7 @@ def command(
     blank_cards: bool,
     new: bool,
     gm: bool | None,
+    encoding: str | None,
     data: Path | None,
     lang: str | None,
     reader: ReaderSettings | None,
@@ -46,7 +47,7 @@ def command(
         data = data or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         box = stack.enter_context(closing(Box(data)))
         launch.choose_language(box, lang)
-        launch.open_game(box, scenario, new, gm)
+        launch.open_game(box, scenario, new, gm, encoding)
         rig, enrolled, clock = Rig(real_reader=reader), not (reader or blank_cards), ScriptClock()
         now = time.monotonic if interactive else clock
         simulator = stack.enter_context(Simulator(box, rig, enrolled, now))

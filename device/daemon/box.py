@@ -64,9 +64,11 @@ class Box:
                 self.lost = self.lost or error
         self.open_scenario(scenarios.locate("demo"), new=True)
 
-    def open_scenario(self, path: Path, new: bool = False, gm: bool | None = None) -> None:
+    def open_scenario(
+        self, path: Path, new: bool = False, gm: bool | None = None, encoding: str | None = None
+    ) -> None:
         """Resumes the game of this scenario, or starts one."""
-        scenario = scenarios.load(path)
+        scenario = scenarios.load(path, encoding)
         source = source_of(path)
         number = None if new else self.saved.find(scenario, source)
         if number is None:

@@ -21,10 +21,12 @@ def choose_language(box: Box, option: str | None, configured: str | None = None)
         language.choose(chosen)
 
 
-def open_game(box: Box, scenario: str | None, new: bool, gm: bool | None) -> None:
+def open_game(
+    box: Box, scenario: str | None, new: bool, gm: bool | None, encoding: str | None
+) -> None:
     try:
         if scenario or new:
-            box.open_scenario(scenarios.locate(scenario or "demo"), new, gm)
+            box.open_scenario(scenarios.locate(scenario or "demo"), new, gm, encoding)
         else:
             box.open_last(or_another=False)
     except Damaged as error:

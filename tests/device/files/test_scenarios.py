@@ -126,6 +126,9 @@ def test_an_old_code_page_is_named_or_given(tmp_path, caplog):
     (path := tmp_path / "b.toml").write_bytes(CLEAN.encode("mac_roman"))
     result = CliRunner().invoke(main, ["check", str(path), "--encoding", "mac-roman"])
     assert "L'été" in result.stdout
+    games = ["games", "--data", str(tmp_path)]
+    CliRunner().invoke(main, [*games, "start", str(path), "--encoding", "mac-roman"])
+    assert "L'été" in CliRunner().invoke(main, games).stdout
 
 
 def test_an_unclosed_text_does_not_hide_the_rest_of_the_file():
