@@ -36,9 +36,8 @@ class Wiring:
 
 def real_wiring(settings: HardwareSettings) -> Wiring:
     gpio = Gpio(settings.buttons)
-    return Wiring(
-        gpio, partial(open_reader, settings.reader, gpio), partial(open_bus, settings.panel, gpio)
-    )
+    reader = partial(open_reader, settings.reader, gpio, taken=settings.taken)
+    return Wiring(gpio, reader, partial(open_bus, settings.panel, gpio))
 
 
 class Hardware:

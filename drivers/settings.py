@@ -1,6 +1,6 @@
 """The [buttons], [reader], [display] and [buzzer] tables of the config file. Pins are BCM."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Annotated, Literal, Self, cast, get_args
 
 from msgspec import Meta, Struct
@@ -15,14 +15,14 @@ Pin = Annotated[int, Meta(ge=2, le=27)]
 OptionalPin = Annotated[int, Meta(ge=NOT_WIRED, le=27)]
 Byte = Annotated[int, Meta(ge=0, le=255)]
 DevicePath = Annotated[str, Meta(min_length=1)]
-ReaderKind = Literal["pn532", "rdm6300", "id12", "mfrc522", "usb"]
+ReaderKind = Literal["pn532", "rdm6300", "id12", "mfrc522", "usb", "auto"]
 DisplayKind = Literal["ssd1306", "ssd1309", "sh1106"]
 
 READER_KINDS: tuple[ReaderKind, ...] = get_args(ReaderKind)
 FIRST_SPI = "/dev/spidev0.0"
 HEADER_UARTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 SPI_CHIP_SELECTS = {FIRST_SPI: 8, "/dev/spidev0.1": 7}
-SPI_SHARED_PINS = (9, 10, 11)
+SPI_SHARED_PINS, SPI_BUS = (9, 10, 11), "the SPI bus"
 
 PinUses = Iterator[tuple[int, str]]
 
@@ -52,7 +52,7 @@ class ButtonSettings(Table, frozen=True):
 
 
 class ReaderSettings(Table, frozen=True):
-    kind: ReaderKind = "pn532"
+    kind: ReaderKind = "auto"
     port: DevicePath | None = None
     gone_ms: Annotated[int, Meta(ge=100, le=10_000)] = 350  # unseen this long, a card is lifted
     confirm: bool = True  # rdm6300: believe an id only when it comes twice
@@ -72,6 +72,18 @@ class ReaderSettings(Table, frozen=True):
         if self.port or self.kind == "usb":
             return self.port or ""
         return FIRST_SPI if self.kind == "mfrc522" else board.header_uart()
+
+    def candidates(self, taken: Collection[int] = ()) -> list[Self]:
+        """What `auto` asks, likeliest first, keeping off the pins that are taken."""
+        serial, usb = replace(self, kind="pn532"), replace(self, kind="usb")
+        reset_pin = NOT_WIRED if self.reset_pin in taken else self.reset_pin
+        spi = replace(self, kind="mfrc522", reset_pin=reset_pin)
+        on_spi = [] if any(pin in taken for pin, _use in spi.pin_uses()) else [spi]
+        if self.port is None:
+            return [serial, *on_spi, usb]
+        if self.port.startswith("/dev/input/"):
+            return [usb]
+        return on_spi if on_spi and self.port.startswith("/dev/spidev") else [serial]
 
     def pin_uses(self) -> PinUses:
         if self.kind == "mfrc522":
@@ -152,8 +164,14 @@ class HardwareSettings(Table, frozen=True):
             return replace(self.display, reset_pin=NOT_WIRED)
         return self.display
 
+    @property
+    def taken(self) -> set[int]:
+        """The pins that a search for the reader must leave alone. The SPI bus can be shared."""
+        pins = {pin for pin, use in self.pin_map().items() if use != SPI_BUS}
+        return (pins | {self.panel.res}) - {NOT_WIRED}
+
 
 def _spi_pin_uses(port: str, owner: str) -> PinUses:
     if port in SPI_CHIP_SELECTS:
         yield SPI_CHIP_SELECTS[port], f"the {owner}'s chip select ({port})"
-        yield from ((pin, "the SPI bus") for pin in SPI_SHARED_PINS)
+        yield from ((pin, SPI_BUS) for pin in SPI_SHARED_PINS)

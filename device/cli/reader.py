@@ -22,7 +22,7 @@ from quartermaster.drivers.signals import Health, Misread, MisreadReason, Signal
 def command(reader: str, lang: str | None) -> None:
     """Print the id of each card that is tapped, until stopped.
 
-    KIND is pn532, rdm6300, id12, mfrc522 or usb. A missing reader is waited for.
+    KIND is pn532, rdm6300, id12, mfrc522, usb or auto. A missing reader is waited for.
     """
     try:
         settings = ReaderSettings.parse(reader)

@@ -30,6 +30,8 @@ def trouble_lines(health: Health) -> list[str]:
         _(TROUBLES[health.trouble or Trouble.FAILED]),
         _("Trying again."),
     ]
+    if (health.part, health.trouble) == (Part.READER, Trouble.NO_ANSWER):
+        lines.insert(2, _("If it is a 125 kHz one, tap a card."))  # that is how it is found
     if health.part is Part.READER:
         lines.append(_("Meanwhile, pick cards from the menu."))
     return [*lines, _("For help, run: quartermaster doctor")]

@@ -76,7 +76,7 @@ class Rig:
             on_drawn=self._drawn,
         )
         settings = HardwareSettings(
-            buttons, ReaderSettings(port=self.reader.port), self._settings.display, buzzer
+            buttons, ReaderSettings("pn532", self.reader.port), self._settings.display, buzzer
         )
         self._hardware = Hardware(settings, emit, wiring)
         if self._real_reader:

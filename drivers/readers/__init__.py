@@ -1,5 +1,6 @@
 """Card readers. Each kind only reports what it sees; `taps` decides what counts."""
 
+from collections.abc import Collection
 from contextlib import AbstractContextManager
 from functools import partial
 
@@ -17,10 +18,14 @@ def reader_worker(settings: ReaderSettings, emit: Emit) -> ReaderWorker:
 
 
 def open_reader(
-    settings: ReaderSettings, gpio: Gpio, waiter: Waiter
+    settings: ReaderSettings, gpio: Gpio, waiter: Waiter, taken: Collection[int] = ()
 ) -> AbstractContextManager[Reader]:
     """Only the kind in use is imported."""
     match settings.kind:
+        case "auto":
+            from quartermaster.drivers.readers.search import open_any
+
+            return open_any(settings.candidates(taken), gpio, waiter)
         case "pn532":
             from quartermaster.drivers.readers.pn532 import open_pn532
 

@@ -10,7 +10,8 @@ from functools import reduce
 from operator import xor
 
 from quartermaster.drivers.readers.listener import Listener
-from quartermaster.drivers.readers.serial_port import open_serial
+from quartermaster.drivers.readers.serial_port import SerialPort, open_serial
+from quartermaster.drivers.settings import ReaderKind
 from quartermaster.drivers.timing import Waiter
 
 BAUD = 9600
@@ -21,8 +22,10 @@ LONGEST_FRAME = 16
 class Em4100Parser:
     def __init__(self) -> None:
         self.pending = b""
+        self.ends_lines = False
 
     def feed(self, data: bytes) -> list[str]:
+        self.ends_lines |= b"\r\n\x03" in self.pending + data
         *frames, tail = FRAME.split(self.pending + data)
         self.pending = tail[-LONGEST_FRAME:]
         numbers = [bytes.fromhex(digits.decode()) for digits in frames[1::2]]
@@ -30,8 +33,18 @@ class Em4100Parser:
         return [each[:5].hex().upper() for each in numbers if any(each) and not reduce(xor, each)]
 
 
+class Em4100Listener(Listener):
+    def __init__(self, port: SerialPort, waiter: Waiter) -> None:
+        self._parser = Em4100Parser()
+        super().__init__(port.fd, lambda: self._parser.feed(port.read()), waiter)
+
+    @property
+    def kind(self) -> ReaderKind:
+        """Judging by the frames so far."""
+        return "id12" if self._parser.ends_lines else "rdm6300"
+
+
 @contextmanager
-def open_em4100(path: str, waiter: Waiter) -> Iterator[Listener]:
-    parser = Em4100Parser()
+def open_em4100(path: str, waiter: Waiter) -> Iterator[Em4100Listener]:
     with open_serial(path, BAUD) as port:
-        yield Listener(port.fd, lambda: parser.feed(port.read()), waiter)
+        yield Em4100Listener(port, waiter)

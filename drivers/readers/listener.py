@@ -17,8 +17,13 @@ class Listener:
         self._heard: deque[str] = deque()
 
     def look(self, patient: bool) -> Sighting:
-        end = self._waiter.now() + (PATIENT_SECONDS if patient else BRIEF_SECONDS)
+        heard = self.hears(PATIENT_SECONDS if patient else BRIEF_SECONDS)
+        return (self._heard.popleft(),) if heard else ()
+
+    def hears(self, seconds: float) -> bool:
+        """Wait for an id, and keep it for the next look."""
+        end = self._waiter.now() + seconds
         while not self._heard and (left := end - self._waiter.now()) > 0:
             if self._waiter.doze(left, self._fd):
                 self._heard.extend(self._read_ids())
-        return (self._heard.popleft(),) if self._heard else ()
+        return bool(self._heard)

@@ -35,6 +35,7 @@ NO_CARDS = b"\x00"
 PATIENT_RETRIES, BRIEF_RETRIES = 128, 10
 PATIENT_SECONDS = 2.0
 ANSWER_SECONDS = 0.5  # 15 ms by the manual, but USB adapters can be far slower
+HASTY_SECONDS = 0.1  # when there may well be no PN532
 MID_FRAME_SECONDS = 0.1
 ATTEMPTS = 3
 
@@ -52,10 +53,13 @@ class Pn532:
         self._retries: int | None = None
         self._card_selected = True  # for all we know
 
-    def wake(self) -> None:
+    def wake(self, hasty: bool = False) -> None:
         """The chip may be asleep, or still running the search of a program that crashed."""
         self._abort()
-        self._command(NORMAL_MODE, preamble=WAKE_UP)
+        if not hasty:
+            self._command(NORMAL_MODE, preamble=WAKE_UP)
+        elif not isinstance(answer := self._ask(NORMAL_MODE, HASTY_SECONDS, WAKE_UP), bytes):
+            raise self._fault(answer)
 
     def look(self, patient: bool) -> Sighting | None:
         for _ in range(ATTEMPTS):
@@ -105,7 +109,7 @@ class Pn532:
     def _answer(self, code: int, seconds: float) -> Frame | None:
         """The reply's parameters; failing that, the last sign of life."""
         sign: Control | None = None
-        deadline = time.monotonic() + ANSWER_SECONDS
+        deadline = time.monotonic() + min(seconds, ANSWER_SECONDS)
         while True:
             left = deadline - time.monotonic()
             for frame in self._receive(left):
@@ -137,8 +141,8 @@ class Pn532:
 
 
 @contextmanager
-def open_pn532(path: str, waiter: Waiter) -> Iterator[Pn532]:
+def open_pn532(path: str, waiter: Waiter, hasty: bool = False) -> Iterator[Pn532]:
     with open_serial(path, BAUD) as port:
         chip = Pn532(port, waiter)
-        chip.wake()
+        chip.wake(hasty)
         yield chip

@@ -27,10 +27,13 @@ class TapFilter:
     """A card counts when it arrives alone, and not again until it has clearly left."""
 
     def __init__(self, settings: ReaderSettings) -> None:
+        self._visits: dict[str, Visit] = {}
+        self.suit(settings)
+
+    def suit(self, settings: ReaderSettings) -> None:
         self._gone_seconds = settings.gone_ms / 1000
         self._doubts_first_sight = settings.kind == "rdm6300" and settings.confirm
         self._meets_random_ids = settings.kind in ("pn532", "mfrc522")
-        self._visits: dict[str, Visit] = {}
 
     @property
     def empty(self) -> bool:

@@ -77,25 +77,26 @@ class Keyboard:
 
 
 @contextmanager
-def open_usb(path: str, waiter: Waiter) -> Iterator[Listener]:
+def open_usb(path: str, waiter: Waiter, any_keyboard: bool = True) -> Iterator[Listener]:
     import evdev
 
-    with closing(evdev.InputDevice(path or _find_reader(evdev))) as device:
+    with closing(evdev.InputDevice(path or _find_reader(evdev, any_keyboard))) as device:
         if not _types_ids(device):
             raise Fault(Trouble.MISSING, f"{device.path} ({device.name}) has no digit keys")
         keyboard = Keyboard(device, guessed=not path and not READER_NAME.search(device.name))
         yield Listener(device.fd, keyboard.read_ids, waiter)
 
 
-def _find_reader(evdev: Any) -> str:
-    """The USB keyboard that calls itself a reader, or else the only one."""
+def _find_reader(evdev: Any, any_keyboard: bool) -> str:
+    """The USB keyboard that calls itself a reader, or else, with `any_keyboard`, the only one."""
     names = {}
     for path in sorted(map(str, STABLE_PATHS.glob("*-event-kbd"))) or evdev.list_devices():
         with closing(evdev.InputDevice(path)) as device:
             if device.info.bustype == BUS_USB and _types_ids(device):
                 names[path] = device.name
     readers = [path for path, name in names.items() if READER_NAME.search(name)]
-    if readers or len(set(names.values())) == 1:  # one reader may be several nodes of one name
+    only_one = len(set(names.values())) == 1  # one reader may be several nodes of one name
+    if readers or (any_keyboard and only_one):
         return next(iter(readers or names))
     if names:
         raise Fault(Trouble.MISSING, f"set the reader's port to one of {', '.join(names)}")

@@ -1,9 +1,11 @@
 """The reader thread."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import NoReturn, Protocol
 
+from quartermaster.drivers.faults import Fault
 from quartermaster.drivers.readers.taps import Sighting, TapFilter
 from quartermaster.drivers.settings import ReaderSettings
 from quartermaster.drivers.signals import Emit, Part
@@ -20,6 +22,17 @@ class Reader(Protocol):
         """
 
 
+class Search(ABC):
+    """Stands in for a reader of unknown kind, and is that reader once it is `found`."""
+
+    found: ReaderSettings | None = None
+    fault: Fault  # until then, what is wrong with the likeliest kind
+
+    @abstractmethod
+    def go_on(self) -> None:
+        """Search for a few seconds more."""
+
+
 OpenReader = Callable[[Waiter], AbstractContextManager[Reader]]
 
 
@@ -34,6 +47,11 @@ class ReaderWorker(Worker):
 
     def _serve(self) -> NoReturn:
         with self._open_reader(self._waiter) as reader:
+            if isinstance(reader, Search):
+                while reader.found is None:
+                    self._failed(reader.fault)
+                    reader.go_on()
+                self.taps.suit(reader.found)
             self.taps.resume(self._waiter.now())
             sighting = reader.look(patient=False)
             self._working()

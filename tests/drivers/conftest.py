@@ -1,9 +1,12 @@
+import errno
 import sys
 from types import SimpleNamespace
 
 import pytest
 
 from quartermaster.drivers.emulators.rig import Rig
+from quartermaster.drivers.emulators.usb import UsbReaderEmulator
+from quartermaster.drivers.readers import usb
 from tests.drivers.support import Inbox
 
 
@@ -43,3 +46,23 @@ def stand_in(monkeypatch):
     forget_users()
     yield replace
     forget_users()
+
+
+@pytest.fixture
+def plug_in(stand_in, tmp_path, monkeypatch):
+    devices = {}
+
+    def open_device(path):
+        if path not in devices:
+            raise FileNotFoundError(errno.ENOENT, "No such file or directory", path)
+        return devices[path]
+
+    def plug_in(node, name, **options):
+        path = tmp_path / node
+        devices[str(path)] = UsbReaderEmulator(str(path), name, **options)
+        path.touch()
+        return devices[str(path)]
+
+    stand_in("evdev", SimpleNamespace(InputDevice=open_device, list_devices=lambda: list(devices)))
+    monkeypatch.setattr(usb, "STABLE_PATHS", tmp_path)
+    return plug_in

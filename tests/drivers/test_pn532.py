@@ -33,7 +33,7 @@ def impatient(monkeypatch):
 
 
 def driver(chip, clock):
-    return Reading(ReaderSettings(port=chip.port), clock)
+    return Reading(ReaderSettings("pn532", chip.port), clock)
 
 
 def without_health(signals):

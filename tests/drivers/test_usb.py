@@ -1,11 +1,8 @@
-import errno
 import random
-from types import SimpleNamespace
 
 import pytest
 
 from quartermaster.drivers.emulators.timing import SkippingClock
-from quartermaster.drivers.emulators.usb import UsbReaderEmulator
 from quartermaster.drivers.readers import usb
 from quartermaster.drivers.readers.usb import EV_KEY, KeyParser
 from quartermaster.drivers.settings import ReaderSettings
@@ -20,26 +17,6 @@ SHIFT, CONTROL, VOLUME_KEYS = 42, 29, [113, 114, 115]
 def typed(parser, codes, at=0.0):
     events = [(EV_KEY, code, value, at) for code in codes for value in (1, 2, 0)]
     return [uid for event in events if (uid := parser.feed(*event))]
-
-
-@pytest.fixture
-def plug_in(stand_in, tmp_path, monkeypatch):
-    devices = {}
-
-    def open_device(path):
-        if path not in devices:
-            raise FileNotFoundError(errno.ENOENT, "No such file or directory", path)
-        return devices[path]
-
-    def plug_in(node, name, **options):
-        path = tmp_path / node
-        devices[str(path)] = UsbReaderEmulator(str(path), name, **options)
-        path.touch()
-        return devices[str(path)]
-
-    stand_in("evdev", SimpleNamespace(InputDevice=open_device, list_devices=lambda: list(devices)))
-    monkeypatch.setattr(usb, "STABLE_PATHS", tmp_path)
-    return plug_in
 
 
 @pytest.mark.parametrize(

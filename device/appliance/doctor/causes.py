@@ -18,6 +18,11 @@ STOP_SERVICE = "sudo systemctl stop quartermaster"
 
 
 def of_reader(system: System, reader: ReaderSettings, trouble: Trouble) -> Advice:
+    if reader.kind == "auto":
+        likeliest, *others = reader.candidates()
+        usual = of_reader(system, likeliest, trouble)
+        more = _("If it is no PN532, set kind under [reader] in the config, and test again.")
+        return Advice(f"{usual.cause} {more}", usual.fix) if others else usual
     if reader.kind == "usb":
         return _of_usb_reader(system, trouble)
     if reader.kind == "mfrc522":

@@ -19,8 +19,8 @@ from quartermaster.drivers.display.panel import DISPLAY_OFF, Panel
 from quartermaster.drivers.faults import as_fault
 from quartermaster.drivers.hardware import Wiring
 from quartermaster.drivers.readers.taps import TapFilter
-from quartermaster.drivers.readers.worker import Reader
-from quartermaster.drivers.settings import HardwareSettings
+from quartermaster.drivers.readers.worker import Reader, Search
+from quartermaster.drivers.settings import HardwareSettings, ReaderSettings
 from quartermaster.drivers.signals import Brightness, Button, Part, Sound, Tapped, Trouble
 from quartermaster.drivers.timing import Waiter
 
@@ -121,27 +121,46 @@ class SimulatorPage:
 
     def _reader(self, wiring: Wiring, waiter: Waiter) -> Finding:
         settings = self.settings.reader
-        serial = settings.kind not in ("mfrc522", "usb")
-        if serial and (advice := causes.of_serial_port(self.system, settings.path)):
-            return Finding(Verdict.FAILS, _("It cannot work on that port."), advice)
+        if (settings.port or settings.kind != "auto") and (spoilt := self._spoilt_port(settings)):
+            return spoilt
         with wiring.open_reader(waiter) as reader:
-            reader.look(patient=False)
             if self.person:
                 self.person.tell(_("Tap a card on the reader."))
-                return self._await_card(reader, waiter)
+            if isinstance(reader, Search):
+                settings = self._search(reader, waiter)
+                if spoilt := self._spoilt_port(settings):
+                    return spoilt
+            if self.person:
+                return self._await_card(reader, settings, waiter)
+            reader.look(patient=False)
         if settings.kind in ("pn532", "mfrc522"):
             return Finding(Verdict.WORKS, _("The {kind} answers.").format(kind=settings.kind))
         return Finding(Verdict.UNPROVEN, _("Its port opens, but only a tap can prove this kind."))
 
-    def _await_card(self, reader: Reader, waiter: Waiter) -> Finding:
-        taps, end = TapFilter(self.settings.reader), waiter.now() + PATIENCE_SECONDS
+    def _spoilt_port(self, settings: ReaderSettings) -> Finding | None:
+        serial = settings.kind not in ("mfrc522", "usb")
+        advice = causes.of_serial_port(self.system, settings.path) if serial else None
+        return Finding(Verdict.FAILS, _("It cannot work on that port."), advice) if advice else None
+
+    def _search(self, search: Search, waiter: Waiter) -> ReaderSettings:
+        """A 125 kHz reader is found only by a tap."""
+        end = waiter.now() + PATIENCE_SECONDS
+        while search.found is None:
+            silent = search.fault.trouble in (Trouble.NO_ANSWER, Trouble.FAILED)
+            if not (self.person and silent and waiter.now() < end):
+                raise search.fault
+            search.go_on()
+        return search.found
+
+    def _await_card(self, reader: Reader, settings: ReaderSettings, waiter: Waiter) -> Finding:
+        taps, end = TapFilter(settings), waiter.now() + PATIENCE_SECONDS
         while waiter.now() < end:
             signal = taps.see(reader.look(patient=False) or (), waiter.now())
             if isinstance(signal, Tapped):
                 return Finding(Verdict.WORKS, _("It read the card {uid}.").format(uid=signal.uid))
             if signal:
                 return Finding(Verdict.WORKS, _("It saw a phone, a bank card or two cards."))
-        advice = causes.of_no_card(self.settings.reader)
+        advice = causes.of_no_card(settings)
         return Finding(Verdict.FAILS, _("No card was read."), advice)
 
     def _buttons(self, wiring: Wiring, waiter: Waiter) -> Finding:

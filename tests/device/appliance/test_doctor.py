@@ -15,13 +15,14 @@ from quartermaster.device.appliance.doctor.examination import examine
 from quartermaster.device.appliance.doctor.findings import Verdict
 from quartermaster.device.appliance.doctor.system import System
 from quartermaster.device.files.config import Config
+from quartermaster.drivers import board
 from quartermaster.drivers.emulators.em4100 import Rdm6300Emulator
 from quartermaster.drivers.emulators.oled import OledEmulator
 from quartermaster.drivers.emulators.pins import mock_factory
 from quartermaster.drivers.emulators.pn532 import Pn532Emulator
 from quartermaster.drivers.gpio import Gpio
 from quartermaster.drivers.hardware import Wiring
-from quartermaster.drivers.readers import open_reader
+from quartermaster.drivers.readers import open_reader, pn532
 from quartermaster.drivers.settings import ButtonSettings, DisplaySettings, ReaderSettings
 from quartermaster.drivers.signals import Trouble
 from quartermaster.drivers.timing import Clock
@@ -165,6 +166,26 @@ def test_a_reader_that_only_talks_is_proven_only_by_a_tap(tmp_path):
         assert "125 kHz" in failure(table.examine(reader=settings))
         table.card = "1F00644BB6"
         assert table.card in table.examine(reader=settings)["Reader"].seen
+
+
+def test_a_reader_that_only_talks_is_found_by_a_tap(tmp_path, monkeypatch):
+    monkeypatch.setattr(pn532, "ANSWER_SECONDS", 0.02)
+    with Rdm6300Emulator() as reader:
+        table = Table(tmp_path, reader)
+        table.card = "1F00644BB6"
+        assert table.card in table.examine()["Reader"].seen
+
+
+def test_with_no_reader_named_or_found_it_says_how_to_name_one(table, monkeypatch):
+    monkeypatch.setattr(board, "header_uart", lambda: table.reader.port)
+    for library in ("spidev", "evdev"):
+        monkeypatch.setitem(sys.modules, library, None)
+    assert (
+        "The pn532 answers" in table.examine(attended=False, reader=ReaderSettings())["Reader"].seen
+    )
+    table.reader.mute = True
+    text = failure(table.examine(attended=False, reader=ReaderSettings()))
+    assert "TX and RX are swapped" in text and "set kind under [reader]" in text
 
 
 @pytest.mark.parametrize(
