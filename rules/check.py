@@ -153,9 +153,11 @@ def _experience(table: Table) -> Iterator[Problem]:
         yield Problem(("experience_test",), Flaw.UNDER_NEEDS_TABLE)
         return
     levels = {level: level for level in table["experience"]}
-    for place, unit in _entries(table, "units"):
+    for _, unit in _entries(table, "units"):
         unit.setdefault("experience", "regular")
-        yield from _resolve(unit, (*place, "experience"), levels, Flaw.UNKNOWN_LEVEL)
+    for place, unit in _entries(table, "units", "supply_units"):
+        if "experience" in unit:
+            yield from _resolve(unit, (*place, "experience"), levels, Flaw.UNKNOWN_LEVEL)
 
 
 def _supports(table: Table) -> Iterator[Problem]:

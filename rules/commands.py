@@ -72,6 +72,18 @@ class Fire(_Command, frozen=True):
     told: bool | None = None
 
 
+class React(_Command, frozen=True):
+    """A shot of so many dice out of turn, rolled before its unit is named (A4)."""
+
+    dice: int = 2
+
+
+class NameShot(_Command, frozen=True):
+    """Says whose the unnamed double was, or with None that it costs nobody anything (A4)."""
+
+    unit: str | None = None
+
+
 class Reach(_Command, frozen=True):
     """The active supply unit gets to this unit in need (S5)."""
 
@@ -105,6 +117,9 @@ class Correct(_Command, frozen=True):
     destroyed: bool | None = None
     supply: Stage | None = None
     target: str | None = None
+    morale: int | None = None
+    experience: str | None = None
+    motorised: bool | None = None
 
 
 class CorrectShortage(_Command, frozen=True):
@@ -112,6 +127,27 @@ class CorrectShortage(_Command, frozen=True):
 
     shortage: Shortage
     in_force: bool
+
+
+class Join(_Command, frozen=True):
+    """Adds a regular unit on foot, or a supply unit for the whole side, to the battle (D9)."""
+
+    side: str
+    name: str
+    supply: bool = False
+
+
+class Rename(_Command, frozen=True):
+    """Gives a unit, a supply unit or a side a new name (D9)."""
+
+    id: str
+    name: str
+
+
+class SetLastTurn(_Command, frozen=True):
+    """Moves the battle's last turn, or with None removes it (D9)."""
+
+    turn: int | None = None
 
 
 BattleCommand = (
@@ -124,12 +160,17 @@ BattleCommand = (
     | Leave
     | TakeTest
     | Fire
+    | React
+    | NameShot
     | Reach
     | Drive
     | Deploy
     | UseDice
     | Correct
     | CorrectShortage
+    | Join
+    | Rename
+    | SetLastTurn
 )
 
 

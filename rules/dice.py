@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, Protocol
 
 Purpose = Literal["fuel", "test", "shot", "draw"]
+UNNAMED = ""  # the unit of a shot that is rolled before anyone says whose it is (A4)
 
 
 class RollKey(NamedTuple):
@@ -12,6 +13,7 @@ class RollKey(NamedTuple):
     unit: str
     purpose: Purpose
     nth: int
+    reaction: int = 0  # for a shot out of turn, named or not: its place among this turn's
 
 
 class Dice(Protocol):

@@ -7,7 +7,15 @@ from msgspec import Struct
 
 from quartermaster.rules.commands import Stage, kebab
 from quartermaster.rules.dice import Purpose, RollKey
-from quartermaster.rules.scenario import MapUnit, Shortage
+from quartermaster.rules.scenario import (
+    FightingUnit,
+    MapUnit,
+    Morale,
+    Name,
+    Shortage,
+    SupplyUnit,
+    Turn,
+)
 
 
 class _Event(Struct, frozen=True, tag_field="is", tag=kebab):
@@ -27,18 +35,27 @@ class Destroyed(_Event, frozen=True):
 
 
 class GameEnded(_Event, frozen=True):
-    """The game is over, with or without a winner."""
+    """The game is over, with or without a winner. `out_of_turns`: a battle's last turn did it."""
 
     winner: str | None = None
+    out_of_turns: bool = False
 
 
 # Battle
 
 
 class Dealt(_Event, frozen=True):
-    """These cards are the new turn's deck (D2)."""
+    """These cards are the new turn's deck (D2). `needs`: who lacks what, where S4 asks for it."""
 
     cards: tuple[str, ...]
+    needs: tuple[tuple[str, Shortage], ...] = ()
+
+
+class Redealt(_Event, frozen=True):
+    """Before the first draw, a supply unit's card goes into the deck or out of it (S1, S4)."""
+
+    card: str
+    in_deck: bool
 
 
 class Drawn(_Event, frozen=True):
@@ -46,6 +63,18 @@ class Drawn(_Event, frozen=True):
 
     card: str
     for_good: bool = False
+
+
+class PutBack(_Event, frozen=True):
+    """A card that was drawn this turn is in the deck again (D8)."""
+
+    card: str
+
+
+class ActivationResumed(_Event, frozen=True):
+    """A unit that was brought back goes on with its activation (D8)."""
+
+    unit: str
 
 
 class ActivationEnded(_Event, frozen=True):
@@ -73,10 +102,17 @@ class Rolled(_Event, frozen=True):
     nth: int
     faces: tuple[int, ...]
     good: bool
+    reaction: int = 0
 
     @property
     def key(self) -> RollKey:
-        return RollKey(self.turn, self.unit, self.purpose, self.nth)
+        return RollKey(self.turn, self.unit, self.purpose, self.nth, self.reaction)
+
+
+class ShotNamed(_Event, frozen=True):
+    """The unnamed double, as the roll of the unit that fired it; None if it is nobody's (A4)."""
+
+    roll: Rolled | None
 
 
 class Moved(_Event, frozen=True):
@@ -154,16 +190,58 @@ class Revived(_Event, frozen=True):
     unit: str
 
 
+class ProfileCorrected(_Event, frozen=True):
+    """The players have set those of a unit's values that are not None (D8)."""
+
+    unit: str
+    morale: Morale | None
+    experience: str | None
+    motorised: bool | None
+
+
+class Joined(_Event, frozen=True):
+    """A new fighting unit is on the table (D9)."""
+
+    spec: FightingUnit
+
+
+class SupplyJoined(_Event, frozen=True):
+    """A new supply unit is ready (D9)."""
+
+    spec: SupplyUnit
+
+
+class Renamed(_Event, frozen=True):
+    """A unit, a supply unit or a side has a new name (D9)."""
+
+    id: str
+    name: Name
+
+
+class LastTurnSet(_Event, frozen=True):
+    """The battle has a new last turn, or none (D9)."""
+
+    turn: Turn | None
+
+
+class Reopened(_Event, frozen=True):
+    """A battle that its last turn had ended goes on (D9)."""
+
+
 BattleEvent = (
     TurnBegan
     | Destroyed
     | GameEnded
     | Dealt
+    | Redealt
     | Drawn
+    | PutBack
+    | ActivationResumed
     | ActivationEnded
     | ShortageBegan
     | ShortageLifted
     | Rolled
+    | ShotNamed
     | Moved
     | RanDry
     | Left
@@ -175,6 +253,12 @@ BattleEvent = (
     | DiceChosen
     | StocksCorrected
     | Revived
+    | ProfileCorrected
+    | Joined
+    | SupplyJoined
+    | Renamed
+    | LastTurnSet
+    | Reopened
 )
 
 

@@ -38,6 +38,13 @@ class Reason(Enum):
     NOT_IN_NEED = "{name} is not waiting for supplies."
     EMPTY = "{name} is empty and must restock."
     DEPLOYMENT_OVER = "Deployment ends with the first card drawn."
+    NEED_TOO_NEW = "{name} ran out this turn. Supplies can reach it from the next."
+    WRONG_CARGO = "This supply unit does not carry what {name} needs."
+    NOBODY_TO_SUPPORT = "{name} has no unit for a supply unit to serve."
+    NO_UNNAMED_DOUBLE = "No double is waiting for its unit."
+    OTHER_DICE = "{name} fires with {dice} dice, so that was not its shot."
+    UNKNOWN_LEVEL = "The levels of experience are: {levels}."
+    BATTLE_FULL = "A battle can have {limit} units."
 
     NOT_PRODUCTION = "Depots can only be changed in the production phase."
     SHORT_OF_POINTS = "Not enough points: {name} has {points}."

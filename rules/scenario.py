@@ -1,7 +1,7 @@
 """A scenario: everything that is settled before the first turn."""
 
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 
@@ -13,6 +13,7 @@ PRODUCTION = "production"
 MAX_UNITS = 1000
 MAX_SIDES = 20
 MAX_STOP_CARDS = 9
+MAX_FIRE_DICE = 20
 MAX_TURNS = 9999
 MAX_POINTS = 1_000_000_000
 MAX_NAME = 200
@@ -50,7 +51,7 @@ class FightingUnit(Struct, frozen=True, kw_only=True):
     motorised: bool = False
     experience: Name = "regular"
     morale: Morale | None = None
-    fire_dice: Annotated[int, Meta(ge=2, le=20)] = 2
+    fire_dice: Annotated[int, Meta(ge=2, le=MAX_FIRE_DICE)] = 2
     from_turn: Turn = 1
 
 
@@ -62,6 +63,13 @@ class SupplyUnit(Struct, frozen=True, kw_only=True):
     vehicles: Annotated[int, Meta(ge=1, le=999)] = 1
     on_table: bool = False
     from_turn: Turn = 1
+    carries: Literal["both", "fuel", "ammo"] = "both"
+    experience: Name | None = None  # with `morale`, its own values in place of S2's
+    morale: Morale | None = None
+
+    @property
+    def cargo(self) -> tuple[Shortage, ...]:
+        return ("fuel", "ammo") if self.carries == "both" else (self.carries,)
 
 
 class EventCard(Struct, frozen=True, kw_only=True):
@@ -91,6 +99,12 @@ def hits(terms: Fuel | Ammo, side: str) -> bool:
 
 class Supply(Struct, frozen=True, kw_only=True):
     restock_turns: Annotated[int, Meta(ge=0, le=MAX_TURNS)] = 1
+    card: Literal["called", "always"] = "called"
+
+
+class Profile(NamedTuple):
+    experience: str
+    morale: int | None
 
 
 class BattleScenario(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind", tag="battle"):
@@ -175,9 +189,18 @@ class BattleScenario(Struct, frozen=True, kw_only=True, dict=True, tag_field="ki
     def shortage(self, kind: Shortage) -> Fuel | Ammo | None:
         return self.fuel if kind == "fuel" else self.ammo
 
-    def profile(self, unit: str) -> FightingUnit:
-        """S2: a supply unit has the morale and experience of the first unit that it supports."""
-        return self.fighters[self.supported[unit][0] if unit in self.trucks else unit]
+    def carriers(self, unit: str, stock: Shortage) -> list[str]:
+        """S6: the supply units that may bring this unit fuel, or ammunition."""
+        return [truck for truck in self.supporters[unit] if stock in self.trucks[truck].cargo]
+
+    def profile(self, unit: str, serving: str | None = None) -> Profile:
+        """S2: a supply unit is as the first on its list; with no list, as the unit it serves."""
+        truck = self.trucks.get(unit)
+        if truck is None:
+            return Profile(self.fighters[unit].experience, self.fighters[unit].morale)
+        like = self.fighters[serving if serving and not truck.supports else self.supported[unit][0]]
+        morale = like.morale if truck.morale is None else truck.morale
+        return Profile(truck.experience or like.experience, morale)
 
 
 class Army(Struct, frozen=True, kw_only=True):

@@ -11,7 +11,7 @@ from quartermaster.device import disk
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
 from quartermaster.device.game import orders
-from quartermaster.device.game.game import Game
+from quartermaster.device.game.game import Game, started
 from quartermaster.device.game.saved_games import Listing, SavedGames
 from quartermaster.device.i18n import _, language
 from quartermaster.device.store.errors import NotSaved, Unreadable
@@ -77,8 +77,8 @@ class Box:
         self._swap(self.saved.open(number))
         with suppress(NotSaved):  # a full disk is no reason not to look at a game
             self.settings.change(game=number)
-        saved_gm = getattr(self.game.scenario, "gm", None)
-        if self.game.scenario != with_gm(scenario, saved_gm if gm is None else gm):
+        began = started(self.game.journal).scenario
+        if began != with_gm(scenario, getattr(began, "gm", None) if gm is None else gm):
             changed = _(
                 "The game of {file} keeps the settings that it began with. --new starts afresh."
             )

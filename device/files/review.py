@@ -73,12 +73,12 @@ def _campaign(scenario: CampaignScenario) -> Iterator[str]:
 
 
 def _unsupplied(scenario: BattleScenario) -> Iterator[str]:
-    """S7."""
+    """S7: with nobody to bring it, ammunition never returns."""
     if scenario.ammo is None:
         return
-    trucks = scenario.supporters
     for side in scenario.sides:
-        alone = [u.name for u in scenario.units if u.side == side.id and not trucks[u.id]]
+        units = (unit for unit in scenario.units if unit.side == side.id)
+        alone = [unit.name for unit in units if not scenario.carriers(unit.id, "ammo")]
         if not alone or not hits(scenario.ammo, side.id):
             continue
         if any(truck.side == side.id for truck in scenario.supply_units):
@@ -92,6 +92,13 @@ def _never_used(scenario: BattleScenario) -> Iterator[str]:
     fuel = scenario.fuel
     if fuel and not any(u.motorised and hits(fuel, u.side) for u in scenario.units):
         yield _("The fuel shortage hits no motorised unit, so nobody will roll for fuel.")
+    for truck in scenario.supply_units:
+        if truck.carries == "both":
+            continue
+        terms, served = scenario.shortage(truck.carries), scenario.supported[truck.id]
+        used = truck.carries == "ammo" or any(scenario.fighters[u].motorised for u in served)
+        if not (terms and hits(terms, truck.side) and used):
+            yield _("{name} carries nothing that its units can run out of.").format(name=truck.name)
     due = {
         "[fuel]": fuel,
         "[ammo]": scenario.ammo,

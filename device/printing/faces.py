@@ -5,6 +5,7 @@ from typing import NamedTuple
 from quartermaster.device.files.review import sides_hit
 from quartermaster.device.files.text import shown
 from quartermaster.device.i18n import _, ngettext
+from quartermaster.device.present.battle.status import cargo
 from quartermaster.device.present.names import card_name, level_name
 from quartermaster.device.printing import emblems
 from quartermaster.rules.scenario import (
@@ -55,8 +56,11 @@ def _unit(scenario: BattleScenario, unit: FightingUnit | SupplyUnit) -> Face:
     if isinstance(unit, SupplyUnit):
         emblem = emblems.truck
         vehicles = ngettext("{count} vehicle", "{count} vehicles", unit.vehicles)
-        facts += [_("Supply unit"), vehicles.format(count=unit.vehicles)]
-        notes = [_("Reach a unit in need, then test next turn to resupply it.")]
+        facts += [_("Supply unit"), vehicles.format(count=unit.vehicles), *cargo(unit)]
+        if unit.supports or unit.experience:
+            notes = [_("Reach a unit in need, then test next turn to resupply it.")]
+        else:
+            notes = [_("Reach a unit in need. Next turn, test with that unit's experience.")]
     else:
         emblem = emblems.tank if unit.motorised else emblems.rifles
         facts += [_("Motorised")] if unit.motorised else []

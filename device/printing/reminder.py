@@ -90,8 +90,17 @@ def _ammunition(scenario: BattleScenario, ammo: Ammo) -> Rules:
 
 def _supply(scenario: BattleScenario) -> Rules:
     yield _("A supply unit is called for in the turn after a unit that it supports runs out.")
+    if scenario.supply.card == "always":
+        yield _(
+            "On the table its card is in every deck, so that it can drive. Help comes no sooner."
+        )
     yield _("It drives to that unit. In the next turn it spends all its AP on an experience test.")
-    yield _("A pass restores the unit's fuel and ammunition. After a failure, it tries next turn.")
+    if all(truck.carries == "both" for truck in scenario.supply_units):
+        yield _(
+            "A pass restores the unit's fuel and ammunition. After a failure, it tries next turn."
+        )
+    else:
+        yield _("A pass restores only what it carries. After a failure, it tries next turn.")
     if turns := scenario.supply.restock_turns:
         yield ngettext(
             "In the turn after a delivery it leaves, and restocks for {count} more turn.",

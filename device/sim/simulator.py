@@ -32,7 +32,7 @@ class Simulator:
     ) -> None:
         self.rig = rig
         self._enrolled = enrolled
-        self._cards_for: tuple[Cards | None, Cards] = (None, Cards())
+        self._cards_for: tuple[object, Cards] = (None, Cards())
         self.daemon = Daemon(box, rig.hardware, now, self._cards)
         self._thread = threading.Thread(target=self.daemon.run, name="daemon", daemon=True)
 
@@ -68,9 +68,9 @@ class Simulator:
     def _cards(self, game: Game) -> Cards:
         if not self._enrolled:
             return game.cards
-        if self._cards_for[0] is not game.cards:
+        if self._cards_for[0] != (game.cards, game.scenario.cards):
             paper = {card: paper_tag(card) for card in game.scenario.cards}
             sealed = game.scenario.has_secrets  # its cards are dealt out already
             cards = replace(game.cards, tags=paper | dict(game.cards.tags), sealed=sealed)
-            self._cards_for = game.cards, cards
+            self._cards_for = (game.cards, game.scenario.cards), cards
         return self._cards_for[1]

@@ -25,6 +25,10 @@ FORMS: dict[str, Callable[..., cmd.Command]] = {
     "fire": cmd.Fire,
     "fire UNIT": cmd.Fire,
     "defend UNIT": lambda unit: cmd.Fire(unit, defensive=True),
+    "react": cmd.React,
+    "react N": cmd.React,
+    "name-shot": cmd.NameShot,
+    "name-shot UNIT": cmd.NameShot,
     "leave": cmd.Leave,
     "test": cmd.TakeTest,
     "reach UNIT": cmd.Reach,
@@ -35,14 +39,21 @@ FORMS: dict[str, Callable[..., cmd.Command]] = {
     "own pass|fail": lambda outcome: cmd.TakeTest(told=outcome == "pass"),
     "own double": lambda: cmd.Fire(told=False),
     "own double UNIT": lambda unit: cmd.Fire(unit, told=False),
-    "correct UNIT fuel|ammo|on_table|destroyed yes|no": (
+    "correct UNIT fuel|ammo|on_table|destroyed|motorised yes|no": (
         lambda unit, what, so: cmd.Correct(unit, **{what: so == "yes"})
     ),
     "correct UNIT supply ready|empty|restocking": lambda u, stage: cmd.Correct(u, supply=stage),
     "correct UNIT supply resupplying UNIT": (
         lambda truck, unit: cmd.Correct(truck, supply="resupplying", target=unit)
     ),
+    "correct UNIT morale N": lambda unit, morale: cmd.Correct(unit, morale=morale),
+    "correct UNIT experience NAME": lambda unit, level: cmd.Correct(unit, experience=level),
     "shortage fuel|ammo on|off": lambda kind, so: cmd.CorrectShortage(kind, so == "on"),
+    "join SIDE NAME": cmd.Join,
+    "join-supply SIDE NAME": lambda side, name: cmd.Join(side, name, supply=True),
+    "rename UNIT NAME": cmd.Rename,
+    "last-turn N": cmd.SetLastTurn,
+    "last-turn none": cmd.SetLastTurn,
     "request SIDE TURNS": cmd.Request,
     "withdraw SIDE": cmd.Withdraw,
     "next-phase": cmd.NextPhase,

@@ -92,7 +92,7 @@ def decode(name: str, version: int, body: str) -> Record:
 def _from_format_1(body: str) -> bytes:
     """Writes into its events the outcomes that it left to `apply`."""
     match row := msgspec.json.decode(body):
-        case {"action": {"events": [*events]}}:
+        case {"action": {"command": {**command}, "events": [*events]}}:
             sides = {}  # each has paid its upkeep before a truce begins or ends
             filled: list[object] = []
             row["action"]["events"] = filled
@@ -103,6 +103,8 @@ def _from_format_1(body: str) -> bytes:
                         event["restored"] = ["fuel"]
                     case {"is": "resupplied"}:
                         event["restored"] = ["fuel", "ammo"]
+                    case {"is": "game-ended"}:
+                        event["out_of_turns"] = "winner" not in command
                     case {"is": "upkeep-paid", "side": str(side)}:
                         sides[side] = True
                     case {"is": "truce-began"}:

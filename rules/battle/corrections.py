@@ -8,18 +8,40 @@ from quartermaster.rules.battle import deck, supply
 from quartermaster.rules.battle.record import apply
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.commands import Correct
-from quartermaster.rules.refusal import Reason, Refusal
+from quartermaster.rules.refusal import Reason, Refusal, require_range
+from quartermaster.rules.scenario import Shortage
+from quartermaster.rules.schema import tidy
 
 
 def correct(battle: Battle, to: Correct) -> Iterator[ev.Event]:
     changes = list(_changes(battle, to))
     yield from changes
     after = reduce(apply, changes, battle)
-    status = after.units[to.unit]
-    if to.destroyed and not status.destroyed:
+    if to.destroyed and not after.units[to.unit].destroyed:
         yield from deck.destroy(after, to.unit)
-    elif not status.in_need:
-        yield from supply.release(after, to.unit)  # nothing is left to deliver
+        return
+    if ev.Revived(to.unit) in changes:
+        yield from _as_it_was(after, to.unit)
+    for truck in supply.serving(after, to.unit):
+        if not supply.wanted(after, truck, to.unit):
+            yield ev.Staged(truck, "ready")  # nothing is left to deliver
+
+
+def correct_shortage(battle: Battle, shortage: Shortage, in_force: bool) -> Iterator[ev.Event]:
+    """Lifted in the turn in which its card was drawn, a shortage puts that card back."""
+    yield ev.ShortageBegan(shortage) if in_force else ev.ShortageLifted(shortage)
+    if not in_force and (card := f"no-{shortage}") in battle.drawn:
+        yield ev.PutBack(card)
+
+
+def _as_it_was(battle: Battle, unit: str) -> Iterator[ev.Event]:
+    """Back in the turn of its loss, it has its supply unit and its activation, if they waited."""
+    for truck, served in battle.parted.items():
+        free = battle.units[truck].stage == "ready" and not battle.units[truck].destroyed
+        if unit in (truck, served) and free and supply.wanted(battle, truck, served):
+            yield ev.Staged(truck, "resupplying", served)
+    if battle.interrupted == unit:
+        yield ev.ActivationResumed(unit)
 
 
 def _changes(battle: Battle, to: Correct) -> Iterator[ev.Event]:
@@ -32,10 +54,24 @@ def _changes(battle: Battle, to: Correct) -> Iterator[ev.Event]:
         fuel = status.fuel if to.fuel is None else to.fuel
         ammo = status.ammo if to.ammo is None else to.ammo
         yield ev.StocksCorrected(to.unit, fuel, ammo)
+    if (to.morale, to.experience, to.motorised) != (None, None, None):
+        yield _profile(battle, to)
     if to.supply:
         yield from _stage(battle, to)
     if to.on_table is not None:
         yield ev.Placed(to.unit, to.on_table)
+
+
+def _profile(battle: Battle, to: Correct) -> ev.ProfileCorrected:
+    levels = battle.scenario.experience
+    level = to.experience and tidy(to.experience).casefold()
+    if level is not None and level not in levels:
+        raise Refusal("X2", Reason.UNKNOWN_LEVEL, levels=", ".join(levels))
+    if to.morale is not None:
+        require_range("D8", to.morale, 0, 10)
+    if to.motorised is not None and to.unit in battle.scenario.trucks:
+        raise Refusal("D8", Reason.FIGHTING_ONLY, to.unit)
+    return ev.ProfileCorrected(to.unit, to.morale, level, to.motorised)
 
 
 def _stage(battle: Battle, to: Correct) -> Iterator[ev.Event]:
@@ -45,6 +81,8 @@ def _stage(battle: Battle, to: Correct) -> Iterator[ev.Event]:
         case "restocking":
             yield from supply.go_and_restock(battle, to.unit)
         case "resupplying":
+            if to.destroyed is not False:
+                battle.surviving(to.unit)
             supply.require_need(battle, to.unit, to.target or "")
             yield ev.Placed(to.unit, on_table=True)
             yield ev.Staged(to.unit, "resupplying", to.target)

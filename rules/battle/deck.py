@@ -25,12 +25,13 @@ def begin_turn(battle: Battle) -> Iterator[ev.Event]:
                 news.append(ev.ShortageBegan(shortage))
     yield from news
     begun = reduce(apply, news, battle)
-    yield ev.Dealt(tuple(card for card in scenario.cards if _belongs(begun, card)))
+    cards = tuple(card for card in scenario.cards if _belongs(begun, card))
+    yield ev.Dealt(cards, supply.needs(begun))
 
 
 def end_turn(battle: Battle) -> Iterator[ev.Event]:
     if battle.turn == battle.scenario.last_turn:
-        yield ev.GameEnded()  # D7
+        yield ev.GameEnded(out_of_turns=True)  # D7
     else:
         yield from begin_turn(battle)
 

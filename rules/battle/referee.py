@@ -5,7 +5,7 @@ from typing import assert_never
 
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import events as ev
-from quartermaster.rules.battle import ammunition, corrections, deck, fuel, supply
+from quartermaster.rules.battle import ammunition, changes, corrections, deck, fuel, supply
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.dice import Dice
 from quartermaster.rules.refusal import Reason, Refusal
@@ -13,7 +13,7 @@ from quartermaster.rules.scenario import GM
 
 
 def decide(battle: Battle, command: cmd.Command, dice: Dice, by: str) -> Iterable[ev.Event]:
-    if battle.over:
+    if battle.over and not isinstance(command, cmd.Join | cmd.Rename | cmd.SetLastTurn):
         raise Refusal("D7", Reason.GAME_OVER)
     if not isinstance(command, cmd.BattleCommand):
         raise Refusal(None, Reason.WRONG_KIND)
@@ -26,6 +26,10 @@ def decide(battle: Battle, command: cmd.Command, dice: Dice, by: str) -> Iterabl
             return fuel.move(battle, told, dice)
         case cmd.Fire():
             return ammunition.fire(battle, command, dice)
+        case cmd.React(how_many):
+            return ammunition.react(battle, how_many, dice)
+        case cmd.NameShot(unit):
+            return ammunition.name_shot(battle, unit)
         case cmd.DrawNext():
             return deck.draw_next(battle, dice)
         case cmd.Leave():
@@ -45,32 +49,39 @@ def decide(battle: Battle, command: cmd.Command, dice: Dice, by: str) -> Iterabl
         case cmd.EndTurn():
             return deck.end_turn(battle)
         case cmd.EndGame(winner):
-            if winner is not None and winner not in battle.scenario.side_ids:
-                raise Refusal(None, Reason.UNKNOWN_SIDE, winner)
-            return [ev.GameEnded(winner)]  # D7
+            return [ev.GameEnded(None if winner is None else battle.side(winner))]  # D7
         case cmd.UseDice(own):
             return [ev.DiceChosen(own)]  # X3
         case cmd.Correct():
             return corrections.correct(battle, command)
         case cmd.CorrectShortage(shortage, in_force):
-            return [ev.ShortageBegan(shortage) if in_force else ev.ShortageLifted(shortage)]
+            return corrections.correct_shortage(battle, shortage, in_force)
+        case cmd.Join():
+            return changes.join(battle, command)
+        case cmd.Rename(id_, name):
+            return changes.rename(battle, id_, name)
+        case cmd.SetLastTurn(turn):
+            return changes.set_last_turn(battle, turn)
     assert_never(command)
 
 
 def _within_rights(battle: Battle, command: cmd.BattleCommand, side: str) -> bool:
     """A side acts for its own units, and for what belongs to nobody."""
     match command:
-        case cmd.EndGame() | cmd.CorrectShortage():
+        case cmd.EndGame() | cmd.CorrectShortage() | cmd.SetLastTurn():
             return False
         case cmd.Draw(unit) | cmd.Destroy(unit) | cmd.Deploy(unit) | cmd.Correct(unit):
             subject: str | None = unit
+        case cmd.NameShot(subject) | cmd.Rename(subject) | cmd.Join(subject):
+            pass
         case cmd.Fire():
             subject = command.unit or battle.active
         case cmd.Move() | cmd.Leave() | cmd.TakeTest() | cmd.Reach() | cmd.Drive():
             subject = battle.active
-        case cmd.EndTurn() | cmd.DrawNext() | cmd.UseDice():
+        case cmd.EndTurn() | cmd.DrawNext() | cmd.UseDice() | cmd.React():
             subject = None
         case _:
             assert_never(command)
-    spec = battle.scenario.all_units.get(subject or "")
-    return spec.side == side if spec else side in battle.scenario.side_ids
+    sides, unit_spec = battle.scenario.side_ids, battle.scenario.all_units.get(subject or "")
+    owner = unit_spec.side if unit_spec else subject
+    return side == owner if owner in sides else side in sides

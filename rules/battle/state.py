@@ -8,7 +8,7 @@ from quartermaster.rules.commands import Stage
 from quartermaster.rules.dice import Purpose
 from quartermaster.rules.events import Rolled
 from quartermaster.rules.refusal import Reason, Refusal
-from quartermaster.rules.scenario import SHORTAGE_CARDS, BattleScenario, Shortage, hits
+from quartermaster.rules.scenario import SHORTAGE_CARDS, BattleScenario, Profile, Shortage, hits
 
 
 class Unit(Struct, frozen=True):
@@ -33,12 +33,13 @@ class Unit(Struct, frozen=True):
 
 
 class Battle(Struct, frozen=True):
-    scenario: BattleScenario
+    scenario: BattleScenario  # as it stands now: corrections and D9 change it
     units: Mapping[str, Unit]
     own_dice: bool
     turn: int = 0
     over: bool = False
     winner: str | None = None
+    out_of_turns: bool = False  # it is over because its last turn ended
     shortages: frozenset[Shortage] = frozenset()
 
     dealt: frozenset[str] = frozenset()  # this turn's deck before the first draw
@@ -53,6 +54,12 @@ class Battle(Struct, frozen=True):
     came_on: bool = False
     rolls: Mapping[tuple[str, Purpose], int] = field(default_factory=dict)  # this turn's
     last_roll: Rolled | None = None
+    unnamed: Rolled | None = None  # a double whose unit can be named until the next card (A4)
+    needs: frozenset[tuple[str, Shortage]] = frozenset()  # as the turn began, where S4 asks
+
+    # What this turn's losses broke off, in case one was a mistake (D8).
+    interrupted: str | None = None  # the unit that was active
+    parted: Mapping[str, str] = field(default_factory=dict)  # a supply unit, and whom it served
 
     def holds(self, card: str) -> bool:
         """Whether the card is still to be drawn this turn."""
@@ -80,9 +87,18 @@ class Battle(Struct, frozen=True):
         terms = self.scenario.shortage(shortage)
         return terms is None or hits(terms, self.scenario.all_units[unit].side)
 
+    def profile(self, unit: str) -> Profile:
+        """S2: its experience and morale just now."""
+        return self.scenario.profile(unit, serving=self.units[unit].target)
+
     def awaited(self, unit: str) -> bool:
         """V4: a reinforcement that has not come yet."""
         return self.turn < self.scenario.all_units[unit].from_turn and not self.units[unit].on_table
+
+    def side(self, side: str) -> str:
+        if side not in self.scenario.side_ids:
+            raise Refusal(None, Reason.UNKNOWN_SIDE, side)
+        return side
 
     def known(self, unit: str) -> Unit:
         if unit not in self.units:

@@ -7,6 +7,7 @@ from quartermaster.rules.battle.rolls import roll
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.dice import Dice
 from quartermaster.rules.refusal import Reason, Refusal
+from quartermaster.rules.scenario import Shortage
 
 
 def deploy(battle: Battle, truck: str, on_table: bool) -> Iterator[ev.Event]:
@@ -19,16 +20,27 @@ def deploy(battle: Battle, truck: str, on_table: bool) -> Iterator[ev.Event]:
     if battle.awaited(truck):
         raise Refusal("V4", Reason.NOT_DUE, truck, turn=battle.scenario.trucks[truck].from_turn)
     yield ev.Placed(truck, on_table)
+    if _always(battle) and battle.scenario.deck != "none":
+        yield ev.Redealt(truck, in_deck=on_table)  # S4
+
+
+def wanted(battle: Battle, truck: str, unit: str) -> tuple[Shortage, ...]:
+    """S6: what this supply unit carries that the unit is in need of."""
+    status, cargo = battle.units[unit], battle.scenario.trucks[truck].cargo
+    return tuple(stock for stock in status.lacks if stock in cargo) if status.in_need else ()
 
 
 def waiting_for(battle: Battle, truck: str) -> list[str]:
-    """The units in need that this supply unit may serve."""
-    return [unit for unit in battle.scenario.supported[truck] if battle.units[unit].in_need]
+    """The units that this supply unit may serve, and that need what it carries."""
+    units = [unit for unit in battle.scenario.supported[truck] if battle.units[unit].in_need]
+    if battle.scenario.trucks[truck].carries == "both":
+        return units
+    return [unit for unit in units if wanted(battle, truck, unit)]
 
 
-def suppliers(battle: Battle, unit: str) -> list[str]:
-    """S7: with none left, a unit never regains ammunition."""
-    return [t for t in battle.scenario.supporters[unit] if not battle.units[t].destroyed]
+def suppliers(battle: Battle, unit: str, stock: Shortage = "ammo") -> list[str]:
+    """S7: the surviving supply units that could bring it. With none, ammunition never returns."""
+    return [t for t in battle.scenario.carriers(unit, stock) if not battle.units[t].destroyed]
 
 
 def serving(battle: Battle, unit: str) -> list[str]:
@@ -38,8 +50,22 @@ def serving(battle: Battle, unit: str) -> list[str]:
 
 def called_for(battle: Battle, truck: str) -> bool:
     """S4: whether its card belongs in the deck of the turn that begins."""
-    stage = battle.units[truck].stage
-    return bool(waiting_for(battle, truck)) if stage == "ready" else stage != "restocking"
+    status = battle.units[truck]
+    if status.stage != "ready":
+        return status.stage != "restocking"
+    return (status.on_table and _always(battle)) or bool(waiting_for(battle, truck))
+
+
+def needs(battle: Battle) -> tuple[tuple[str, Shortage], ...]:
+    """S4: a card that is always in the deck must bring help no sooner, so the needs are noted."""
+    units = battle.units.items() if _always(battle) else ()
+    return tuple((id_, stock) for id_, unit in units if unit.in_need for stock in unit.lacks)
+
+
+def too_soon(battle: Battle, truck: str, unit: str) -> bool:
+    """S4: whether the unit must wait for the next turn before this supply unit can reach it."""
+    cargo = battle.scenario.trucks[truck].cargo
+    return _always(battle) and not any((unit, stock) in battle.needs for stock in cargo)
 
 
 def drive(battle: Battle, to: str | None) -> Iterator[ev.Event]:
@@ -52,6 +78,8 @@ def drive(battle: Battle, to: str | None) -> Iterator[ev.Event]:
         raise Refusal("S8", Reason.EMPTY, truck)
     if to is not None:
         require_need(battle, truck, to)
+        if too_soon(battle, truck, to):
+            raise Refusal("S4", Reason.NEED_TOO_NEW, to)
     yield ev.Placed(truck, on_table=True)
     yield ev.Staged(truck, "ready" if to is None else "resupplying", to)
     yield ev.ActivationEnded()
@@ -63,6 +91,8 @@ def require_need(battle: Battle, truck: str, unit: str) -> None:
         raise Refusal("S5", Reason.NOT_SUPPORTED, unit)
     if not status.in_need:
         raise Refusal("S5", Reason.NOT_IN_NEED, unit)
+    if not wanted(battle, truck, unit):
+        raise Refusal("S6", Reason.WRONG_CARGO, unit)
 
 
 def deliver(battle: Battle, truck: str, told: bool | None, dice: Dice) -> Iterator[ev.Event]:
@@ -72,7 +102,7 @@ def deliver(battle: Battle, truck: str, told: bool | None, dice: Dice) -> Iterat
         raise Refusal("S6", Reason.NO_TEST_DUE, truck)
     yield (rolled := roll(battle, truck, "test", told, dice))
     if rolled.good:
-        yield ev.Resupplied(target, by=truck, restored=battle.units[target].lacks)
+        yield ev.Resupplied(target, by=truck, restored=wanted(battle, truck, target))
         yield ev.Staged(truck, "empty")
         yield from release(battle, target, but=truck)
     yield ev.ActivationEnded()
@@ -101,3 +131,7 @@ def restocked(battle: Battle, turn: int) -> Iterator[ev.Staged]:
         status = battle.units[truck]
         if status.stage == "restocking" and status.restocks_until <= turn:
             yield ev.Staged(truck, "ready")
+
+
+def _always(battle: Battle) -> bool:
+    return battle.scenario.supply.card == "always"

@@ -2,8 +2,7 @@
 
 import pytest
 
-from quartermaster.rules.battle import supply
-from quartermaster.rules.battle.rolls import good_faces
+from quartermaster.rules.battle import ammunition, supply
 from tests.rules.play import Play
 from tests.scenarios import BATTLE, battle
 
@@ -15,6 +14,10 @@ DELIVERED = ALONGSIDE + "draw truck; dice 5; test;"
 
 def play(script="", **settings):
     return Play(battle(**settings), script)
+
+
+def truck(id_="truck", **settings):
+    return {"id": id_, "side": "red", **settings}
 
 
 def test_d1_a_drawn_card_activates_its_unit():
@@ -111,6 +114,154 @@ def test_d8_a_shortage_can_be_started_and_lifted_without_its_card():
     game("shortage fuel off; draw car; move")
     assert game.dice.rolled == []
     assert "no-ammo" not in play("shortage ammo on; shortage ammo off; end-turn").state.deck
+
+
+def test_d8_morale_experience_and_motorised_can_be_corrected():
+    game = play(SHORT + "correct foot motorised yes; correct foot experience ELITE")
+    assert game.state.profile("foot") == ("elite", 7)
+    game("correct foot morale 0; draw foot; dice 6; move; leave; end-turn; draw foot; dice 4; test")
+    assert (game["foot"].on_table, game.state.profile("foot")) == (True, ("elite", 0))
+    assert game("correct tank motorised no; draw tank; move").dice.rolled == []
+
+
+def test_d8_a_supply_unit_can_be_given_values_of_its_own():
+    game = play(ALONGSIDE + "correct truck experience green; correct truck morale 10")
+    assert game.state.profile("truck") == ("green", 10)
+    assert game.state.profile("tank") == ("veteran", None)
+
+
+@pytest.mark.parametrize(
+    ("line", "refusal"),
+    [
+        ("correct foot morale 11", ("D8", "OUT_OF_RANGE")),
+        ("correct foot morale -1", ("D8", "OUT_OF_RANGE")),
+        ("correct foot experience heroic", ("X2", "UNKNOWN_LEVEL")),
+        ("correct truck motorised yes", ("D8", "FIGHTING_ONLY")),
+        ("correct truck fuel no", ("D8", "FIGHTING_ONLY")),
+        ("correct foot supply empty", ("D8", "SUPPLY_ONLY")),
+        ("correct truck supply resupplying foot", ("S5", "NOT_IN_NEED")),
+        ("correct van supply resupplying gun", ("D6", "DESTROYED")),
+        ("correct nobody fuel no", (None, "UNKNOWN_UNIT")),
+    ],
+)
+def test_d8_a_correction_that_makes_no_sense(line, refusal):
+    assert play("destroy van; correct gun ammo no").refusal(line) == refusal
+
+
+@pytest.mark.parametrize("lost", ["tank", "truck", "tank truck", "truck tank", "foot tank"])
+@pytest.mark.parametrize("active", ["", "draw tank", "draw truck", "draw car; dice 1; move"])
+def test_d8_brought_back_in_the_turn_of_its_loss_a_unit_is_as_it_was(lost, active):
+    game = play(ALONGSIDE + active)
+    before = game.state
+    for line in ("destroy {}", "correct {} destroyed no"):
+        game(";".join(map(line.format, lost.split())))
+    assert game.state == before
+
+
+@pytest.mark.parametrize(
+    ("lost", "meanwhile"),
+    [
+        ("tank", "end-turn"),
+        ("tank", "draw truck; drive"),
+        ("tank", "correct truck supply empty"),
+        ("tank", "destroy truck"),
+        ("truck", "draw tank; dice 1; move"),
+        ("truck", "correct tank ammo yes"),
+    ],
+)
+def test_d8_but_not_alongside_if_the_other_has_gone_on(lost, meanwhile):
+    game = play(ALONGSIDE + "correct tank ammo no; correct tank fuel yes")
+    game(f"destroy {lost}; {meanwhile}; correct {lost} destroyed no")
+    assert game["truck"].target is None
+
+
+@pytest.mark.parametrize(("meanwhile", "active"), [("draw foot", "foot"), ("end-turn", None)])
+def test_d8_nor_active_if_play_has_gone_on(meanwhile, active):
+    game = play(f"draw tank; destroy tank; {meanwhile}; correct tank destroyed no")
+    assert game.state.active == active
+
+
+def test_d8_a_shortage_lifted_in_the_turn_of_its_card_puts_the_card_back():
+    game = play("draw no-ammo; draw tank; shortage ammo off")
+    assert ("no-ammo" in game.state.deck, game.state.active) == (True, "tank")
+    assert game("end-turn; draw no-ammo").state.shortages == {"ammo"}
+    assert "no-ammo" not in game("shortage ammo on").state.deck
+    assert "no-ammo" not in game("end-turn; shortage ammo off; end-turn").state.deck
+
+
+def test_d9_a_unit_joins_the_next_turns_deck():
+    game = play(SHORT + "join red Home Guard; join red Levy; join blue Levy")
+    spec = game.state.scenario.fighters["red+1"]
+    assert (spec.name, spec.side) == ("Home Guard", "red")
+    assert (spec.experience, spec.motorised, game["red+1"].on_table) == ("regular", False, True)
+    assert game.refusal("draw red+1") == ("D3", "NOT_DEALT")
+    game("dice 3 3; fire red+2; end-turn")
+    assert game.state.to_add == {"red+1", "red+2", "blue+1", "truck"}
+
+
+def test_d9_a_supply_unit_joins_and_serves_its_whole_side():
+    game = play(SHORT + "draw car; dice 9; move; join-supply blue Mule; end-turn")
+    assert (game["blue+1"].stage, game["blue+1"].on_table) == ("ready", False)
+    assert game("draw blue+1; reach car; end-turn; draw blue+1; dice 7; test")["car"].fuel
+
+
+def test_d9_a_new_unit_fits_any_scenario():
+    units = [{"id": "RED+1", "side": "red", "experience": "raw"}]
+    game = play(units=units, supply_units=[], experience_test="under", experience={"raw": 3})
+    assert game("join red Levy").state.profile("red+2").experience == "raw"
+    assert game.refusal("join-supply blue Mule") == ("S2", "NOBODY_TO_SUPPORT")
+
+
+def test_d9_the_battle_can_be_full():
+    game = play(units=[{"id": f"u{n}", "side": "red"} for n in range(999)], supply_units=[])
+    assert game("join red Last").refusal("join blue Late") == ("D9", "BATTLE_FULL")
+
+
+def test_d9_a_name_can_be_changed():
+    game = play("rename tank Old Bess; rename van Mule; rename red Reds; rename foot " + "x" * 200)
+    scenario = game.state.scenario
+    assert [scenario.all_units[u].name for u in ("tank", "van", "car")] == [
+        "Old Bess",
+        "Mule",
+        "Car",
+    ]
+    assert [side.name for side in scenario.sides] == ["Reds", "Blue army"]
+
+
+@pytest.mark.parametrize(
+    ("line", "refusal"),
+    [
+        ("join green Levy", (None, "UNKNOWN_SIDE")),
+        ("join red \x1b", ("D9", "BAD_NAME")),
+        ("rename tank " + "x" * 201, ("D9", "BAD_NAME")),
+        ("rename no-ammo Dry", (None, "UNKNOWN_UNIT")),
+        ("last-turn 1", ("D9", "OUT_OF_RANGE")),
+        ("last-turn 10000", ("D9", "OUT_OF_RANGE")),
+    ],
+)
+def test_d9_a_change_that_makes_no_sense(line, refusal):
+    assert play("end-turn").refusal(line) == refusal
+
+
+def test_d9_the_last_turn_can_be_moved_or_removed():
+    assert play("last-turn 1; end-turn").state.over
+    assert play("last-turn none; end-turn", last_turn=1).state.turn == 2
+
+
+@pytest.mark.parametrize("last", ["3", "none"])
+def test_d9_also_when_that_turn_has_just_ended_the_battle(last):
+    game = play(DRY + "end-turn; join red Levy; rename red+1 Late; last-turn 2", last_turn=2)
+    over = game.state
+    assert (over.over, over.turn) == (True, 2)
+    game(f"last-turn {last}")
+    assert (game.state.over, game.state.turn, game.state.to_add) == (False, 3, {"red+1", "truck"})
+    game.undo()
+    assert game.state == over
+    assert game(f"last-turn {last}; last-turn 9").state.turn == 3
+
+
+def test_d9_a_battle_that_the_players_ended_stays_over():
+    assert play("end-game; last-turn 5", last_turn=1).state.over
 
 
 @pytest.mark.parametrize(
@@ -228,6 +379,48 @@ def test_a4_any_unit_fires_without_its_card():
     assert "foot" in game.state.deck
 
 
+def test_a4_an_unnamed_shot_that_is_no_double_asks_nothing():
+    game = play(SHORT + "draw tank; dice 1; move; dice 1 2; react")
+    assert (game.state.active, game.state.fuel_rolled) == ("tank", True)
+    assert ammunition.shooters(game.state) == []
+    assert game.refusal("name-shot foot") == ("A4", "NO_UNNAMED_DOUBLE")
+
+
+def test_a4_an_unnamed_double_empties_the_unit_that_is_named():
+    game = play(SHORT + "draw tank; dice 5 5; react")
+    assert ammunition.shooters(game.state) == ["tank", "foot", "car"]
+    game("name-shot car")
+    assert (game["car"].ammo, game.state.active) == (False, "tank")
+    assert (game.state.last_roll.unit, game.state.last_roll.faces) == ("car", (5, 5))
+    assert game.refusal("name-shot foot") == ("A4", "NO_UNNAMED_DOUBLE")
+
+
+@pytest.mark.parametrize("skip", ["draw foot", "end-turn", "name-shot", "dice 1 2; react"])
+def test_a4_play_goes_on_without_a_name(skip):
+    game = play(SHORT + f"dice 5 5; react; {skip}")
+    assert game.refusal("name-shot foot") == ("A4", "NO_UNNAMED_DOUBLE")
+    assert all(unit.ammo for unit in game.state.units.values())
+
+
+def test_a4_a_unit_with_more_dice_rolls_them_all():
+    game = play(SHORT + "dice 5 5; react")
+    assert game.refusal("name-shot gun") == ("A2", "OTHER_DICE")
+    assert game.refusal("name-shot van") == ("S3", "UNARMED")
+    assert game.refusal("react 1") == game.refusal("react 21") == ("A2", "OUT_OF_RANGE")
+    assert ammunition.shooters(game("dice 5 1 5; react 3").state) == ["gun"]
+    assert not game("name-shot gun")["gun"].ammo
+
+
+def test_a4_only_shots_that_can_matter_are_asked_about():
+    assert ammunition.reaction_dice(play().state) == []
+    assert ammunition.reaction_dice(play(SHORT).state) == [2, 3]
+    assert ammunition.reaction_dice(play(SHORT + "draw gun").state) == [2]
+    script = SHORT + "correct tank ammo no; join red A; destroy red+1; join red B;"
+    game = play(script + "correct red+2 on_table no; dice 5 5; react", ammo={"sides": ["red"]})
+    assert ammunition.shooters(game.state) == ["foot"]
+    assert game("name-shot car")["car"].ammo
+
+
 def test_s1_deployment_is_open_until_the_first_card():
     game = play("deploy truck on; deploy van off")
     assert (game["truck"].on_table, game["van"].on_table) == (True, False)
@@ -235,10 +428,25 @@ def test_s1_deployment_is_open_until_the_first_card():
     assert game("draw tank").refusal("deploy truck off") == ("S1", "DEPLOYMENT_OVER")
 
 
-def test_s2_it_has_the_experience_of_the_first_unit_that_it_supports():
-    assert good_faces(battle(), "truck", "test") == range(5, 11)
-    game = play(SHORT + "dice 1 1; fire foot; destroy tank; end-turn; draw truck; reach foot")
-    assert game("end-turn; draw truck; dice 5; test")["foot"].ammo
+@pytest.mark.parametrize(
+    ("settings", "passes_on", "morale"),
+    [
+        ({}, 6, 7),  # as the regulars that it serves
+        ({"supports": ["tank", "foot"]}, 5, None),  # as the veterans at the head of its list
+        ({"experience": "Elite", "morale": 0}, 4, 0),
+    ],
+)
+def test_s2_whose_experience_it_tests_with(settings, passes_on, morale):
+    script = SHORT + "dice 1 1; fire foot; destroy tank; end-turn; draw truck; reach foot; end-turn"
+    game = play(script, supply_units=[truck(**settings)])
+    assert game.state.profile("truck").morale == morale
+    assert not game(f"draw truck; dice {passes_on - 1}; test")["foot"].ammo
+    assert game(f"end-turn; draw truck; dice {passes_on}; test")["foot"].ammo
+
+
+def test_s2_serving_nobody_it_is_shown_as_its_sides_first_unit():
+    assert play().state.profile("truck") == ("veteran", None)
+    assert play("correct tank morale 3").state.profile("truck") == ("veteran", 3)
 
 
 @pytest.mark.parametrize("verb", ["fire van", "defend van"])
@@ -251,6 +459,30 @@ def test_s4_it_is_called_only_for_a_supported_unit_on_the_table():
     assert "truck" not in play(DRY + "leave; end-turn").state.deck
     assert "van" not in play(SHORT + "draw car; dice 9; move; end-turn").state.deck
     assert "truck" in play(DRY + "end-turn; draw tank; leave").state.deck
+
+
+def test_s4_always_a_ready_one_on_the_table_is_in_every_deck():
+    game = play(supply={"card": "always"})
+    assert {"van", "truck"} & set(game.state.deck) == {"van"}
+    game("deploy van off; deploy truck on")
+    assert {"van", "truck"} & set(game.state.deck) == {"truck"}
+    assert game.state.to_add == set(game.state.deck)
+    assert "truck" in game("draw truck; drive; end-turn").state.deck
+    assert "truck" not in play("deploy truck on").state.deck
+    assert "van" in play("deploy van off", supply={"card": "always"}, deck="none").state.deck
+
+
+def test_s4_always_it_reaches_only_a_unit_that_was_in_need_when_the_turn_began():
+    game = play("deploy truck on;" + DRY + "draw truck", supply={"card": "always"})
+    assert game.refusal("reach tank") == ("S4", "NEED_TOO_NEW")
+    game("end-turn; dice 1 1; fire foot; draw truck")
+    assert game.refusal("reach foot") == ("S4", "NEED_TOO_NEW")
+    assert game("reach tank")["truck"].target == "tank"
+
+
+def test_s5_once_called_it_may_go_to_a_unit_that_has_just_run_out():
+    game = play(DRY + "end-turn; dice 1 1; fire foot; draw truck; reach foot")
+    assert game["truck"].target == "foot"
 
 
 def test_s5_it_gets_there_or_only_drives():
@@ -270,6 +502,23 @@ def test_s6_it_tests_until_it_passes_and_restores_both():
     game("end-turn; draw truck; dice 5; test")
     assert (game["tank"].fuel, game["tank"].ammo, game["truck"].stage) == (True, True, "empty")
     assert not game("draw tank; dice 9; move")["tank"].fuel
+
+
+@pytest.mark.parametrize(("carries", "other"), [("fuel", "ammo"), ("ammo", "fuel")])
+def test_s6_it_is_called_for_and_restores_only_what_it_carries(carries, other):
+    game = play(f"correct tank {other} no; end-turn", supply_units=[truck(carries=carries)])
+    assert "truck" not in game.state.deck
+    assert supply.suppliers(game.state, "tank", carries) == ["truck"]
+    assert supply.suppliers(game.state, "tank", other) == []
+    game(f"correct foot {carries} no; correct foot {other} no; end-turn; draw truck")
+    assert game.refusal("reach tank") == ("S6", "WRONG_CARGO")
+    game("reach foot; end-turn; draw truck; dice 9; test")
+    assert (game["foot"].lacks, game["truck"].stage) == ((other,), "empty")
+
+
+def test_s6_it_is_free_once_its_cargo_is_not_needed():
+    game = play(ALONGSIDE + "correct tank ammo no", supply_units=[truck(carries="fuel")])
+    assert game("correct tank fuel yes")["truck"].stage == "ready"
 
 
 @pytest.mark.parametrize("script", ["draw tank; leave", "destroy tank", "draw truck; drive"])

@@ -35,8 +35,8 @@ def odds(**settings):
 
 def test_the_rulebooks_own_figures():
     assert odds() == {
-        "tank": Odds(0.5, 0.1, 5 / 3),
-        "foot": Odds(0, 0.1, 2.5),
+        "tank": Odds(0.5, 0.1, 5 / 3, turns_to_resupply=8 / 3),
+        "foot": Odds(0, 0.1, 2.5, turns_to_resupply=3.5),
         "jeep": Odds(0.5, 0.1, 2),
         "truck": Odds(0, 0, 2, 8 / 3),
     }
@@ -65,12 +65,12 @@ def test_eleven_dice_always_hold_a_double():
 
 def test_a_shortage_hits_only_its_sides():
     found = odds(fuel={"from_turn": 1, "sides": ["red"]}, ammo={"sides": ["blue"]})
-    assert (found["tank"], found["jeep"]) == (Odds(0.5, 0, 5 / 3), Odds(0, 0.1, 2))
+    assert (found["tank"], found["jeep"]) == (Odds(0.5, 0, 5 / 3, None, 8 / 3), Odds(0, 0.1, 2))
 
 
 def test_a_shortage_that_the_scenario_lacks_hits_nobody():
-    assert odds(fuel=None)["tank"] == Odds(0, 0.1, 5 / 3)
-    assert odds(ammo=None)["tank"] == Odds(0.5, 0, 5 / 3)
+    assert odds(fuel=None)["tank"] == Odds(0, 0.1, 5 / 3, None, 8 / 3)
+    assert odds(ammo=None)["tank"] == Odds(0.5, 0, 5 / 3, None, 8 / 3)
 
 
 def test_a_level_of_the_scenarios_own():
@@ -84,7 +84,15 @@ def test_tests_that_pass_under_the_score():
 
 
 def test_a_truck_tests_as_the_first_unit_that_it_supports():
-    assert odds(truck={"supports": ["foot", "tank"]})["truck"].turns_to_deliver == 3.5
+    found = odds(truck={"supports": ["foot", "tank"]})
+    assert found["truck"].turns_to_deliver == found["tank"].turns_to_resupply == 3.5
+
+
+def test_a_unit_waits_for_the_quickest_truck_that_carries_what_it_can_lack():
+    bowser = {"id": "bowser", "side": "red", "carries": "fuel", "experience": "elite"}
+    found = odds(supply_units=[{"id": "truck", "side": "red"}, bowser])
+    assert (found["tank"].turns_to_resupply, found["foot"].turns_to_resupply) == (17 / 7, 3.5)
+    assert odds(supply_units=[bowser])["foot"].turns_to_resupply is None
 
 
 @pytest.mark.parametrize(("restock_turns", "back"), [(0, 1), (3, 4)])

@@ -15,12 +15,14 @@ from tests.rules.play import command
 from tests.scenarios import battle, campaign
 
 BATTLE = """
-    deploy truck on; draw no-ammo; end-turn
+    deploy truck on; draw no-ammo; shortage ammo off; draw no-ammo; end-turn
     draw no-fuel; draw tank; dice 6; move; draw car; dice 9; move; leave; dice 4 4; fire foot
     end-turn; draw truck; reach tank; draw car; dice 10; test; move; end-turn
     draw truck; dice 9; test; use-dice own; own double gun; end-turn
     draw truck; destroy van; correct van destroyed no; correct foot fuel no; shortage fuel off
-    destroy gun; undo; end-game
+    draw tank; destroy tank; correct tank destroyed no; react; dice 2 2; react; name-shot car
+    join red Levy; join-supply blue Mule; rename red+1 Home Guard; correct red+1 morale 4
+    last-turn 5; end-turn; last-turn none; destroy gun; undo; end-game
 """
 CAMPAIGN = """
     depot red Mill 4; points blue -3; production red 7; morale guards 3; arrive blue Levy 1 5
@@ -64,7 +66,10 @@ def expected(game):
 
 def make(folder):
     saved, games = SavedGames(folder), {}
-    for scenario, story in ((battle(), a_battle), (campaign(gm=False), a_campaign)):
+    for scenario, story in (
+        (battle(supply={"card": "always"}), a_battle),
+        (campaign(gm=False), a_campaign),
+    ):
         with patch("secrets.token_bytes", return_value=scenario.name.encode().ljust(32)):
             game = saved.open(saved.start(scenario))
         with closing(game.journal):

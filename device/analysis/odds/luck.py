@@ -15,7 +15,8 @@ class Luck:
         self._chance: dict[Hashable, float] = defaultdict(Random(f"{seed} {game}").random)
 
     def roll(self, key: RollKey, dice: int) -> tuple[int, ...]:
-        return tuple([int(FACES * self._chance[key, die]) + 1 for die in range(dice)])
+        own = key[:4]  # not its place among other units' shots, which a variant may change
+        return tuple([int(FACES * self._chance[own, die]) + 1 for die in range(dice)])
 
     def pick(self, key: RollKey, cards: int) -> int:
         return int(cards * self._chance[key])

@@ -55,7 +55,9 @@ def _exact(scenario: BattleScenario, figures: Figures) -> Iterator[Block]:
             decimal(odds.turns_to_return, 2)
             if odds.dry_per_move or odds.turns_to_deliver
             else NOTHING,
-            decimal(odds.turns_to_deliver, 2) if odds.turns_to_deliver else NOTHING,
+            decimal(wait, 2)
+            if (wait := odds.turns_to_deliver or odds.turns_to_resupply)
+            else NOTHING,
         ]
         for side in scenario.sides
         for unit in scenario.all_units.values()

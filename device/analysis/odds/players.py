@@ -76,7 +76,7 @@ class Players:
                 if self._battle.units[unit].ammo:
                     self._do(cmd.Fire(unit))
         dry = not self._battle.units[unit].fuel
-        if dry and (style.when_dry == "leave" or not battle.scenario.supporters[unit]):
+        if dry and (style.when_dry == "leave" or not battle.scenario.carriers(unit, "fuel")):
             self._activate(unit, cmd.Leave())
 
     def _supply(self, truck: str, turn: int) -> None:
@@ -85,7 +85,8 @@ class Players:
             self._do(cmd.TakeTest())
             return
         served = {battle.units[other].target for other in battle.scenario.trucks}
-        if queue := [unit for unit in supply.waiting_for(battle, truck) if unit not in served]:
+        waiting = (unit for unit in supply.waiting_for(battle, truck) if unit not in served)
+        if queue := [unit for unit in waiting if not supply.too_soon(battle, truck, unit)]:
             arrives = self._luck.times(turn, truck, "arrives", self._style.arrives)
             first = min(queue, key=self._last_well.__getitem__)
             self._do(cmd.Reach(first) if arrives else cmd.Drive())

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from quartermaster.device.analysis.odds.players import Style
-from quartermaster.rules.odds import exact
+from quartermaster.rules.odds import risks
 from quartermaster.rules.scenario import Ammo, BattleScenario, Fuel, SupplyUnit
 
 DELAY = 2  # turns
@@ -19,7 +19,7 @@ class Variant(NamedTuple):
 
 def variants(scenario: BattleScenario, style: Style) -> dict[str, Variant]:
     """Those that could make a difference, by name."""
-    odds = exact(scenario)
+    odds = risks(scenario)
     found = {}
     if any(unit.dry_per_move for unit in odds.values()):
         other = replace(style, when_dry="leave" if style.when_dry == "wait" else "wait")

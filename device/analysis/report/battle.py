@@ -18,22 +18,24 @@ from quartermaster.rules.views import BattleView
 
 def outline(start: Entry, entries: Iterable[Entry]) -> Document:
     battle = _battle(start)
-    scenario = battle.scenario
+    rolls: list[tuple[ev.Rolled, Battle]] = []
     history, log, events = UnitHistory(battle), Log(), list[ev.Event]()
     for entry in entries:
-        if not _routine(entry, scenario):
-            log.add(battle.turn, entry, _outcomes(entry, scenario))
-        battle = _battle(entry)
+        if not _routine(entry, battle.scenario):
+            log.add(battle.turn, entry, _outcomes(entry, battle.scenario))
         if entry.stands:
             history.follow(entry.action.events)
             events += entry.action.events
+            rolls += ((e, battle) for e in entry.action.events if isinstance(e, ev.Rolled))
+        battle = _battle(entry)
+    scenario = battle.scenario
     winner = battle.winner and card_name(battle.winner, scenario)
     blocks: list[Block] = [standing(battle.turn, battle.over, winner), _totals(battle, events)]
     for side in scenario.sides:
         units = [unit for unit in scenario.all_units.values() if unit.side == side.id]
         if rows := [(unit.name, history.by_unit[unit.id]) for unit in units]:
             blocks += [Heading(side.name), *timeline(rows, battle.turn)]
-    blocks += dice.blocks(scenario, [event for event in events if isinstance(event, ev.Rolled)])
+    blocks += dice.blocks(scenario, rolls)
     return Document(scenario.name, _("After-action report"), [*blocks, *log.blocks()])
 
 

@@ -15,15 +15,18 @@ from quartermaster.device.analysis.document.blocks import (
 from quartermaster.device.analysis.document.numbers import decimal, percent
 from quartermaster.device.i18n import _, ngettext
 from quartermaster.device.present.names import about
+from quartermaster.rules.battle.state import Battle
+from quartermaster.rules.dice import UNNAMED
 from quartermaster.rules.events import Rolled
-from quartermaster.rules.odds import FACES, goes_well
+from quartermaster.rules.odds import FACES, goes_well, no_double
 from quartermaster.rules.scenario import BattleScenario
 
 ENOUGH_DICE = 5 * FACES  # below this, the chi-squared test is not to be trusted
 
 
-def blocks(scenario: BattleScenario, rolls: Sequence[Rolled]) -> Iterator[Block]:
-    seen = [roll for roll in rolls if roll.faces]
+def blocks(scenario: BattleScenario, rolls: Sequence[tuple[Rolled, Battle]]) -> Iterator[Block]:
+    """Each roll comes with the battle as it stood, since a unit's chances can change."""
+    seen = [(roll, _chance(roll, battle)) for roll, battle in rolls if roll.faces]
     yield Heading(_("The dice against fair ones"))
     if own := len(rolls) - len(seen):
         words = ngettext(
@@ -35,7 +38,7 @@ def blocks(scenario: BattleScenario, rolls: Sequence[Rolled]) -> Iterator[Block]
     if not seen:
         yield Paragraph(_("The box rolled no dice."))
         return
-    shown = Counter(face for roll in seen for face in roll.faces)
+    shown = Counter(face for roll, _fair in seen for face in roll.faces)
     faces = range(1, FACES + 1)
     counts = [shown[face] for face in faces]
     yield Paragraph(_verdict(counts))
@@ -72,12 +75,19 @@ def _verdict(counts: Sequence[int]) -> str:
     return f"{rolled} {judged}"
 
 
-def _luck(scenario: BattleScenario, rolls: Sequence[Rolled]) -> Iterator[list[str]]:
+def _chance(roll: Rolled, battle: Battle) -> float:
+    if roll.unit == UNNAMED:
+        return float(no_double(len(roll.faces)))
+    return float(goes_well(battle, roll.unit, roll.purpose))
+
+
+def _luck(scenario: BattleScenario, rolls: Sequence[tuple[Rolled, float]]) -> Iterator[list[str]]:
+    """Unnamed shots count for no side: only their doubles are named, which would look unlucky."""
     purposes = {"fuel": _("fuel rolls"), "test": _("experience tests"), "shot": _("shots")}
-    for side in scenario.sides:
-        own = [roll for roll in rolls if scenario.all_units[roll.unit].side == side.id]
-        for purpose, name in purposes.items():
-            if made := [roll for roll in own if roll.purpose == purpose]:
-                good = sum(roll.good for roll in made)
-                fair = sum(float(goes_well(scenario, roll.unit, roll.purpose)) for roll in made)
-                yield [about(side.name, name), str(len(made)), str(good), decimal(fair)]
+    names = {(s.id, p): about(s.name, name) for s in scenario.sides for p, name in purposes.items()}
+    names[UNNAMED, "shot"] = _("Reaction shots")
+    sides = {unit.id: unit.side for unit in scenario.all_units.values()} | {UNNAMED: UNNAMED}
+    for kind, name in names.items():
+        if made := [(r.good, fair) for r, fair in rolls if (sides[r.unit], r.purpose) == kind]:
+            good, fair = map(sum, zip(*made, strict=True))
+            yield [name, str(len(made)), str(good), decimal(fair)]

@@ -1,5 +1,6 @@
 """What befell each unit of a battle, turn by turn."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from quartermaster.device.analysis.document.blocks import Badge
@@ -14,7 +15,7 @@ class UnitHistory:
     """A turn's badges are how the unit began it, and then each change."""
 
     def __init__(self, battle: Battle) -> None:
-        self.by_unit: dict[str, dict[int, list[Badge]]] = {unit: {} for unit in battle.units}
+        self.by_unit: dict[str, dict[int, list[Badge]]] = defaultdict(dict)
         self._battle = battle
         self._begin_turn()
 
@@ -23,12 +24,14 @@ class UnitHistory:
             before, self._battle = self._battle, apply(self._battle, event)
             if isinstance(event, ev.Dealt):  # after the turn's arrivals and restocking
                 self._begin_turn()
+            elif isinstance(event, ev.Joined | ev.SupplyJoined):
+                self._note(event.spec.id, Badge(_("Joins"), "good"))
             elif unit := getattr(event, "unit", None):
                 self._change(unit, event, before)
 
     def _begin_turn(self) -> None:
-        for unit, turns in self.by_unit.items():
-            turns[self._battle.turn] = condition(self._battle, unit)
+        for unit in self._battle.units:
+            self.by_unit[unit][self._battle.turn] = condition(self._battle, unit)
 
     def _change(self, unit: str, event: ev.Event, before: Battle) -> None:
         if isinstance(event, ev.Resupplied):

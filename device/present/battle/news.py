@@ -9,6 +9,7 @@ from quartermaster.rules import commands as cmd
 from quartermaster.rules import events as ev
 from quartermaster.rules.battle import supply
 from quartermaster.rules.battle.legal import owed
+from quartermaster.rules.dice import UNNAMED
 from quartermaster.rules.undo import Action
 from quartermaster.rules.views import BattleView
 
@@ -41,7 +42,7 @@ def latest(view: BattleView) -> News | None:
     if view.latest is None or view.over:
         return None
     match view.latest.events:
-        case (ev.Rolled() as roll, *_rest) as events:
+        case (ev.Rolled() as roll, *_rest) | (ev.ShotNamed(ev.Rolled() as roll), *_rest) as events:
             return rolled(roll, events, view)
         case (*_rest, ev.Dealt()):
             return None
@@ -60,6 +61,8 @@ def rolled(roll: ev.Rolled, events: tuple[ev.Event, ...], view: BattleView) -> N
     elif roll.purpose == "test" and not roll.good:
         lines = [_("Again next turn")]
     said = verdict(view.battle, roll, events)
+    if roll.unit == UNNAMED:
+        return News(_("Reaction shot"), lines, dice=roll.faces, verdict=said)
     return News(name_of(roll.unit, view), lines, unit=roll.unit, dice=roll.faces, verdict=said)
 
 
@@ -87,8 +90,10 @@ def describe(action: Action, view: BattleView) -> str:
     match action.events:
         case (ev.Drawn(card), *_rest):
             return _("Drew {card}").format(card=name_of(card, view))
-        case (ev.Rolled() as roll, *_rest):
-            words = _roll(roll)
+        case (ev.Rolled() as roll, *_rest) | (ev.ShotNamed(ev.Rolled() as roll), *_rest):
+            return about(name_of(roll.unit, view) or _("Reaction shot"), _roll(roll))
+        case (ev.ShotNamed(),):
+            words = _("The double empties nobody")
         case (ev.Moved(), *_rest):
             words = _("Moves")
         case _:
@@ -102,6 +107,10 @@ def describe(action: Action, view: BattleView) -> str:
 def _subject(action: Action) -> str | None:
     if isinstance(action.command, cmd.Correct):
         return action.command.unit
+    if isinstance(action.command, cmd.NameShot):
+        return action.command.unit
+    if isinstance(action.command, cmd.React):
+        return None
     turned = any(isinstance(event, ev.TurnBegan) for event in action.events)
     return getattr(action.events[0], "unit", None) if action.events and not turned else None
 
@@ -125,6 +134,13 @@ def _happened(action: Action, view: BattleView) -> tuple[str, list[str]]:
             return name_of(truck, view), [*status(battle, truck), _("Tests next turn")]
         case (ev.Destroyed(unit), *_rest):
             return name_of(unit, view), [_("Destroyed"), *_stranded(unit, view)]
+        case (ev.Joined(spec) | ev.SupplyJoined(spec),):
+            return spec.name, [_("Joins from next turn."), name_of(spec.side, view)]
+        case (ev.ShortageLifted(), ev.PutBack()) if scenario.deck == "cards":
+            return turn_name(view.turn), [
+                describe(action, view),
+                _("Its card goes back in the deck."),
+            ]
     return turn_name(view.turn), [describe(action, view)]
 
 
@@ -157,6 +173,10 @@ def _roll(roll: ev.Rolled) -> str:
 def _stranded(lost: str, view: BattleView) -> list[str]:
     """S7: the units that a lost supply unit leaves with no other."""
     battle = view.battle
-    alive = (u for u in battle.scenario.supported.get(lost, ()) if not battle.units[u].destroyed)
-    names = ", ".join(name_of(unit, view) for unit in alive if not supply.suppliers(battle, unit))
+    names = ", ".join(
+        name_of(unit, view)
+        for unit in battle.scenario.supported.get(lost, ())
+        if not battle.units[unit].destroyed
+        and not all(supply.suppliers(battle, unit, k) for k in battle.scenario.trucks[lost].cargo)
+    )
     return [_("No resupply for: {units}").format(units=names)] if names else []

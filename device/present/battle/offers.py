@@ -1,18 +1,19 @@
 """What a viewer can do in a battle now: in which order, in what words, and what to confirm."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import assert_never
 
 from quartermaster.device.i18n import _, ngettext
 from quartermaster.device.present.battle.status import STAGES, status
-from quartermaster.device.present.model import Group, Item, Offer, Role
-from quartermaster.device.present.names import about, name_of, victory
+from quartermaster.device.present.model import Field, Group, Item, Offer, Role
+from quartermaster.device.present.names import about, level_name, name_of, victory
 from quartermaster.rules import commands as cmd
-from quartermaster.rules.battle import supply
+from quartermaster.rules.battle import ammunition, supply
 from quartermaster.rules.battle.legal import accepts, owed
 from quartermaster.rules.battle.state import Battle
-from quartermaster.rules.scenario import SHORTAGE_CARDS
+from quartermaster.rules.scenario import MAX_TURNS, SHORTAGE_CARDS
 from quartermaster.rules.views import BattleView
 
 ROLES: dict[bool | None, Role] = {True: "good", False: "second", None: ""}
@@ -36,12 +37,24 @@ def in_play(view: BattleView) -> list[Offer]:
 
 
 def for_unit(unit: str, view: BattleView) -> list[Item]:
-    """What can be done with a unit without its card (A4, D6, D8, S1)."""
+    """What can be done with a unit without its card (A4, D6, D8, D9, S1)."""
     has = view.battle.units[unit]
     shots = _with_dice(view.battle, [cmd.Fire(unit, defensive=not has.ammo)])
     commands = [*shots, cmd.Draw(unit), cmd.Deploy(unit, not has.on_table), cmd.Destroy(unit)]
-    corrections = _offers(view, _corrections(view.battle, unit))
+    corrections = [*_offers(view, _corrections(view.battle, unit)), *_profile(unit, view)]
     return [*_offers(view, commands), *_group(f"correct-{unit}", _("Correct"), corrections)]
+
+
+def reactions(view: BattleView) -> list[Offer]:
+    """A4: a shot with no unit named, for each number of dice with which a double would matter."""
+    counts = [] if view.battle.own_dice else ammunition.reaction_dice(view.battle)
+    return _offers(view, map(cmd.React, counts))
+
+
+def shooters(view: BattleView) -> list[Offer]:
+    """A4: whose the unnamed double can be."""
+    offers = _offers(view, map(cmd.NameShot, ammunition.shooters(view.battle)))
+    return offers + _offers(view, [cmd.NameShot()]) if offers else []
 
 
 def deployments(view: BattleView) -> list[Offer]:
@@ -71,8 +84,11 @@ def settings(view: BattleView) -> list[Item]:
     shortages = (cmd.CorrectShortage(k, k not in battle.shortages) for k in SHORTAGE_CARDS.values())
     endings = [cmd.EndGame(), *(cmd.EndGame(side.id) for side in battle.scenario.sides)]
     return [
+        *_group("shooters", _("Whose double?"), shooters(view)),
+        *reactions(view),
         *_group("dice", _("Dice"), _offers(view, [cmd.UseDice(not battle.own_dice)])),
         *_group("shortages", _("Correct a shortage"), _offers(view, shortages)),
+        *_group("change", _("Change the battle"), _changes(view)),
         *_group("end", _("End the game"), _offers(view, endings)),
     ]
 
@@ -100,6 +116,12 @@ def label(command: cmd.BattleCommand, view: BattleView) -> str:
             return _("Rolled a double")
         case cmd.Fire(defensive=defensive):
             return _("Defensive fire") if defensive else _("Fire")
+        case cmd.React(2):
+            return _("Reaction shot")
+        case cmd.React(dice):
+            return _("Reaction, {n} dice").format(n=dice)
+        case cmd.NameShot(unit):
+            return name_of(unit, view) if unit else _("None of these")
         case cmd.Leave():
             return _("Leave the table")
         case cmd.Reach(unit):
@@ -118,6 +140,12 @@ def label(command: cmd.BattleCommand, view: BattleView) -> str:
             return _("Start the fuel shortage") if in_force else _("Lift the fuel shortage")
         case cmd.CorrectShortage(in_force=in_force):
             return _("Start the ammo shortage") if in_force else _("Lift the ammo shortage")
+        case cmd.Join(name=name):
+            return _("{card} joins").format(card=name)
+        case cmd.Rename(name=name):
+            return _("New name: {name}").format(name=name)
+        case cmd.SetLastTurn(turn):
+            return _("Last turn: {turn}").format(turn=turn) if turn else _("No last turn")
         case cmd.EndTurn():
             return _("End the turn")
         case cmd.EndGame(winner):
@@ -136,8 +164,51 @@ def _offers(view: BattleView, commands: Iterable[cmd.BattleCommand]) -> list[Off
     return offers
 
 
-def _group(id_: str, title: str, offers: list[Offer]) -> list[Group]:
-    return [Group(id_, title, lambda: offers)] if offers else []
+def _form(view: BattleView, title: str, command: cmd.BattleCommand, field: Field) -> list[Offer]:
+    allowed = accepts(view.battle, command, view.viewer)
+    return [Offer(title, command, fields=[field], verb=_("OK"))] if allowed else []
+
+
+def _group(id_: str, title: str, items: Sequence[Item]) -> list[Group]:
+    return [Group(id_, title, lambda: items)] if items else []
+
+
+def _changes(view: BattleView) -> list[Item]:
+    """D9. Buttons cannot type, so a new unit has a name to begin with."""
+    battle, last = view.battle, view.battle.scenario.last_turn
+    start = min((last or view.turn) + 1, MAX_TURNS)
+    turn = Field("turn", _("Turn"), range(view.turn, MAX_TURNS + 1), start)
+    items: list[Item] = [*_form(view, _("Set the last turn"), cmd.SetLastTurn(start), turn)]
+    items += _offers(view, [cmd.SetLastTurn()] if last else [])
+    name, default = Field("name", _("Name"), phone_only=True), _("Unit {n}")
+    for side in battle.scenario.side_ids:
+        new = partial(cmd.Join, side, default.format(n=len(battle.units) + 1))
+        offers = [
+            *_form(view, _("Add a unit"), new(), name),
+            *_form(view, _("Add a supply unit"), new(supply=True), name),
+            *_rename(side, view),
+        ]
+        items += _group(f"side-{side}", name_of(side, view), offers)
+    return items
+
+
+def _rename(id_: str, view: BattleView) -> list[Offer]:
+    return _form(view, _("Rename"), cmd.Rename(id_, name_of(id_, view)), Field("name", _("Name")))
+
+
+def _profile(unit: str, view: BattleView) -> list[Item]:
+    battle, now = view.battle, view.battle.profile(unit)
+    if battle.units[unit].destroyed:
+        return []
+    others = (level for level in battle.scenario.experience if level != now.experience)
+    levels = _offers(view, (cmd.Correct(unit, experience=level) for level in others))
+    start = 9 if now.morale is None else now.morale
+    morale = Field("morale", _("Morale"), range(11), start)
+    return [
+        *_group("experience", _("Experience"), levels),
+        *_form(view, _("Morale"), cmd.Correct(unit, morale=start), morale),
+        *_rename(unit, view),
+    ]
 
 
 def _activation(battle: Battle) -> list[cmd.BattleCommand]:
@@ -164,7 +235,7 @@ def _with_dice(
             case cmd.Move() | cmd.TakeTest() if battle.own_dice and owed(battle):
                 yield from (type(command)(told=True), type(command)(told=False))
             case cmd.Fire(str(unit)) if battle.own_dice:
-                if battle.units[unit].ammo and battle.hit_by("ammo", unit):
+                if ammunition.at_risk(battle, unit):
                     yield cmd.Fire(unit, told=False)
             case _:
                 yield command
@@ -184,6 +255,8 @@ def _corrections(battle: Battle, unit: str) -> Iterator[cmd.Correct]:
         for target in supply.waiting_for(battle, unit):
             if target != has.target:
                 yield cmd.Correct(unit, supply="resupplying", target=target)
+    else:
+        yield cmd.Correct(unit, motorised=not battle.scenario.fighters[unit].motorised)
 
 
 def _correction(to: cmd.Correct, view: BattleView) -> str:
@@ -192,8 +265,13 @@ def _correction(to: cmd.Correct, view: BattleView) -> str:
         (to.fuel, _("Has fuel"), _("Out of fuel")),
         (to.ammo, _("Has ammo"), _("Out of ammo")),
         (to.on_table, _("On the table"), _("Off the table")),
+        (to.motorised, _("Motorised"), _("On foot")),
     ]
     words = [yes if value else no for value, yes, no in parts if value is not None]
+    if to.experience:
+        words.append(level_name(to.experience.casefold()))
+    if to.morale is not None:
+        words.append(_("Morale {morale}").format(morale=to.morale))
     if to.supply == "resupplying" and to.target:
         words.append(_("Resupplying {unit}").format(unit=name_of(to.target, view)))
     elif to.supply:

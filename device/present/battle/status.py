@@ -7,6 +7,7 @@ from quartermaster.rules.battle import supply
 from quartermaster.rules.battle.rolls import good_faces
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.dice import Purpose
+from quartermaster.rules.scenario import SupplyUnit
 
 STAGES = {
     "ready": N_("Ready"),
@@ -38,13 +39,14 @@ def status(battle: Battle, unit: str) -> list[str]:
 def particulars(battle: Battle, unit: str) -> list[str]:
     """The status, and then all else that the box knows of a unit."""
     scenario = battle.scenario
-    profile = scenario.profile(unit)
+    profile = battle.profile(unit)
     lines = status(battle, unit) or [_("Fuel and ammo OK")]
     if unit in scenario.trucks:
         waiting = ", ".join(card_name(u, scenario) for u in supply.waiting_for(battle, unit))
         lines += [_("In need: {units}").format(units=waiting)] if waiting else []
         n = scenario.trucks[unit].vehicles
         lines.append(ngettext("{n} vehicle", "{n} vehicles", n).format(n=n))
+        lines += cargo(scenario.trucks[unit])
     lines += [level_name(profile.experience), needs(battle, unit, "test")]
     if profile.morale is not None:
         lines.append(_("Morale {morale}").format(morale=profile.morale))
@@ -55,9 +57,17 @@ def _relief(battle: Battle, unit: str) -> list[str]:
     """S7: what help a unit in need can expect."""
     if trucks := supply.serving(battle, unit):
         return [_("Alongside: {truck}").format(truck=card_name(trucks[0], battle.scenario))]
-    if supply.suppliers(battle, unit):
-        return [_("Waiting for supply")]
-    return [_("No supply unit left")]
+    lacks = battle.units[unit].lacks
+    coming = [stock for stock in lacks if supply.suppliers(battle, unit, stock)]
+    if not coming:
+        return [_("No supply unit left")]
+    never = {"fuel": _("Nobody brings fuel"), "ammo": _("Nobody brings ammo")}
+    return [_("Waiting for supply"), *(never[stock] for stock in lacks if stock not in coming)]
+
+
+def cargo(truck: SupplyUnit) -> list[str]:
+    """S6: nothing is said of one that carries both."""
+    return {"both": [], "fuel": [_("Fuel only")], "ammo": [_("Ammo only")]}[truck.carries]
 
 
 def shortages(battle: Battle) -> dict[str, str]:
@@ -80,7 +90,7 @@ def verdict(battle: Battle, roll: ev.Rolled, events: tuple[ev.Event, ...]) -> st
 
 def needs(battle: Battle, unit: str, purpose: Purpose) -> str:
     """What the die must show."""
-    faces = good_faces(battle.scenario, unit, purpose)
+    faces = good_faces(battle, unit, purpose)
     if purpose == "fuel":
         return _("Fuel: dry on {score}+").format(score=faces.stop)
     if faces.stop > 10:

@@ -6,7 +6,8 @@ from msgspec.structs import asdict
 
 from quartermaster.device.i18n import _, ngettext
 from quartermaster.device.present.model import Preview
-from quartermaster.rules.battle.state import Unit
+from quartermaster.rules.battle import ammunition
+from quartermaster.rules.battle.state import Battle, Unit
 from quartermaster.rules.scenario import BattleScenario
 from quartermaster.rules.views import BattleView
 
@@ -21,6 +22,9 @@ def summary(view: BattleView) -> dict[str, Any]:
         "add": sorted(battle.to_add),
         "take_out": sorted(battle.to_take_out),
         "dice": "own" if battle.own_dice else "box",
+        "last_turn": battle.scenario.last_turn,
+        "shooters": ammunition.shooters(battle),
+        "profiles": {unit: _profile(battle, unit) for unit in battle.units},
     }
 
 
@@ -31,6 +35,12 @@ def preview(scenario: BattleScenario) -> Preview:
         {side.name: [u.name for u in units if u.side == side.id] for side in scenario.sides},
         {_("Start"): None},
     )
+
+
+def _profile(battle: Battle, unit: str) -> dict[str, Any]:
+    spec = battle.scenario.all_units[unit]
+    own = {key: getattr(spec, key) for key in ("motorised", "carries") if hasattr(spec, key)}
+    return {"name": spec.name, "side": spec.side, **battle.profile(unit)._asdict(), **own}
 
 
 def _unit(unit: Unit) -> dict[str, Any]:

@@ -95,7 +95,7 @@ def test_the_dice_count_a_repeated_roll_once_and_own_dice_not_at_all(fought):
     page = read(fought)
     assert page.starting("Times rolled") == [list("0102101010")]
     assert page.starting("Red: fuel rolls") == [["2", "1", "1.0"]]
-    assert page.starting("Red: experience tests") == [["2", "2", "1.2"]]
+    assert page.starting("Red: experience tests") == [["2", "2", "1.1"]]  # S2: 0.6 and 0.5
     assert "1 roll of the players' own dice" in page.text
     assert "too few to judge" in page.text
 

@@ -38,6 +38,12 @@ BATTLE_SCRIPTS = [
     "draw truck; reach tank; end-turn; draw truck; own fail; shortage fuel off; end-game",
 ]
 VARIANTS = [
+    (
+        {"last_turn": 1, "supply_units": [{"id": "truck", "side": "red", "carries": "fuel"}]},
+        "draw no-ammo; dice 1 1; react; name-shot; dice 2 2; react; name-shot tank;"
+        "correct tank fuel no; correct tank morale 3; shortage ammo off; join red Levy;"
+        "rename red+1 Guard; end-turn; last-turn 2",
+    ),
     ({"deck": "box", "dice": "own"}, "draw no-ammo; draw foot; draw tank; draw car; draw gun"),
     ({"deck": "none", "ammo": None}, "draw foot; end-turn; shortage ammo on; end-turn"),
     ({"stop_cards": 2, "events": [{"id": "fog", "text": ENDLESS}]}, "draw fog; draw end-turn"),
@@ -152,6 +158,7 @@ def _starts(name):
     for game in Catalogue(True).games()[2:]:
         yield (lambda context, error=game.unreadable: alerts.lost_game(error, context)), context
     facts = dict.fromkeys(("low", "high", "turn", "points", "depot", "limit", "minimum"), 12)
+    facts |= {"dice": 3, "levels": "green, regular"}
     for reason in Reason:
         yield (
             notice(_("Refused"), explain(Refusal("D3", reason, "red", **facts), context.view)),
