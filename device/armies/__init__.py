@@ -6,9 +6,9 @@
 Both raise UserError. All of it is msgspec Structs, so the forces can travel as JSON.
 """
 
-from quartermaster.device.armies.model import MAX_BYTES, Forces, Guess, Terms, Unit
+from quartermaster.device.armies.model import MAX_BYTES, Forces, Guess, NoNames, Terms, Unit
 from quartermaster.device.armies.reading import read
 from quartermaster.device.armies.vocabulary import COLUMNS
 from quartermaster.device.armies.writing import to_toml
 
-__all__ = ["COLUMNS", "MAX_BYTES", "Forces", "Guess", "Terms", "Unit", "read", "to_toml"]
+__all__ = ["COLUMNS", "MAX_BYTES", "Forces", "Guess", "NoNames", "Terms", "Unit", "read", "to_toml"]

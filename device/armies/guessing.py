@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable
 
+from quartermaster.device.armies import vocabulary as words
 from quartermaster.device.armies.model import Guess, Unit
-from quartermaster.device.armies.vocabulary import NO_ENGINE, ON_FOOT, VEHICLE, plain
 from quartermaster.device.files.text import shown
 from quartermaster.device.i18n import _
 
 
 def motorised(unit: Unit, clues: Iterable[str]) -> None:
-    """The first clue that speaks of an engine, or of the lack of one, decides."""
+    """A clue that says so outright decides, or else the first that names a vehicle or its lack."""
+    read = [(clue, f"{words.plain(clue)}, {words.parted(clue)}") for clue in clues]
+    tests = [(test, *clue) for clue in read for test in words.OUTRIGHT]
+    tests += [(test, *clue) for clue in read for test in words.HINTS]
     text = _("Not motorised, as nothing says that it is.")
-    for clue in clues:
-        words = plain(clue)
-        unit.motorised = bool(VEHICLE.search(words) and not NO_ENGINE.search(words))
-        if unit.motorised:
-            text = _('Motorised, going by "{clue}".').format(clue=shown(clue))
-            break
-        if NO_ENGINE.search(words) or ON_FOOT.search(words):
-            text = _('Not motorised, going by "{clue}".').format(clue=shown(clue))
+    for (pattern, engine), clue, said in tests:
+        if pattern.search(said):
+            unit.motorised = engine
+            yes, no = _('Motorised, going by "{clue}".'), _('Not motorised, going by "{clue}".')
+            text = (yes if engine else no).format(clue=shown(clue))
             break
     unit.guesses.append(Guess(text, "motorised"))
 

@@ -1,13 +1,18 @@
 """What an import finds, and what the player adds to it."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.files.text import MB
+from quartermaster.device.files.text import MB, shown
 from quartermaster.device.i18n import _
 from quartermaster.rules.scenario import MAX_UNITS
 
 MAX_BYTES = 10 * MB  # of one file
+MAX_COUNT = 999
+
+Cargo = Literal["both", "fuel", "ammo"]
 
 
 class Guess(Struct, frozen=True):
@@ -21,7 +26,11 @@ class Unit(Struct, kw_only=True):
     motorised: bool = False
     experience: str = "regular"
     morale: int | None = None
-    supply: bool = False  # a supply unit, for which only name and side count
+    count: int = 1  # how many of it the list gives: a supply unit's vehicles
+    from_turn: int = 1
+    supply: bool = False  # a supply unit, for which motorised, experience and morale do not count
+    supports: list[str] = []  # names of its side's units; none: all of them
+    carries: Cargo = "both"
     guesses: list[Guess] = []
 
 
@@ -52,6 +61,15 @@ class Army(Struct):
 
 class Unusable(UserError):
     """What is wrong with a file. Whoever knows the file's name adds it."""
+
+
+class NoNames(UserError):
+    """A sheet in which no column seems to hold the names. The player can pick one."""
+
+    def __init__(self, file: str, headings: list[str]) -> None:
+        message = _("{file} has no column of names, one unit to a row. Its headings: {headings}")
+        super().__init__(message.format(file=file, headings=shown(", ".join(headings), 200)))
+        self.file, self.headings = file, headings
 
 
 def require_room(units: int) -> None:

@@ -1,15 +1,16 @@
-"""Tells a file's format by its bytes, and gathers the armies of all files into one whole."""
+"""Tells a file's format by its bytes, and finds the armies in it."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePath
 
-from quartermaster.device.armies import containers, headings, names, rosters, sheets, tables
+from quartermaster.device.armies import containers, forces, headings, names, rosters, sheets, tables
 from quartermaster.device.armies.model import (
     MAX_BYTES,
     Army,
     Forces,
     Guess,
+    NoNames,
     Unusable,
     require_room,
 )
@@ -17,12 +18,12 @@ from quartermaster.device.armies.vocabulary import plain
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.text import decode, require_size, shown
 from quartermaster.device.i18n import _
-from quartermaster.rules.scenario import MAX_SIDES
 
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 ROSTER_ENDINGS = (".ros", ".json", ".cat", ".gst")
 
+_SCENARIO = re.compile(r"""^kind *= *["'](battle|campaign)""", re.MULTILINE)
 _TREE = re.compile(r"(?:\s++|```.*+|//.*+)*+(?:(<)[?!\w]|(\{|\[\s*+[\[{\]]))")
 
 
@@ -30,8 +31,12 @@ def read(
     files: Iterable[tuple[bytes, str]],
     columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
+    split: bool = False,
 ) -> Forces:
-    """Each file is its bytes and its name. `columns` gives a heading for keys of COLUMNS."""
+    """Each file is its bytes and its name. `columns` gives a heading for keys of COLUMNS.
+
+    A count of three is one unit of three, or with `split` three units.
+    """
     armies: list[Army] = []
     guesses = []
     for data, path in files:
@@ -47,22 +52,18 @@ def read(
             raise UserError(_("{file}: {problem}").format(file=file, problem=error)) from None
         for guess in (guess for army in found for guess in army.guesses):
             guesses.append(Guess(_("{file}: {problem}").format(file=file, problem=guess.text)))
-    forces = Forces(sides=[], units=[u for army in armies for u in army.units], guesses=guesses)
-    _name_sides(forces, armies)
-    _name_units(forces)
-    return forces
+    return forces.gather(armies, guesses, split)
 
 
 def _armies(
     data: bytes, file: str, columns: Mapping[str, str], encoding: str | None
 ) -> Iterator[Army]:
-    title = names.clean(PurePath(file).stem.replace("_", " ")) or _("Army")
     if data.startswith(OLD_OFFICE):
         raise Unusable(_("It is an old or locked Excel file. Save it as .xlsx or CSV."))
     if zipped := data.startswith(ZIP):
         parts = containers.unzip(data)
         if "xl/workbook.xml" in parts:
-            yield from _tables(sheets.from_workbook(parts), title, columns)
+            yield from _tables(sheets.from_workbook(parts), file, columns)
             return
         inner = [n for n in parts if n.lower().endswith(ROSTER_ENDINGS) and "/._" not in n]
         if len(inner) > 1:
@@ -72,12 +73,18 @@ def _armies(
     text, remark = decode(data, file, encoding)
     if remark:
         yield Army("", [], [Guess(remark)])
-    if roster := _roster(text, title):
+    if roster := _roster(text, _title(file)):
         yield roster
     elif zipped:
         raise Unusable(_("It holds no roster. Save a spreadsheet as .xlsx or CSV."))
+    elif _SCENARIO.search(text[:10_000]):
+        raise Unusable(_("It is a scenario already, not an army list."))
     else:
-        yield from _tables([sheets.from_text(text, columns)], title, columns)
+        yield from _tables([sheets.from_text(text, columns)], file, columns)
+
+
+def _title(file: str) -> str:
+    return names.clean(PurePath(file).stem.replace("_", " ")) or _("Army")
 
 
 def _roster(text: str, title: str) -> Army | None:
@@ -91,65 +98,24 @@ def _roster(text: str, title: str) -> Army | None:
     return rosters.army(containers.from_xml(body), title)
 
 
-def _tables(book: list[sheets.Sheet], title: str, columns: Mapping[str, str]) -> Iterator[Army]:
+def _tables(book: list[sheets.Sheet], file: str, columns: Mapping[str, str]) -> Iterator[Army]:
     """Of several sheets of units, each is a side."""
     book = [sheet for sheet in book if sheet.rows]
     headers = [None if sheet.hidden else headings.find(sheet.rows, columns) for sheet in book]
     if book and not any(headers):
-        message = _(
-            'No column is headed "name", "nom" or "nombre". Add such a heading, or say which '
-            "column holds the names with --column name=HEADING. It begins: {start}"
-        )
-        raise Unusable(message.format(start=shown(", ".join(book[0].rows[0].cells), 100)))
+        visible = (sheet for sheet in book if not sheet.hidden)
+        row = headings.likeliest(max(visible, key=lambda s: len(s.rows), default=book[0]).rows)
+        raise NoNames(file, [*map(names.clean, row.filled if row else [])])
     several = sum(header is not None for header in headers) > 1
     for sheet, header in zip(book, headers, strict=True):
         if header is None:
             message = _('Sheet "{sheet}" is left out, as it is hidden or has no column of names.')
             yield Army("", [], [Guess(message.format(sheet=shown(sheet.name)))])
             continue
-        army = tables.army(sheet.rows, header, (several and names.clean(sheet.name)) or title)
+        title = (several and names.clean(sheet.name)) or _title(file)
+        army = tables.army(sheet.rows, header, title)
         for field, heading in columns.items():
             if plain(header.row.cell(header.columns.get(field))) != plain(heading):
                 message = _('No column is headed "{heading}".')
                 army.guesses.append(Guess(message.format(heading=shown(heading))))
         yield army
-
-
-def _name_sides(forces: Forces, armies: list[Army]) -> None:
-    """A side that the files name is the same in all of them. Any other is its army's alone."""
-    sides: dict[str | int, str] = {}
-    keys = []
-    for n, army in enumerate(armies):
-        for unit in army.units:
-            key = (plain(unit.side) or unit.side) if unit.side else n
-            sides.setdefault(key, unit.side or army.name)
-            keys.append(key)
-    if len(sides) > MAX_SIDES:
-        message = _("There are {count} sides, and the limit is {limit}. Check the side column.")
-        raise UserError(message.format(count=len(sides), limit=MAX_SIDES))
-    forces.sides = names.distinct(
-        [names.beginning(name) if isinstance(key, int) else name for key, name in sides.items()]
-    )
-    short = dict(zip(sides, forces.sides, strict=True))
-    for unit, key in zip(forces.units, keys, strict=True):
-        unit.side = short[key]
-    for key, name in sides.items():
-        if name != short[key]:
-            message = _('The side "{side}" is named after "{clue}".')
-            forces.guesses.append(Guess(message.format(side=short[key], clue=name)))
-
-
-def _name_units(forces: Forces) -> None:
-    fighting = {unit.side for unit in forces.units if not unit.supply}
-    short = names.distinct([unit.name for unit in forces.units])
-    for unit, name in zip(forces.units, short, strict=True):
-        if name != unit.name:
-            unit.guesses.insert(0, Guess(_('Listed as "{name}".').format(name=unit.name), "name"))
-            unit.name = name
-        if unit.side not in fighting:
-            unit.supply = False
-            text = _("Taken as a fighting unit, as its side has nobody to supply.")
-            unit.guesses = [
-                *(g for g in unit.guesses if g.field != "supply"),
-                Guess(text, "supply"),
-            ]

@@ -6,13 +6,21 @@ from typing import Any
 import msgspec
 
 from quartermaster.device.armies import guessing
-from quartermaster.device.armies.model import Army, Guess, Unit, Unusable, require_room
+from quartermaster.device.armies.model import MAX_COUNT, Army, Guess, Unit, Unusable, require_room
 from quartermaster.device.armies.names import clean
-from quartermaster.device.armies.vocabulary import LEVELS, NO_ENGINE, plain
+from quartermaster.device.armies.vocabulary import LEVELS, NO_ENGINE, number, plain
 from quartermaster.device.files.text import shown
 from quartermaster.device.i18n import _
 
-UNIT_PROFILES = {"unit", "vehicle", "model"}
+UNIT_PROFILES = {
+    "unit",
+    "vehicle",
+    "model",
+    "tank unit",
+    "infantry unit",
+    "gun unit",
+    "aircraft unit",
+}
 VEHICLE_CATEGORIES = {
     *("vehicle", "armour", "armor", "tank", "armoured car", "armored car", "bike", "biker"),
     *("transport", "dedicated transport", "transports and tow"),
@@ -27,6 +35,7 @@ class Node(msgspec.Struct, rename="camel"):
     custom_name: str | None = None
     catalogue_name: str | None = None
     type: str | None = None
+    number: float | str | None = None  # text, in XML
     type_name: str | None = None
     profile_type_name: str | None = None  # what older versions call it
     forces: "tuple[Node, ...] | None" = None
@@ -46,6 +55,10 @@ class Node(msgspec.Struct, rename="camel"):
         for selection in self.selections or ():
             yield from selection.family()
 
+    @property
+    def count(self) -> int:
+        return min(number(str(self.number)) or 1, MAX_COUNT)
+
     def profile_types(self) -> list[str]:
         profiles = (profile for part in self.family() for profile in part.profiles or ())
         return list(dict.fromkeys(p.type_name or p.profile_type_name or "" for p in profiles))
@@ -56,8 +69,15 @@ def army(tree: Any, default_name: str) -> Army:
     forces = list(roster.all_forces())
     units: list[Unit] = []
     others = []
-    for selection in (selection for force in forces for selection in force.selections or ()):
-        if _is_unit(selection):
+    guesses = []
+    pending = [selection for force in forces for selection in force.selections or ()][::-1]
+    while pending:
+        selection = pending.pop()
+        if _is_formation(selection):
+            pending += reversed(selection.selections or ())
+            message = _('"{name}" is a formation, so the units in it are taken.')
+            guesses.append(Guess(message.format(name=shown(selection.name or "?"))))
+        elif _is_unit(selection):
             units.append(_unit(selection))
             require_room(len(units))
         else:
@@ -65,7 +85,7 @@ def army(tree: Any, default_name: str) -> Army:
     left_out = _("Left out, as they are not units: {names}.").format(names=", ".join(others))
     faction = next((force.catalogue_name for force in forces if force.catalogue_name), "")
     name = clean(clean(faction).rpartition(" - ")[2].rpartition(" – ")[2] or roster.name or "")
-    return Army(name or default_name, units, [Guess(left_out)] if others else [])
+    return Army(name or default_name, units, guesses + [Guess(left_out)] * bool(others))
 
 
 def _roster(tree: Any) -> Node:
@@ -76,6 +96,16 @@ def _roster(tree: Any) -> Node:
         return msgspec.convert(top["roster"], Node)
     except (KeyError, msgspec.ValidationError):
         raise Unusable(_("It is not a roster from BattleScribe or New Recruit.")) from None
+
+
+def _is_formation(selection: Node) -> bool:
+    """As in Flames of War. A squad that holds its transport has men or a profile of its own."""
+    parts = selection.selections or ()
+    if any("formation" in plain(category.name or "") for category in selection.categories or ()):
+        return any(plain(part.type or "") != "model" and _is_unit(part) for part in parts)
+    types = [plain(part.type or "") for part in parts]
+    own = (plain(profile.type_name or "") for profile in selection.profiles or ())
+    return types.count("unit") > 1 and "model" not in types and UNIT_PROFILES.isdisjoint(own)
 
 
 def _is_unit(selection: Node) -> bool:
@@ -89,7 +119,11 @@ def _is_unit(selection: Node) -> bool:
 
 def _unit(selection: Node) -> Unit:
     listed = clean(selection.name or "")
-    unit = Unit(name=clean(selection.custom_name or "") or listed or _("Unit"), side="")
+    unit = Unit(
+        name=clean(selection.custom_name or "") or listed or _("Unit"),
+        side="",
+        count=selection.count,
+    )
     guessing.motorised(unit, _clues(selection, listed))
     if said := next(_experience(selection), None):
         unit.experience = LEVELS[said]
@@ -122,3 +156,15 @@ def _experience(selection: Node) -> Iterator[str]:
             topic, _space, level = plain(rule.name or "").partition(" ")
             if topic == "experience" and level in LEVELS:
                 yield level
+    # Bolt Action names each man of a squad with its quality. A lone "Veteran Sergeant" is no clue.
+    parts = [(part, _quality(part)) for part in selection.family() if part is not selection]
+    men = [(part.count, said) for part, said in parts if said or plain(part.type or "") == "model"]
+    if len({said for _count, said in men}) == 1 and sum(count for count, _said in men) > 1:
+        yield from filter(None, [men[0][1]])
+    yield from filter(None, [_quality(selection)])
+
+
+def _quality(selection: Node) -> str | None:
+    return next(
+        (word for word in plain(selection.name or "").split() if word in LEVEL_OPTIONS), None
+    )

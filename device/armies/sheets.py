@@ -31,7 +31,7 @@ def from_text(text: str, columns: Mapping[str, str]) -> Sheet:
     def merit(separator: str) -> tuple[int, ...]:
         """The right separator is the one that makes the best row of headings."""
         lines = (line for line in text[:100_000].split("\n") if line.strip(f" {SEPARATORS}"))
-        cells = csv.reader(islice(lines, headings.SEARCHED), delimiter=separator)
+        cells = csv.reader(islice(lines, headings.SEARCHED + headings.SAMPLED), delimiter=separator)
         rows = [Row(0, row) for row in cells]
         header = headings.find(rows, columns)
         return header.merit if header else (0, max((len(row.cells) for row in rows), default=0))

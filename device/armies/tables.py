@@ -1,33 +1,42 @@
 """From a sheet's rows to units. Every row becomes a unit or is named among the guesses."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import partial
 from typing import TypeVar
 
 from quartermaster.device.armies import guessing
 from quartermaster.device.armies import vocabulary as words
 from quartermaster.device.armies.headings import MAX_COLUMNS, Header, Row
-from quartermaster.device.armies.model import Army, Guess, Unit, require_room
+from quartermaster.device.armies.model import MAX_COUNT, Army, Cargo, Guess, Unit, require_room
 from quartermaster.device.armies.names import clean
 from quartermaster.device.armies.vocabulary import plain
 from quartermaster.device.files.text import shown
 from quartermaster.device.i18n import _
+from quartermaster.rules.scenario import MAX_TURNS
+from quartermaster.rules.schema import tidy
 
 T = TypeVar("T")
+
+MAX_SUPPORTS = 10_000  # characters
 
 
 def army(rows: list[Row], header: Header, name: str) -> Army:
     found = Army(name, [], list(_about_columns(rows, header)))
+    kept_for = (header.row.cell(header.columns["name"]), name)
+    last_clues = [text for text in kept_for if words.LIST_OF_VEHICLES.search(plain(text))]
+    names = {plain(row.cell(header.columns["name"])) for row in rows}
     side = ""
     for row in rows:
         if row is header.row:
             continue
         cells = {field: clean(row.cell(column)) for field, column in header.columns.items()}
+        cells["supports"] = tidy(row.cell(header.columns.get("supports"))[:MAX_SUPPORTS])
         if row.number > header.row.number and not cells["name"]:
             side = cells.get("side") or side  # a row that only heads its side's units
-        if reason := _no_unit(row, header, cells["name"]):
+        if reason := _no_unit(row, header, cells):
             found.guesses.append(Guess(reason.format(row=row.number, text=_summary(row))))
             continue
-        unit = _unit(cells, name)
+        unit = _Entry(cells).unit(last_clues, names)
         if side and not unit.side:  # as merged cells are saved
             unit.side = side
             unit.guesses.append(Guess(_("Its side is that of the row above."), "side"))
@@ -40,20 +49,27 @@ def army(rows: list[Row], header: Header, name: str) -> Army:
     return found
 
 
-def _no_unit(row: Row, header: Header, name: str) -> str | None:
+def _no_unit(row: Row, header: Header, cells: Mapping[str, str]) -> str | None:
+    name = cells["name"]
     if row.number < header.row.number:
         return _("Row {row} is left out, as it is above the headings: {text}")
-    if not name or name.startswith("```"):
+    if not name.strip("-–—_=:* ") or name.startswith("```"):
         return _("Row {row} is left out, as it has no name: {text}")
     if plain(_summary(row)) == plain(_summary(header.row)):
         return _("Row {row} is left out, as it repeats the headings: {text}")
+    if plain(name) == plain(header.row.cell(header.columns["name"])):
+        return _(
+            "Warning: this may be no plain list. Row {row} begins anew, and is left out: {text}"
+        )
     if words.TOTAL.fullmatch(plain(name)):
         return _("Row {row} is left out, as it is a total: {text}")
+    if words.number(cells.get("count", "")) == 0:
+        return _("Row {row} is left out, as its count is 0: {text}")
     return None
 
 
 def _summary(row: Row) -> str:
-    return shown(", ".join(cell for cell in row.cells[:MAX_COLUMNS] if cell.strip()))
+    return shown(", ".join(row.filled))
 
 
 def _about_columns(rows: list[Row], header: Header) -> Iterator[Guess]:
@@ -70,39 +86,84 @@ def _about_columns(rows: list[Row], header: Header) -> Iterator[Guess]:
         yield Guess(_("It seems to hold several scenarios. The units of all of them are taken."))
 
 
-def _unit(cells: Mapping[str, str], title: str) -> Unit:
-    unit = Unit(name=cells["name"], side=cells.get("side", ""))
+class _Entry:
+    """One row's cells, by the keys of COLUMNS. What is not understood is noted on its unit."""
 
-    def said(field: str, understand: Callable[[str], T | None]) -> T | None:
-        text = cells.get(field, "")
+    def __init__(self, cells: Mapping[str, str]) -> None:
+        self._cells = cells
+        self._unit = Unit(name=cells["name"], side=cells.get("side", ""))
+        self._clues = [cells.get("type", ""), cells["name"]]
+
+    def unit(self, last_clues: list[str], names: Collection[str]) -> Unit:
+        unit = self._unit
+        unit.count = self._said("count", partial(_up_to, MAX_COUNT), "name") or 1
+        unit.from_turn = self._said("arrival", partial(_up_to, MAX_TURNS), "name") or 1
+        carries, supports = self._said("carries", _cargo, "supply"), self._text("supports")
+        supply = self._said("supply", _truth)
+        if supply is None:
+            clues = [clue for clue in self._clues if words.SUPPLY.search(plain(clue))]
+            clues += [self._text("carries")] if carries else []
+            if supports and not self._text("experience") and words.mentions(supports, names)[0]:
+                clues.append(supports)
+            if supply := bool(clues):
+                self._note(
+                    _('A supply unit, going by "{clue}".').format(clue=shown(clues[0])), "supply"
+                )
+        if supply:
+            unit.supply, unit.carries = True, carries or "both"
+            unit.supports = [supports] if supports and plain(supports) not in words.BOTH else []
+            if self._text("experience") or self._text("morale"):
+                self._note(
+                    _("It has the experience and morale of the unit that it supports."), "supply"
+                )
+            return unit
+        if carries or supports:
+            self._note(_("It is no supply unit, so it supports and carries nothing."), "supply")
+        self._fighting(last_clues)
+        return unit
+
+    def _fighting(self, last_clues: list[str]) -> None:
+        unit = self._unit
+        if (motorised := self._said("motorised", _truth)) is not None:
+            unit.motorised = motorised
+        elif "motorised" in self._cells and not self._text("motorised"):
+            self._note(_("Not motorised, as its cell is empty."), "motorised")
+        else:
+            guessing.motorised(unit, [self._text("motorised"), *self._clues, *last_clues])
+        if experience := self._said("experience", lambda text: words.LEVELS.get(plain(text))):
+            unit.experience = experience
+        else:
+            guessing.regular(unit)
+        unit.morale = self._said("morale", _morale)
+
+    def _text(self, column: str) -> str:
+        text = self._cells.get(column, "")
+        return text if text.strip("-–—") else ""
+
+    def _said(
+        self, column: str, understand: Callable[[str], T | None], field: str = ""
+    ) -> T | None:
+        text = self._cells.get(column, "")
         value = understand(text) if text else None
-        if text and value is None:
+        if value is None and self._text(column):
             message = _('"{text}" is not understood as {column}.')
-            unit.guesses.append(Guess(message.format(text=shown(text), column=field), field))
+            self._note(message.format(text=shown(text), column=column), field or column)
         return value
 
-    clues = [cells.get("type", ""), unit.name]
-    supply = said("supply", _truth)
-    if supply is None and (clue := next((c for c in clues if words.SUPPLY.search(plain(c))), "")):
-        supply = True
-        text = _('A supply unit, going by "{clue}".').format(clue=shown(clue))
-        unit.guesses.append(Guess(text, "supply"))
-    if supply:
-        unit.supply = True
-        return unit
-    if (motorised := said("motorised", _truth)) is not None:
-        unit.motorised = motorised
-    elif "motorised" in cells and not cells["motorised"]:
-        unit.guesses.append(Guess(_("Not motorised, as its cell is empty."), "motorised"))
-    else:
-        last_resort = [title] if words.LIST_OF_VEHICLES.search(plain(title)) else []
-        guessing.motorised(unit, [cells.get("motorised", ""), *clues, *last_resort])
-    if experience := said("experience", lambda text: words.LEVELS.get(plain(text))):
-        unit.experience = experience
-    else:
-        guessing.regular(unit)
-    unit.morale = said("morale", _morale)
-    return unit
+    def _note(self, text: str, field: str) -> None:
+        self._unit.guesses.append(Guess(text, field))
+
+
+def _up_to(most: int, text: str) -> int | None:
+    number = words.number(text)
+    return number if number is not None and number <= most else None
+
+
+def _cargo(text: str) -> Cargo | None:
+    fuel, ammo = words.FUEL.search(plain(text)), words.AMMO.search(plain(text))
+    if (fuel and ammo) or plain(text) in words.BOTH:
+        return "both"
+    return "fuel" if fuel else "ammo" if ammo else None
 
 
 def _truth(text: str) -> bool | None:

@@ -42,8 +42,11 @@ def _scenario(forces: Forces, terms: Terms) -> Lines:
     for name, id_ in sides.items():
         yield from ("\n[[sides]]", _setting("id", id_), _setting("name", name))
     units = forces.units + (_supply_units(forces) if terms.supply else [])
-    for unit in sorted(units, key=lambda unit: unit.supply):
-        yield from _unit(unit, ids.new(unit.name), _side(unit.side, sides))
+    named = [(unit, ids.new(unit.name)) for unit in sorted(units, key=lambda unit: unit.supply)]
+    fighters = {(unit.side, unit.name): id_ for unit, id_ in named if not unit.supply}
+    for unit, id_ in named:
+        supports = [fighters.get((unit.side, name), name) for name in unit.supports]
+        yield from _unit(unit, id_, _side(unit.side, sides), supports)
 
 
 def _supply_units(forces: Forces) -> list[Unit]:
@@ -54,26 +57,36 @@ def _supply_units(forces: Forces) -> list[Unit]:
     return [Unit(name=name, side=s, supply=True) for name, s in zip(names, sides, strict=True)]
 
 
-def _unit(unit: Unit, id_: str, side: str) -> Lines:
+def _unit(unit: Unit, id_: str, side: str, supports: list[str]) -> Lines:
     def remark(field: str) -> str:
         said = " ".join(guess.text for guess in unit.guesses if guess.field == field)
         return " " + _comment(said) if said else ""
 
     settings: dict[str, object] = {"id": id_, "name": unit.name, "side": side}
-    if not unit.supply:
+    optional: dict[str, tuple[object, object]]  # each with the value that goes without saying
+    if unit.supply:
+        optional = {
+            "vehicles": (unit.count, 1),
+            "supports": (supports, []),
+            "carries": (unit.carries, "both"),
+        }
+    else:
         settings |= {"motorised": unit.motorised, "experience": unit.experience}
-        if unit.morale is not None:
-            settings["morale"] = unit.morale
+        optional = {"morale": (unit.morale, None)}
+    optional["from_turn"] = (unit.from_turn, 1)
+    settings |= {key: value for key, (value, usual) in optional.items() if value != usual}
     yield ("\n[[supply_units]]" if unit.supply else "\n[[units]]") + remark("supply")
     yield from (_setting(key, value) + remark(key) for key, value in settings.items())
 
 
 def _side(given: str, sides: Mapping[str, str]) -> str:
-    """The id of the side that has this name, id or number."""
+    """The id of the side that has this name, id or number, or alone begins so."""
     numbered = {str(n): id_ for n, id_ in enumerate(sides.values(), 1)}
     known = numbered | {id_: id_ for id_ in sides.values()}
     if found := sides.get(given) or known.get(slug(given)):
         return found
+    if len(begun := [id_ for id_ in sides.values() if id_.startswith(f"{slug(given)}-")]) == 1:
+        return begun[0]
     message = _('There is no side "{side}". The choices are: {choices}.')
     raise UserError(message.format(side=shown(given), choices=", ".join(sides.values())))
 

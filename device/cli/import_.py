@@ -3,9 +3,10 @@ from pathlib import Path
 import click
 
 from quartermaster.device import armies, disk
-from quartermaster.device.armies.vocabulary import plain
+from quartermaster.device.armies.vocabulary import heading_key, plain
 from quartermaster.device.cli import options
 from quartermaster.device.cli.check import warn
+from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios, text
 from quartermaster.device.files.review import review
 from quartermaster.device.i18n import _
@@ -18,7 +19,14 @@ def _columns(ctx: click.Context, param: click.Parameter, given: tuple[str, ...])
     columns = {}
     for pair in given:
         word, _equals, heading = pair.partition("=")
-        field = next((f for f, words in armies.COLUMNS.items() if plain(word) in words), None)
+        field = next(
+            (
+                f
+                for f, words in armies.COLUMNS.items()
+                if heading_key(word) in map(heading_key, words)
+            ),
+            None,
+        )
         if field is None or not plain(heading):
             message = _("Write WHAT=HEADING, where WHAT is one of: {choices}.")
             raise click.BadParameter(message.format(choices=", ".join(armies.COLUMNS)))
@@ -41,6 +49,7 @@ def _columns(ctx: click.Context, param: click.Parameter, given: tuple[str, ...])
 @click.option("--no-fuel", is_flag=True, help="Play without the fuel shortage.")
 @click.option("--no-ammo", is_flag=True, help="Play without the ammunition shortage.")
 @click.option("--supply", is_flag=True, help="Add a supply unit to each side that has none.")
+@click.option("--split", is_flag=True, help="A count of three is three units, not one of three.")
 @click.option(
     "--column",
     "columns",
@@ -62,6 +71,7 @@ def command(
     no_fuel: bool,
     no_ammo: bool,
     supply: bool,
+    split: bool,
     columns: dict[str, str],
     encoding: str | None,
     lang: str | None,
@@ -72,9 +82,12 @@ def command(
     .xlsx). Each file is a side, unless it names sides. The scenario goes to standard output and the
     guesses to standard error. SIDE is a side's name, id or number.
     """
-    forces = armies.read(
-        ((text.read(f, armies.MAX_BYTES), f.name) for f in files), columns, encoding
-    )
+    contents = ((text.read(file, armies.MAX_BYTES), file.name) for file in files)
+    try:
+        forces = armies.read(contents, columns, encoding, split)
+    except armies.NoNames as error:
+        advice = _('Head that column "name", or say which it is with --column name=HEADING.')
+        raise UserError(f"{error}\n{advice}") from None
     terms = armies.Terms(
         name=name,
         fuel_from=None if no_fuel else fuel_from,
@@ -94,6 +107,8 @@ def command(
         click.echo(toml, nl=False)
     _list_guesses(forces)
     warn(review(scenarios.parse(toml, ""))[1])
+    if any(unit.count > 1 for unit in forces.units):
+        click.echo(_("To take a count as so many separate units, add --split."), err=True)
     if not (supply or no_ammo or any(unit.supply for unit in forces.units)):
         click.echo(_("To give each side a supply unit, add --supply."), err=True)
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quartermaster.device import armies
-from quartermaster.device.armies.names import WIDTH, distinct
+from quartermaster.device.armies.names import distinct
 from quartermaster.device.cli import main
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.scenarios import parse
@@ -23,7 +23,7 @@ def run(tmp_path, monkeypatch):
 def test_with_no_options_both_shortage_cards_are_in_the_first_deck(run):
     result = run("red.csv", "blue.csv")
     scenario = parse(result.stdout_bytes, "")
-    assert list(scenario.cards) == ["tank-1", "red-2", "gm-2", "tank-2", "no-fuel", "no-ammo"]
+    assert list(scenario.cards) == ["tank", "red-2", "gm-2", "tank-2", "no-fuel", "no-ammo"]
     assert (scenario.fuel.from_turn, scenario.ammo.from_turn) == (1, 1)
     assert 'Motorised, going by "Tank".' in result.stderr
     assert "blue can run out of ammunition and has no supply unit" in result.stderr
@@ -71,7 +71,7 @@ def test_mistakes(run, args, message):
     assert message in result.stderr
 
 
-def test_a_muster_can_be_reviewed_as_json_and_is_checked_again():
+def test_forces_can_be_reviewed_as_json_and_is_checked_again():
     forces = msgspec.json.decode(msgspec.json.encode(read("name\nFoot")), type=armies.Forces)
     forces.units[0].name = name = 'A "b" \\ # [c]'
     assert parse(armies.to_toml(forces, armies.Terms()).encode(), "").units[0].name == name
@@ -80,10 +80,31 @@ def test_a_muster_can_be_reviewed_as_json_and_is_checked_again():
         armies.to_toml(forces, armies.Terms())
 
 
-def test_short_names_keep_what_tells_units_apart():
-    names = ["Autosahariana 42 ATR", "Autosahariana 42 ATG", "Rhino", "rhino", "Rhino 1"]
-    short = ["Autosahari. 42 ATR", "Autosahari. 42 ATG", "Rhino 2", "rhino 3", "Rhino 1"]
-    assert distinct(names) == short
+def test_only_namesakes_are_changed():
+    assert distinct(["Rhino", "rhino", "Rhino 1"]) == ["Rhino 2", "rhino 3", "Rhino 1"]
+    assert distinct(["x" * 201, "x" * 202]) == ["x" * 195 + " 1", "x" * 195 + " 2"]
+
+
+def test_the_command_adds_its_own_advice(run, tmp_path):
+    (tmp_path / "de.csv").write_text("Einheit;Qty\nTiger;2")
+    assert "--column name=HEADING" in run("de.csv").stderr
+    one, two = (run("de.csv", "--column", "name=Einheit", *flag) for flag in ([], ["--split"]))
+    assert [len(parse(each.stdout_bytes, "").units) for each in (one, two)] == [1, 2]
+    assert ("--split" in one.stderr, "--split" in two.stderr) == (True, False)
+
+
+def test_a_side_may_be_given_by_its_first_words(run, tmp_path):
+    (tmp_path / "Second Free French Division.csv").write_text("name\nTank")
+    result = run("red.csv", "Second Free French Division.csv", "--fuel-side", "second free")
+    assert parse(result.stdout_bytes, "").fuel.sides == ("second-free-french-division",)
+
+
+def test_arrivals_and_supply_reach_the_scenario():
+    text = "name,side,qty,arrival,supports,carries\nTank,Red\nTank,Blue,,3\nGMC,Blue,2,2,tank,fuel"
+    scenario = parse(armies.to_toml(read(text), armies.Terms()).encode(), "")
+    (truck,) = scenario.supply_units
+    assert [unit.from_turn for unit in scenario.all_units.values()] == [1, 3, 2]
+    assert (truck.supports, truck.carries, truck.vehicles) == (("tank-2",), "fuel", 2)
 
 
 LETTERS = st.characters(exclude_categories=["Cc", "Cs"])
@@ -96,5 +117,4 @@ def test_any_names_give_a_sound_scenario(names):
     quoted = [name.replace('"', '""') for name in names]
     forces = read("name,side\n" + "".join(f'"U{n}","{n}"\n' for n in quoted) + "Z")
     units = parse(armies.to_toml(forces, armies.Terms(supply=True)).encode(), "").units
-    assert len({unit.name.casefold() for unit in units}) == len(names) + 1
-    assert all(len(unit.name) <= WIDTH for unit in units)
+    assert len({(unit.side, unit.name.casefold()) for unit in units}) == len(names) + 1

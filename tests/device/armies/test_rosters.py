@@ -52,6 +52,40 @@ def test_new_recruits_json():
     ]
 
 
+def roster(*selections):
+    return read(json.dumps({"roster": {"forces": [{"selections": selections}]}})).units
+
+
+def entry(name, kind, *parts, **more):
+    return {"name": name, "type": kind, "selections": parts, **more}
+
+
+def test_a_formation_gives_its_units_and_a_squad_stays_one():
+    company = entry("Company", "unit", entry("HQ", "unit"), categories=[{"name": "Formations"}])
+    battery = entry("Battery", "unit", entry("Left", "unit"), entry("Right", "unit"))
+    squad = entry("Squad", "unit", entry("Man", "model"), entry("Rhino", "unit"))
+    assert [u.name for u in roster(company, battery, squad)] == ["HQ", "Left", "Right", "Squad"]
+
+
+@pytest.mark.parametrize(
+    ("leader", "men", "level"),
+    [
+        ("Veteran NCO", "Veteran Soldier", "veteran"),
+        ("NCO (Inexperienced)", "Inexperienced Soldier", "green"),
+        ("Veteran Sergeant", "Soldier", "regular"),
+        ("NCO", "Veteran Soldier", "regular"),
+    ],
+)
+def test_a_quality_that_all_the_men_are_named_with(leader, men, level):
+    parts = entry(leader, "model"), entry(men, "upgrade", number=4), entry("Rifle", "upgrade")
+    assert roster(entry("Squad", "unit", *parts))[0].experience == level
+
+
+def test_a_count():
+    assert roster(entry("Truck", "model", number=3))[0].count == 3
+    assert read(ROSTER.replace('"Limber"', '"Limber" number="2"')).units[1].count == 2
+
+
 @needs_shared
 @pytest.mark.parametrize(
     ("file", "units", "motorised"),

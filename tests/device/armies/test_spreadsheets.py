@@ -1,5 +1,6 @@
 import pytest
 
+from quartermaster.device import armies
 from tests.device.armies.lists import facts, notes, read, refusal, workbook
 from tests.device.files.saving import every_way
 
@@ -89,6 +90,110 @@ def test_engines_are_guessed_from_names(name, motorised):
     assert [guess.field for guess in unit.guesses] == ["motorised", "experience"]
 
 
+@pytest.mark.parametrize(
+    ("row", "motorised"),
+    [
+        *((f"A,{kind}", True) for kind in ("Mech Inf", "MotInf", "SPArtillery", "Armd", "ARM")),
+        *(
+            (f"{name},", True)
+            for name in ("Renault R35", "Sturmgeschütz III", "Division mécanique")
+        ),
+        ("Scouts (Mot),Infantry", True),
+        ("Horse Artillery,Self-propelled anti-tank", True),
+        ("Small arms,", False),
+        ("Panzer Lehr,Inf", False),
+        ("Gunners (non-motorised),", False),
+    ],
+)
+def test_engines_are_guessed_from_types(row, motorised):
+    assert read(f"Name,UnitType\n{row}").units[0].motorised == motorised
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "UnitName,unit_type",
+        "Unit names,Unit Types",
+        "1. Name,2. Type",
+        "Name1,Type1",
+        "DivisionName,Type of unit",
+        "Nom du véhicule,Type d’unité",
+        "Battalion,Branch",
+    ],
+)
+def test_however_the_headings_are_worded(headings):
+    assert facts(read(f"Order of battle\n{headings}\nUnit 1,Armour\nPlatoon,Foot")) == [
+        ("Unit 1", "list", True, "regular"),
+        ("Platoon", "list", False, "regular"),
+    ]
+
+
+def test_a_column_is_judged_by_its_values_too():
+    forces = read("Véhicule;Nombre;Expérience\nR40;2;vétéran\nAMR;3;bleu")
+    assert facts(forces) == [("R40", "list", True, "veteran"), ("AMR", "list", True, "green")]
+    assert [unit.count for unit in forces.units] == [2, 3]
+    (unit,) = read("Nombre;Bando\n7;Azul").units
+    assert (unit.name, unit.count) == ("7", 1)
+    assert [(u.name, u.count) for u in read("Type,Qty\nJeep,2").units] == [("Jeep", 2)]
+    assert facts(read("Model,Vehicle\nAble,yes")) == [("Able", "list", True, "regular")]
+
+
+def test_names_are_whole_and_numbered_only_within_a_side():
+    long = "1st Rifle Platoon B Company (late war)"
+    forces = read(f"Name,Side\n7,Blue\n7,Red\n{long},Red\n{long},Red")
+    assert [unit.name for unit in forces.units] == ["7", "7", f"{long} 1", f"{long} 2"]
+
+
+def test_a_count_is_one_unit_or_many():
+    text = "name,Cantidad\nTruck,3x\nJeep,\nTank,0\nGun,1.0\nHQ,some"
+    one, many = read(text), armies.read([(text.encode(), "a.csv")], split=True)
+    assert [(u.name, u.count) for u in one.units] == [
+        ("Truck", 3),
+        ("Jeep", 1),
+        ("Gun", 1),
+        ("HQ", 1),
+    ]
+    assert [(u.name, u.count) for u in many.units[:3]] == [(f"Truck {n}", 1) for n in (1, 2, 3)]
+    assert "one unit of 3" in notes(one.units[0])
+    assert "3 separate units" in notes(many.units[0])
+    assert "Row 4 is left out, as its count is 0" in notes(one)
+    assert '"some" is not understood' in notes(one.units[-1])
+
+
+def test_arrivals():
+    forces = read("Nom;Tour d'arrivée\nA;3\nB;Tour 2\nC;T4\nD;\nE;6/6/1944")
+    assert [unit.from_turn for unit in forces.units] == [3, 2, 4, 1, 1]
+    assert "not understood" in notes(forces.units[-1])
+
+
+def test_whom_a_truck_supports_and_what_it_carries():
+    forces = read(
+        "name;supports;carries\nL3/35\nRifles\nRifles\nHeavy Rifles\n"
+        "A;heavy rifles and L3/35;Petrol\nB;Rifles, Tiger;munitions\nC;Rifles 2\nD;all;fuel + ammo"
+    )
+    assert [(unit.supports, unit.carries) for unit in forces.units if unit.supply] == [
+        (["Heavy Rifles", "L3/35"], "fuel"),
+        (["Rifles 1", "Rifles 2"], "ammo"),
+        (["Rifles 2"], "both"),
+        ([], "both"),
+    ]
+    assert 'cannot support "tiger"' in notes(forces.units[5])
+
+
+def test_blocks_with_no_colons_get_a_warning():
+    assert "no plain list" in notes(read("Unit,Rifles\nPoints,50\nUnit,Mortar\nPoints,35"))
+
+
+def test_without_names_the_headings_are_offered():
+    with pytest.raises(armies.NoNames) as caught:
+        read("Meine Armee\nEinheit;Partei;Punkte\nTiger;Rot;5")
+    assert (caught.value.file, caught.value.headings) == (
+        "list.csv",
+        ["Einheit", "Partei", "Punkte"],
+    )
+    assert "--" not in str(caught.value)
+
+
 def test_a_column_may_name_the_vehicle():
     assert [u.motorised for u in read("unit,vehicle\nAble,Sherman\nBaker,").units] == [True, False]
 
@@ -104,7 +209,10 @@ def test_supply_units():
     [
         ("", "holds no units"),
         ("name,side\n", "holds no units"),
-        ("Einheit;Partei\nTiger;Rot", "--column name=HEADING"),
+        ("Unit:,Rifles\nPoints:,50\nUnit:,Mortar\nPoints:,35", "one unit to a row"),
+        ("Unit 1,Red\nUnit 2,Blue", "one unit to a row"),
+        ("Nombre;Engin\n2;Somua", "no column of names"),
+        ('kind = "battle"\nname = "Ford"', "a scenario already"),
         ('name\nA\n"B\nC\nD', 'Line 3 has a " that is never closed'),
         ('name,side\n"A,Red\nB,Red\n"C",Red', 'Line 2 has a " that is never closed'),
         ("name,side\n" + "".join(f"A,{n}\n" for n in range(21)), "21 sides"),
