@@ -12,13 +12,16 @@ class LoadedDice:
     def __init__(self):
         self.faces = []
         self.rolled = []
+        self.keys = []
 
     def roll(self, key, dice):
+        self.keys.append(key)
         self.rolled, self.faces = self.faces[:dice], self.faces[dice:]
         assert len(self.rolled) == dice, "the test did not expect a roll"
         return tuple(self.rolled)
 
     def pick(self, key, cards):
+        self.keys.append(key)
         return cards - 1
 
 

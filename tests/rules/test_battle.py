@@ -3,6 +3,7 @@
 import pytest
 
 from quartermaster.rules.battle import ammunition, supply
+from quartermaster.rules.events import Resupplied, Rolled
 from tests.rules.play import Play
 from tests.scenarios import BATTLE, battle
 
@@ -62,6 +63,7 @@ def test_d4_the_next_card_ends_an_activation_and_skips_its_roll():
     game = play(SHORT + "draw tank; draw foot")
     assert (game.state.active, game["tank"].fuel) == ("foot", True)
     assert play("draw tank; draw no-ammo").state.active is None
+    assert play("draw tank; end-turn").state.active is None
 
 
 @pytest.mark.parametrize("verb", ["move", "leave", "test", "drive", "reach tank", "fire"])
@@ -91,6 +93,34 @@ def test_d7_the_battle_ends_and_the_marker_stays(script):
     assert game.refusal("draw tank") == ("D7", "GAME_OVER")
     game.undo()
     assert not game.state.over
+
+
+def test_d7_a_victory_ends_the_activation_and_any_question():
+    state = play(SHORT + "draw tank; dice 2 2; react; victory blue").state
+    assert (state.winner, state.active, state.unnamed) == ("blue", None, None)
+
+
+def test_d8_a_correction_can_destroy_and_brings_back_only_when_asked():
+    game = play(ALONGSIDE + "draw tank; correct tank destroyed yes; correct tank ammo no")
+    assert (game["tank"].destroyed, game["truck"].stage, game.state.active) == (True, "ready", None)
+
+
+def test_d8_a_supply_unit_can_be_put_at_any_stage():
+    game = play("correct van supply restocking", deck="none")
+    assert (game["van"].on_table, game["van"].restocks_until) == (False, 3)
+    assert "van" not in game.state.deck
+    assert game("correct van supply empty")["van"].stage == "empty"
+    assert game("correct van supply ready")["van"].stage == "ready"
+
+
+def test_d8_a_unit_that_is_put_off_the_table_frees_its_supply_unit():
+    assert play(ALONGSIDE + "correct tank on_table no")["truck"].stage == "ready"
+
+
+def test_d8_a_unit_that_another_served_meanwhile_does_not_call_back_the_first():
+    game = play(DRY + "end-turn; draw mule; reach tank", supply_units=[truck(), truck("mule")])
+    game("draw truck; reach tank; end-turn; destroy truck; draw mule; own pass; own double tank")
+    assert game("correct truck destroyed no")["truck"].stage == "ready"
 
 
 def test_d8_a_correction_sets_what_the_rules_would_not():
@@ -201,6 +231,7 @@ def test_d9_a_unit_joins_the_next_turns_deck():
 
 def test_d9_a_supply_unit_joins_and_serves_its_whole_side():
     game = play(SHORT + "draw car; dice 9; move; join-supply blue Mule; end-turn")
+    assert game.state.scenario.trucks["blue+1"].name == "Mule"
     assert (game["blue+1"].stage, game["blue+1"].on_table) == ("ready", False)
     assert game("draw blue+1; reach car; end-turn; draw blue+1; dice 7; test")["car"].fuel
 
@@ -292,6 +323,38 @@ def test_x3_own_dice_tell_only_the_outcome():
 def test_x3_the_dice_can_be_switched_in_play():
     game = play(SHORT + "draw tank", dice="own")
     assert (game.state.own_dice, game("use-dice box").state.own_dice) == (True, False)
+
+
+def test_x3_a_told_outcome_is_recorded_as_the_units_roll():
+    game = play(ALONGSIDE + "use-dice own; draw truck; own pass")
+    assert game.state.own_dice
+    assert game.steps[-1].action.events[:2] == (
+        Rolled(4, "truck", "test", 1, faces=(), good=True),
+        Resupplied("tank", by="truck", restored=("fuel",)),
+    )
+
+
+def test_x4_a_roll_is_known_by_its_turn_unit_purpose_and_count():
+    game = play(SHORT + "draw tank; dice 9; move; dice 1 2 1 2 1 2 3 3 1 2; fire; fire foot; fire")
+    game("react; own double tank; name-shot foot; defend foot; leave; end-turn")
+    game("draw tank; dice 1; test; dice 1 2; fire car; draw-next")
+    assert game.dice.keys == [
+        (2, "tank", "fuel", 1, 0),
+        (2, "tank", "shot", 1, 0),
+        (2, "foot", "shot", 1, 1),  # the last figure counts the turn's shots out of turn
+        (2, "tank", "shot", 2, 0),
+        (2, "", "shot", 2, 2),
+        (2, "foot", "shot", 3, 3),
+        (3, "tank", "test", 1, 0),
+        (3, "car", "shot", 1, 1),
+        (3, "", "draw", 2, 0),
+    ]
+
+
+def test_x4_naming_a_double_late_takes_no_shot_off_the_count():
+    game = play(SHORT + "dice 3 3 1 2 1 2; react; fire car; name-shot foot; react")
+    assert [key.reaction for key in game.dice.keys] == [1, 2, 3]
+    assert game.state.last_roll.key == game.dice.keys[-1]
 
 
 def test_f1_nothing_changes_until_the_card_is_drawn():
@@ -553,6 +616,7 @@ def test_s8_it_leaves_when_drawn_and_restocks(restock_turns, ready_in):
     while game["truck"].stage == "restocking":
         assert "truck" not in game.state.deck
         game("end-turn")
+        assert ("truck" in game.state.dealt) == (game.state.turn == ready_in)
     assert (game.state.turn, game["truck"].on_table) == (ready_in, False)
     assert "truck" in game.state.deck
 

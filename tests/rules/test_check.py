@@ -79,6 +79,8 @@ def test_levels_are_added_to_the_usual_ones_unless_tests_roll_under():
         (battle(experience_test="under"), ("experience_test",), Flaw.UNDER_NEEDS_TABLE, None),
         (battle(deck="none", stop_cards=2), ("stop_cards",), Flaw.NEEDS_DECK, None),
         (truck(supports=["tnk"]), ("supply_units", 0, "supports", 0), Flaw.UNKNOWN_UNIT, "tank"),
+        (truck(experience="elit"), ("supply_units", 0, "experience"), Flaw.UNKNOWN_LEVEL, "elite"),
+        (truck(carries="amo"), ("supply_units", 0, "carries"), Flaw.NOT_A_CHOICE, "ammo"),
         (truck(side="blue"), ("supply_units", 0, "side"), Flaw.NOBODY_TO_SUPPORT, None),
         (campaign(sides=[{"id": "red"}]), ("sides",), Flaw.TOO_FEW, None),
         (campaign(phases=["combat"]), ("phases",), Flaw.NO_PRODUCTION, None),

@@ -91,7 +91,7 @@ def describe(action: Action, view: BattleView) -> str:
         case (ev.Drawn(card), *_rest):
             return _("Drew {card}").format(card=name_of(card, view))
         case (ev.Rolled() as roll, *_rest) | (ev.ShotNamed(ev.Rolled() as roll), *_rest):
-            return about(name_of(roll.unit, view) or _("Reaction shot"), _roll(roll))
+            words = _roll(roll)
         case (ev.ShotNamed(),):
             words = _("The double empties nobody")
         case (ev.Moved(), *_rest):
@@ -167,6 +167,8 @@ def _roll(roll: ev.Rolled) -> str:
         "test": _("test passed") if roll.good else _("test failed"),
         "shot": _("shot") if roll.good else _("shot, a double"),
     }[roll.purpose]
+    if roll.unit == UNNAMED:
+        outcome = _("Reaction shot")
     return f"{outcome} ({' '.join(map(str, roll.faces))})" if roll.faces else outcome
 
 

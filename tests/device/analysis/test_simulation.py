@@ -65,9 +65,7 @@ def test_running_dry_and_coming_back(settings):
     assert_mean(away, odds.turns_to_return)
 
 
-@pytest.mark.parametrize("settings", SETTINGS.values(), ids=SETTINGS)
-def test_a_free_truck_delivers(settings):
-    scenario = battle(units=[TANK], **settings)
+def first_deliveries(scenario):
     found = []
     for game in range(200):  # only a game's first call finds the truck free
         players, events = Players(scenario, Style(moves=1, shots=0), Luck(1, game)), []
@@ -75,7 +73,24 @@ def test_a_free_truck_delivers(settings):
             turn = players.play_turn()
             events += [(turn.end.turn, event) for event in turn.events]
         found += waits(events, ev.RanDry("tank"), ev.Resupplied("tank", "truck", ("fuel",)))
+    return found
+
+
+@pytest.mark.parametrize("settings", SETTINGS.values(), ids=SETTINGS)
+def test_a_free_truck_delivers(settings):
+    scenario = battle(units=[TANK], **settings)
+    found = first_deliveries(scenario)
     assert_mean(found, exact(scenario)["truck"].turns_to_deliver)
+
+
+def test_a_card_that_is_always_in_brings_no_sooner_help_than_the_units_own_figure():
+    first = {**FOOT, "experience": "elite"}
+    trucks = [{"id": "truck", "side": "red", "carries": "fuel", "on_table": True}]
+    units = [first, {**TANK, "experience": "green"}]
+    scenario = battle(units=units, supply_units=trucks, supply={"card": "always"})
+    found = first_deliveries(scenario)
+    assert min(found) == 2
+    assert_mean(found, exact(scenario)["tank"].turns_to_resupply)
 
 
 def test_a_truck_that_is_called_for_comes_back_from_restocking():

@@ -224,6 +224,14 @@ def test_the_manuals_examples():
             CLEAN + '[ammo]\n[[supply_units]]\nid = "truck"\nside = "red"\nsupports = ["tank"]',
             "These can run out of ammunition, and no supply unit serves them: foot.",
         ),
+        (
+            CLEAN + '[[supply_units]]\nid = "truck"\nside = "red"\ncarries = "ammo"',
+            "truck carries nothing that its units can run out of.",
+        ),
+        (
+            CLEAN + '[ammo]\n[[supply_units]]\nid = "truck"\nside = "red"\ncarries = "fuel"',
+            "These can run out of ammunition, and no supply unit serves them: tank, foot.",
+        ),
         (CLEAN + "from_turn = 9", "foot is due in turn 9, after the last turn."),
         (
             CLEAN.replace("true", "false"),

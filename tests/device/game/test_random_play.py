@@ -18,6 +18,7 @@ VARIANTS = [
     {"supply_units": TRUCKS, "fuel": {"from_turn": 1, "roll": "move"}},
     {"stop_cards": 2, "events": [{"id": "fog", "text": "Fog."}], "supply": {"restock_turns": 0}},
     {"deck": "none", "dice": "own"},
+    {"supply": {"card": "always"}},
 ]
 
 
