@@ -7,6 +7,7 @@ import os
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from quartermaster.device.errors import UserError
@@ -69,6 +70,13 @@ def write(path: Path, data: bytes, sources: Iterable[Path] = (), mode: int = 0o6
     except OSError as error:
         message = _("{file} cannot be written: {reason}.")
         raise UserError(message.format(file=tidy(str(path)), reason=error.strerror)) from None
+
+
+def free_name(stem: str, taken: Iterable[str]) -> str:
+    """The stem, or else it with a number. Case makes no difference on a stick."""
+    folded = {name.casefold() for name in taken}
+    names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    return next(name for name in names if name.casefold() not in folded)
 
 
 def require_free(path: Path, sources: Iterable[Path] = ()) -> None:

@@ -17,6 +17,8 @@ COMMANDS = (
     "cards",
     "odds",
     "games",
+    "backup",
+    "restore",
     "report",
     "links",
     "reader",

@@ -12,7 +12,7 @@ from quartermaster.device.daemon import launch
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.errors import UserError
-from quartermaster.device.files.config import data_folder, load_config
+from quartermaster.device.files.config import SYSTEM_CONFIG, data_folder, load_config
 from quartermaster.drivers.hardware import Hardware
 from quartermaster.drivers.settings import ReaderSettings
 
@@ -45,6 +45,7 @@ def command(
             raise UserError(str(error)) from None
     with ExitStack() as stack:
         box = stack.enter_context(closing(Box(data_folder(data, config), power_off)))
+        box.errands.sticks, box.errands.config = config.stick, file or SYSTEM_CONFIG
         launch.choose_language(box, lang, config.lang)
         if scenario or new:
             launch.open_game(box, scenario, new, gm, encoding)

@@ -1,3 +1,4 @@
+import glob
 import os
 import signal
 import sys
@@ -22,11 +23,13 @@ from quartermaster.drivers.settings import ReaderSettings
 @click.argument("scenario", required=False)
 @click.option("--json", "as_json", is_flag=True, help="Answer each line of input in JSON.")
 @click.option("--blank-cards", is_flag=True, help="Start with cards that need enrolling.")
+@click.option("--stick", metavar="DIR", help="A folder that stands for a USB stick.")
 @options.for_play
 def command(
     scenario: str | None,
     as_json: bool,
     blank_cards: bool,
+    stick: str | None,
     new: bool,
     gm: bool | None,
     encoding: str | None,
@@ -46,6 +49,8 @@ def command(
     with ExitStack() as stack:
         data = data or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         box = stack.enter_context(closing(Box(data)))
+        if stick:
+            box.errands.sticks = glob.escape(stick)
         launch.choose_language(box, lang)
         launch.open_game(box, scenario, new, gm, encoding)
         rig, enrolled, clock = Rig(real_reader=reader), not (reader or blank_cards), ScriptClock()

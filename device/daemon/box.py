@@ -8,9 +8,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from quartermaster.device import disk
+from quartermaster.device.daemon.errands import Errands
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
 from quartermaster.device.game import orders
+from quartermaster.device.game.errands import Answer, Told
 from quartermaster.device.game.game import Game, started
 from quartermaster.device.game.saved_games import Listing, SavedGames
 from quartermaster.device.i18n import _, language
@@ -40,6 +42,7 @@ class Box:
             raise UserError(message.format(folder=data, cause=error.strerror)) from None
         self.saved = SavedGames(data)
         self.settings = SettingsStore(data)
+        self.errands = Errands(data)
         self.address: str | None = None  # of the web page, while it is served
         self.lost: Unreadable | None = None  # why the last game could not be resumed
         self._power_off = power_off
@@ -113,6 +116,8 @@ class Box:
                 self.saved.export(number)
             case orders.ImportGame(file):
                 self.resume(self.saved.import_(file, twins=False))
+            case orders.Send(errand):
+                self.errands.start(errand)
             case orders.Speak(code):
                 self.settings.change(language=code)
                 language.choose(code)
@@ -122,6 +127,11 @@ class Box:
                 return self.game.do(order, by, key)
         return None
 
+    def take_up(self, answer: Answer) -> None:
+        """The part of an errand that only the box itself may do."""
+        if isinstance(answer, Told) and answer.settings:
+            self.settings.fill_from(answer.settings)
+
     # What the menus look up.
 
     def games(self) -> list[Listing]:
@@ -129,10 +139,7 @@ class Box:
 
     def scenarios(self) -> list[Path]:
         """Those dropped into the data folder, then the built-in ones."""
-        data = self.saved.data
-        files = [*sorted(data.glob("scenarios/*")), *sorted(data.glob("*"))]
-        dropped = [f for f in files if f.suffix.lower() == ".toml" and not f.name.startswith(".")]
-        return [*dropped, *scenarios.built_in().values()]
+        return [*scenarios.dropped(self.saved.data), *scenarios.built_in().values()]
 
     def scenario(self, path: Path) -> Scenario:
         return scenarios.load(path)

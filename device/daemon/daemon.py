@@ -14,6 +14,7 @@ from quartermaster.device.daemon.notify import Notifier
 from quartermaster.device.daemon.outcome import Outcome
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.cards import Cards
+from quartermaster.device.game.errands import Answer, Told
 from quartermaster.device.game.game import Game
 from quartermaster.device.game.orders import Order, Undo
 from quartermaster.device.i18n import _, language
@@ -71,6 +72,7 @@ class Daemon:
         self._touched = now()
         self._brightness = Brightness.FULL
         self._begin_dialog()
+        box.errands.on_answer = lambda answer: self._queue.put(partial(self._hear, answer))
         if box.lost:
             self.dialog.open(partial(alerts.lost_game, box.lost))
 
@@ -205,6 +207,17 @@ class Daemon:
             self._hardware.beep(Sound.CLICK)  # T5: the room can hear, so all inputs sound alike
         elif isinstance(signal, Tapped) or self.outcome != Outcome():
             self._hardware.beep(self.outcome.sound)
+
+    def _hear(self, answer: Answer) -> None:
+        spoken = self.box.settings.now.language
+        try:
+            self.box.take_up(answer)
+        except UserError as error:
+            answer = Told(_("Not done"), [str(error)])
+        self.box.errands.settle(answer)
+        if (code := self.box.settings.now.language) != spoken and code in language.LANGUAGES:
+            language.choose(code)
+        self.refresh()
 
     def _note_health(self, health: Health) -> None:
         if health.trouble is None:

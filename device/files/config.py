@@ -15,6 +15,7 @@ from quartermaster.rules.schema import Flaw, Problem, fit
 
 SYSTEM_CONFIG = Path("/etc/quartermaster/config.toml")
 SYSTEM_DATA = Path("/var/lib/quartermaster")
+STICKS = "/media/quartermaster/*"
 
 _ADDRESS = re.compile(r"(?:([\w.-]*)|\[([0-9A-Fa-f:.]+)\]):([0-9]{1,5})")
 
@@ -23,6 +24,7 @@ class Config(HardwareSettings, frozen=True):
     data: str | None = None
     lang: Literal["en", "fr", "es"] | None = None
     web: str | None = None  # HOST:PORT
+    stick: str = STICKS  # the folder of a USB stick; * matches any name
 
 
 def load_config(path: Path | None) -> Config:

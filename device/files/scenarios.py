@@ -1,8 +1,10 @@
 """Finds and loads scenario files."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
+from quartermaster.device import disk
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.document import MAX_BYTES, Document
 from quartermaster.device.files.problems import refuse
@@ -16,6 +18,28 @@ BUILT_IN = Path(__file__).parent.parent / "scenarios"
 
 def built_in() -> dict[str, Path]:
     return {path.stem: path for path in sorted(BUILT_IN.glob("*.toml"))}
+
+
+def dropped(data: Path) -> list[Path]:
+    """The scenario files in a data folder."""
+    files = [*sorted(data.glob("scenarios/*")), *sorted(data.glob("*"))]
+    return [f for f in files if f.suffix.lower() == ".toml" and not f.name.startswith(".")]
+
+
+def keep_once(toml: bytes, stem: str, data: Path) -> Path:
+    for file in dropped(data):
+        with suppress(OSError):
+            if file.stem.startswith(stem) and file.read_bytes() == toml:
+                return file
+    return keep(toml, stem, data)
+
+
+def keep(toml: bytes, stem: str, data: Path) -> Path:
+    """Under a name of its own: no scenario is overwritten, or hidden by another."""
+    name = disk.free_name(stem, [*built_in(), *(file.stem for file in dropped(data))])
+    disk.make_folder(data / "scenarios")
+    disk.write(path := data / "scenarios" / f"{name}.toml", toml)
+    return path
 
 
 def locate(name: str) -> Path:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from quartermaster.device.game.errands import Errand
 from quartermaster.rules.commands import Command
 
 
@@ -46,6 +47,10 @@ class ImportGame(Struct, frozen=True):
     file: Path
 
 
+class Send(Struct, frozen=True):
+    errand: Errand
+
+
 class Speak(Struct, frozen=True):
     language: str
 
@@ -65,6 +70,7 @@ Order = (
     | RecoverGame
     | ExportGame
     | ImportGame
+    | Send
     | Speak
     | PowerOff
 )

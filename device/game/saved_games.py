@@ -100,14 +100,14 @@ class SavedGames:
 
     def import_(self, path: Path, twins: bool = True) -> int:
         unfit = _("{file} does not hold a whole game.").format(file=path)
-        return self._adopt(portable.read(path), unfit, twins)
+        return self.adopt(portable.read(path), unfit, twins)
 
     def recover(self, number: int, twins: bool = True) -> int:
         """Copies what can be read of a damaged game into a new one."""
         unfit = _("Nothing can be read of game {n}.").format(n=number)
-        return self._adopt(self.journal(number).salvage(), unfit, twins)
+        return self.adopt(self.journal(number).salvage(), unfit, twins)
 
-    def _adopt(self, records: list[Record], unfit: str, twins: bool) -> int:
+    def adopt(self, records: list[Record], unfit: str, twins: bool) -> int:
         """A second copy of a campaign is a way to try out a truce request unseen (C5)."""
         try:
             with tempfile.TemporaryDirectory() as scratch:

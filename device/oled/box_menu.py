@@ -1,28 +1,26 @@
-"""The box's own menu: games, cards, phones, language, faults and power."""
+"""The box's own menu: games, cards, phones, a stick, language, faults and power."""
 
 from functools import partial
-from pathlib import Path
 
-from quartermaster.device.errors import UserError
 from quartermaster.device.game import orders
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.i18n import _
 from quartermaster.device.i18n.language import LANGUAGES
-from quartermaster.device.oled import enrolment, phones
+from quartermaster.device.oled import enrolment, new_game, phones, stick
 from quartermaster.device.oled.pages import Choice, Context, Go, Menu, Page, confirm, notice, once
 from quartermaster.device.present.games import progress, title
 from quartermaster.device.present.hardware import trouble_lines
-from quartermaster.device.present.kinds import preview
 from quartermaster.rules.schema import tidy
 
 
 def box_menu(context: Context) -> Page:
     choices = [
         Choice(_("Saved games…"), open=once(saved_games)),
-        Choice(_("New game…"), open=once(_scenarios)),
+        Choice(_("New game…"), open=once(new_game.menu)),
         Choice(_("Import a game…"), open=once(_imports)),
         Choice(_("Cards…"), open=enrolment.menu),
         Choice(_("Phones…"), open=phones.menu),
+        stick.entry(context),
         Choice(_("Language…"), open=_languages),
         Choice(_("Shut down…"), open=_shut_down),
     ]
@@ -48,21 +46,6 @@ def _saved_game(game: Listing, context: Context) -> Page:
     resume = Choice(_("Resume"), orders.ResumeGame(game.number))
     export = Choice(_("Export"), orders.ExportGame(game.number), open=exported)
     return Menu(title(game), [resume, export])
-
-
-def _scenarios(context: Context) -> Page:
-    paths = context.catalogue.scenarios()
-    return Menu(_("New game"), [Choice(tidy(p.stem), open=once(partial(_start, p))) for p in paths])
-
-
-def _start(path: Path, context: Context) -> Page | None:
-    try:
-        scenario = context.catalogue.scenario(path)
-    except UserError as error:
-        return notice(_("Bad scenario"), *map(tidy, str(error).splitlines()))(context)
-    starts = preview(scenario).starts.items()
-    choices = [Choice(words, orders.StartGame(path, gm)) for words, gm in starts]
-    return Menu(scenario.name, [*choices, Choice(_("The present game is kept."))])
 
 
 def _imports(context: Context) -> Page:

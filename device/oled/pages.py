@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from quartermaster.device.game.cards import Cards
+from quartermaster.device.game.errands import Answer
 from quartermaster.device.game.orders import Order
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.i18n import _
@@ -15,9 +16,17 @@ from quartermaster.rules.scenario import Scenario
 from quartermaster.rules.views import BattleView, CampaignView, View
 
 
+class Errands(Protocol):
+    @property
+    def pending(self) -> bool: ...
+    def collect(self) -> Answer | None: ...
+
+
 class Catalogue(Protocol):
     """What the box can look up for a menu."""
 
+    @property
+    def errands(self) -> Errands: ...
     def games(self) -> list[Listing]: ...
     def scenarios(self) -> list[Path]: ...
     def scenario(self, path: Path) -> Scenario: ...

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import IO, Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -24,25 +24,44 @@ class _File(Struct):
     rows: list[tuple[str, Annotated[int, Meta(ge=1)], Raw]]
 
 
-def write(path: Path, game: Iterable[Record]) -> None:
+def encode(game: Iterable[Record]) -> bytes:
     rows = [(name, version, Raw(body)) for name, version, body in map(records.encode, game)]
+    return msgspec.json.encode(_File("quartermaster-game", rows))
+
+
+def write(path: Path, game: Iterable[Record]) -> None:
+    content = encode(game)
     disk.require_free(path)  # before a folder is made for it
     with suppress(OSError):  # writing says why
         disk.make_folder(path.parent)
-    disk.write(path, msgspec.json.encode(_File("quartermaster-game", rows)), mode=0o660)
+    disk.write(path, content, mode=0o660)
 
 
 def read(path: Path) -> list[Record]:
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_MEGABYTES * 1_000_000 + 1)
-        if len(content) > MAX_MEGABYTES * 1_000_000:
-            message = _("{file} is larger than {limit} MB, the limit for a saved game.")
-            raise UserError(message.format(file=path, limit=MAX_MEGABYTES))
+            return decode(read_limited(file, str(path)), path)
+    except OSError as error:
+        raise _not_a_game(path, error) from None
+
+
+def read_limited(file: IO[bytes], name: str) -> bytes:
+    content = file.read(MAX_MEGABYTES * 1_000_000 + 1)
+    if len(content) > MAX_MEGABYTES * 1_000_000:
+        message = _("{file} is larger than {limit} MB, the limit for a saved game.")
+        raise UserError(message.format(file=name, limit=MAX_MEGABYTES))
+    return content
+
+
+def decode(content: bytes, path: Path) -> list[Record]:
+    try:
         rows = msgspec.json.decode(content, type=_File).rows
         return [records.decode(name, version, bytes(body).decode()) for name, version, body in rows]
     except records.TooNew:
         raise Newer(path) from None
-    except (OSError, msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-        message = _("{file} is not an exported game ({cause}).")
-        raise UserError(message.format(file=path, cause=error)) from None
+    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+        raise _not_a_game(path, error) from None
+
+
+def _not_a_game(path: Path, cause: Exception) -> UserError:
+    return UserError(_("{file} is not an exported game ({cause}).").format(file=path, cause=cause))

@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from quartermaster.device.store.errors import Unreadable
 from quartermaster.device.store.journal import Journal
@@ -39,6 +39,13 @@ class SettingsStore:
         else:
             self._journal = self._series.journal(self._series.add([changed]))
         self.now = changed
+
+    def fill_from(self, other: Settings) -> None:
+        """Takes each setting that has not been made here. Its game's number means nothing here."""
+        unmade = {
+            key for key, value in asdict(Settings()).items() if getattr(self.now, key) == value
+        }
+        self.change(**{key: getattr(other, key) for key in unmade - {"game"}})
 
     def close(self) -> None:
         if self._journal:

@@ -46,5 +46,3 @@ class Save(_Job):
 
 
 Job = Report | Odds | Cards | Choices | Preview | Load | Upload | Save
-
-REFUSED = 2  # the child's exit status when its output is a message for the person

@@ -1,13 +1,12 @@
 """From uploaded army lists, by way of the GM's review, to a scenario in the data folder."""
 
-from itertools import count
 from pathlib import Path
 from typing import Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from quartermaster.device import armies, disk
+from quartermaster.device import armies
 from quartermaster.device.armies.names import slug
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
@@ -93,15 +92,8 @@ def save(body: bytes, data: Path) -> dict[str, str]:
 
 
 def _keep(toml: bytes, file: str, data: Path) -> dict[str, str]:
-    """Under a name of its own: no scenario is overwritten, or hidden by another."""
     stem = slug(scenarios.parse(toml, file).name)[:40] or "scenario"
-    folder = data / "scenarios"
-    taken = {*scenarios.built_in(), *(f.stem for f in (*folder.glob("*"), *data.glob("*")))}
-    names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-    name = next(name for name in names if name not in taken)
-    folder.mkdir(exist_ok=True)
-    disk.write(folder / f"{name}.toml", toml)
-    return {"go": setup.address_of(name)}
+    return {"go": setup.address_of(scenarios.keep(toml, stem, data).stem)}
 
 
 def _decode(body: bytes, kind: type[T]) -> T:

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 from quartermaster.device.errors import UserError
+from quartermaster.device.game import errands
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.i18n import _
-from quartermaster.device.oled import alerts, browse, enrolment
+from quartermaster.device.oled import alerts, browse, enrolment, stick
 from quartermaster.device.oled.battle import menus, play
 from quartermaster.device.oled.box_menu import box_menu
 from quartermaster.device.oled.campaign import private, table
@@ -71,11 +73,19 @@ CAMPAIGN_SCRIPT = (
     "next-phase; next-phase; next-phase; next-phase; next-phase; relieve guards; end-turn;"
     "withdraw red; run-truce; victory blue"
 )
+GUARDED = errands.Guarded(4, ACCENTED, {"red": "red", "gm": "gm"}, {"red": ENDLESS}, True)
+ANSWERS = [
+    errands.Found([ACCENTED], ["a.csv", "b.csv", ENDLESS], [ENDLESS], ["backup.zip"]),
+    errands.NeedsConsent(errands.BackUp(), [GUARDED, GUARDED]),
+    errands.Told("1", [ENDLESS], scenario="battle"),
+    errands.Told("2", [ACCENTED], game=4),
+]
 
 
 class Catalogue:
-    def __init__(self, web):
+    def __init__(self, web, answer=None):
         self.web = web
+        self.errands = SimpleNamespace(pending=bool(answer), collect=lambda: answer)
 
     def games(self):
         return [
@@ -151,9 +161,12 @@ def _starts(name):
     unsealed = replace(context, cards=Cards({"red": "red"}), catalogue=Catalogue(web=False))
     yield from ((enrolment.before_play(unsealed), unsealed), (box_menu, unsealed))
     yield partial(enrolment.unknown, "new"), unsealed
-    for part, trouble in zip([*Part, *Part], Trouble, strict=False):
+    for part, trouble in zip([*reversed(Part), *Part], Trouble, strict=False):
         broken = replace(unsealed, troubles={part: Health(part, trouble)})
         yield from ((box_menu, broken), (notice(*trouble_lines(Health(part, trouble))), broken))
+    for answer in ANSWERS:
+        answered = replace(context, catalogue=Catalogue(True, answer))
+        yield stick.entry(answered).open, answered
     yield from ((place, context) for place in alerts.MISREAD.values())
     for game in Catalogue(True).games()[2:]:
         yield (lambda context, error=game.unreadable: alerts.lost_game(error, context)), context

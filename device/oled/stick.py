@@ -1,0 +1,157 @@
+"""The USB stick's menu: taking files, writing them, and the backup."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from quartermaster.device.game import errands
+from quartermaster.device.game.errands import Answer, Errand, Found, Guarded, NeedsConsent, Told
+from quartermaster.device.game.orders import ResumeGame, Send
+from quartermaster.device.game.saved_games import Listing
+from quartermaster.device.i18n import _
+from quartermaster.device.oled import new_game
+from quartermaster.device.oled.pages import (
+    Choice,
+    Context,
+    Go,
+    Menu,
+    Page,
+    PageMaker,
+    Prompt,
+    once,
+)
+from quartermaster.device.present.games import progress, title
+from quartermaster.device.present.names import card_name
+from quartermaster.rules.schema import tidy
+
+
+def entry(context: Context) -> Choice:
+    """If an errand was left to itself, its answer comes first."""
+    if context.catalogue.errands.pending:
+        return Choice(_("USB stick…"), open=_awaiting())
+    return _send(_("USB stick…"), errands.Look())
+
+
+def _send(label: str, errand: Errand, then: Go = Go.STAY) -> Choice:
+    return Choice(label, Send(errand), then, _awaiting())
+
+
+def _awaiting() -> PageMaker:
+    """A page that turns into the answer."""
+    answers: list[Answer] = []
+
+    def page(context: Context) -> Page | None:
+        if not answers and (answer := context.catalogue.errands.collect()):
+            answers.append(answer)
+        if not answers:
+            return Prompt(_("Working…"), [_("Leave the stick in. Play can go on meanwhile.")])
+        match answers[0]:
+            case Found() as found:
+                return _menu(found)
+            case NeedsConsent() as needed:
+                return _consent(needed, 0, frozenset(), frozenset(), context)
+            case Told() as told:
+                return _told(told)
+
+    return page
+
+
+def _menu(found: Found) -> Page:
+    takes = [
+        (_("Take a scenario…"), found.scenarios, partial(_files, errands.TakeScenario)),
+        (_("Take army lists…"), found.lists, partial(_lists, ())),
+        (_("Take a game…"), found.games, partial(_files, errands.TakeGame)),
+    ]
+    choices = [Choice(label, open=partial(page, files)) for label, files, page in takes if files]
+    choices += [
+        Choice(_("Write…"), open=once(_games)),
+        _send(_("Back up everything"), errands.BackUp()),
+        Choice(_("Restore a backup…"), open=partial(_files, errands.Restore, found.backups)),
+    ]
+    return Menu(_("USB stick"), choices)
+
+
+def _files(errand: Callable[[str], Errand], files: list[str], context: Context) -> Page:
+    choices = [_send(tidy(Path(file).stem), errand(file), Go.BACK) for file in files]
+    return Menu(_("Which file?"), choices)
+
+
+def _lists(taken: tuple[str, ...], files: list[str], context: Context) -> Page:
+    """Each list is a side."""
+    choices = [
+        Choice(tidy(Path(file).name), None, Go.BACK, partial(_lists, (*taken, file), files))
+        for file in files
+        if file not in taken
+    ]
+    if not taken:
+        return Menu(_("First list"), choices)
+    done = _send(_("No more: make the battle"), errands.TakeLists(taken), Go.BACK)
+    return Menu(_("Another list?"), [done, *choices] if taken[1:] else [*choices, done])
+
+
+def _games(context: Context) -> Page:
+    games = [game for game in context.catalogue.games() if not game.unreadable]
+    choices = [Choice(title(g), open=partial(_writes, g), detail=[progress(g)]) for g in games]
+    return Menu(_("Of which game?"), choices)
+
+
+def _writes(game: Listing, context: Context) -> Page:
+    choices = [
+        _send(_("Its report"), errands.WriteReport(game.number)),
+        _send(_("Its cards, to print"), errands.WriteCards(game.number)),
+        _send(_("The game itself"), errands.WriteGame(game.number)),
+    ]
+    return Menu(title(game), choices)
+
+
+def _told(told: Told) -> Page:
+    choice = Choice(_("OK"), then=Go.BACK)
+    if told.scenario:
+        start = once(partial(new_game.start, Path(told.scenario)))
+        choice = Choice(_("New game…"), then=Go.BACK, open=start)
+    elif told.game:
+        choice = Choice(_("Resume game {n}").format(n=told.game), ResumeGame(told.game))
+    return Prompt(told.title, [tidy(line) for line in told.lines], [choice], read_on=True)
+
+
+def _consent(
+    needed: NeedsConsent, n: int, agreed: frozenset[int], seats: frozenset[str], context: Context
+) -> Page:
+    """C5, a campaign at a time. Each taps and then presses, so that habit agrees to nothing."""
+    campaign = needed.campaigns[n]
+    waiting = {seat: tag for seat, tag in _tags(campaign, context).items() if seat not in seats}
+
+    def onward(label: str, agreed: frozenset[int]) -> Choice:
+        if n + 1 == len(needed.campaigns):
+            return _send(label, replace(needed.errand, agreed=agreed), Go.BACK)
+        return Choice(label, None, Go.BACK, partial(_consent, needed, n + 1, agreed, frozenset()))
+
+    def name(seat: str) -> str:
+        return campaign.names.get(seat) or card_name(seat, context.scenario)
+
+    def on_tap(tapped: str) -> Choice:
+        seat = next((seat for seat, tag in waiting.items() if tag == tapped), None)
+        if seat is None:
+            return Choice()
+        others = partial(_consent, needed, n, agreed, seats | {seat})
+        agree = Choice(_("I agree"), None, Go.BACK, others)
+        if len(waiting) == 1:
+            agree = onward(_("I agree"), agreed | {campaign.number})
+        warning = _("Whoever has the stick can read all this campaign's secrets.")
+        page = Prompt(name(seat), [warning], [agree], read_on=True, fleeting=True)
+        return Choice(then=Go.BACK, open=lambda context: page)
+
+    must = _("Must tap to agree: {names}").format(names=", ".join(map(name, waiting)))
+    text = [must, title(Listing(campaign.number, campaign.name))]
+    leave = [onward(_("Leave it out"), agreed)] if isinstance(needed.errand, errands.BackUp) else []
+    return Prompt(
+        _("Consent needed"), text, leave, _("BACK cancels."), on_tap=on_tap, fleeting=True
+    )
+
+
+def _tags(campaign: Guarded, context: Context) -> dict[str, str | None]:
+    """The simulator's cards are in no journal."""
+    dealt = context.cards.tags if campaign.on_the_box and context.cards.sealed else {}
+    return {seat: tag or dealt.get(seat) for seat, tag in campaign.tags.items()}
