@@ -20,11 +20,13 @@ from quartermaster.rules.scenario import (
 from quartermaster.rules.schema import Flaw, KeyPath, Problem, fit, plain_key, tidy, unknown
 
 Table = dict[str, Any]
+Entry = tuple[KeyPath, Table]
 KINDS: dict[str, type[Scenario]] = {"battle": BattleScenario, "campaign": CampaignScenario}
 LISTS = ("sides", "units", "supply_units", "events")
 TOP_KEYS = {"kind", *BattleScenario.__struct_fields__, *CampaignScenario.__struct_fields__}
+TROOP_KEYS = ("motorised", "experience", "fire_dice")  # a unit's are its troops' defaults
 MAX_PROBLEMS = 1000
-CAMPAIGN_KEYS = {"phases", "gm", "truce", "points", "production", "upkeep"}
+CAMPAIGN_KEYS = {"phases", "gm", "truce", "points", "production", "upkeep", "battles", "troops"}
 
 
 class BadScenario(Exception):
@@ -44,7 +46,7 @@ def check(raw: Table, default_name: str = "") -> Scenario:
     if problems:
         raise BadScenario(problems)
     table["name"] = table.get("name") or tidy(default_name)[:100]
-    for _, entry in _entries(table, *LISTS):
+    for _, entry in chain(_entries(table, *LISTS), _troops(table)):
         entry["name"] = entry.get("name") or entry["id"]
     scenario: Scenario = msgspec.convert(table, kind)
     return scenario
@@ -73,15 +75,20 @@ def _kind(top: Table) -> tuple[type[Scenario], list[Problem]]:
     return KINDS[likely], [Problem(("kind",), flaw, top.get("kind"), likely, tuple(KINDS))]
 
 
-def _entries(table: Table, *lists: str) -> Iterator[tuple[KeyPath, Table]]:
+def _entries(table: Table, *lists: str) -> Iterator[Entry]:
     for key in lists:
         for n, entry in enumerate(table.get(key, [])):
             yield (key, n), entry
 
 
+def _troops(table: Table) -> Iterator[Entry]:
+    for place, unit in _entries(table, "units"):
+        yield from (((*place, *within), troop) for within, troop in _entries(unit, "troops"))
+
+
 def _ids(table: Table) -> Iterator[Problem]:
     seen = set()
-    for place, entry in _entries(table, *LISTS):
+    for place, entry in chain(_entries(table, *LISTS), _troops(table)):
         id_ = entry.get("id")
         if id_ is None:
             continue
@@ -138,24 +145,24 @@ def _battle(table: Table) -> Iterator[Problem]:
     yield from _sides(table, least=1)
     if table.get("units") == []:
         yield Problem(("units",), Flaw.TOO_FEW, limits={"low": 1})
-    yield from _experience(table)
     yield from _supports(table)
+    yield from _settings(table, (), _entries(table, "units", "supply_units"))
+
+
+def _settings(table: Table, at: KeyPath, units: Iterable[Entry]) -> Iterator[Problem]:
+    """X2. The usual scores are written into the scenario, so that a saved game keeps them."""
     for key in ("end_turn_card", "stop_cards"):
         if table.get(key) and table.get("deck") == "none":
-            yield Problem((key,), Flaw.NEEDS_DECK)
-
-
-def _experience(table: Table) -> Iterator[Problem]:
-    """X2. The usual scores are written into the scenario, so that a saved game keeps them."""
+            yield Problem((*at, key), Flaw.NEEDS_DECK)
     if table.get("experience_test") != "under":
         table["experience"] = EXPERIENCE | table.get("experience", {})
     elif not table.get("experience"):
-        yield Problem(("experience_test",), Flaw.UNDER_NEEDS_TABLE)
+        yield Problem((*at, "experience_test"), Flaw.UNDER_NEEDS_TABLE)
         return
     levels = {level: level for level in table["experience"]}
-    for _, unit in _entries(table, "units"):
-        unit.setdefault("experience", "regular")
-    for place, unit in _entries(table, "units", "supply_units"):
+    for place, unit in units:
+        if place[0] == "units":
+            unit.setdefault("experience", "regular")
         if "experience" in unit:
             yield from _resolve(unit, (*place, "experience"), levels, Flaw.UNKNOWN_LEVEL)
 
@@ -165,6 +172,7 @@ def _supports(table: Table) -> Iterator[Problem]:
     if "units" not in table:
         return
     units = table["units"]
+    reached = {unit.get("side") for unit in units if not unit.get("isolated")}
     by_side = {
         side: _index(unit for unit in units if unit.get("side") == side)
         for side in _index(table.get("sides", [])).values()
@@ -175,13 +183,21 @@ def _supports(table: Table) -> Iterator[Problem]:
             continue
         if "supports" in truck:
             yield from _resolve_all(truck["supports"], (*place, "supports"), own, Flaw.UNKNOWN_UNIT)
-        elif not own and all(unit.get("side") in by_side for unit in units):
+        elif truck["side"] not in reached and all(unit.get("side") in by_side for unit in units):
             yield Problem((*place, "side"), Flaw.NOBODY_TO_SUPPORT, truck["side"])
 
 
 def _campaign(table: Table) -> Iterator[Problem]:
     yield from _sides(table, least=2)
     yield from _phases(table)
+    if (troops := sum(1 for _ in _troops(table))) > MAX_UNITS:
+        yield Problem(("units",), Flaw.TOO_MANY, troops, limits={"high": MAX_UNITS})
+    fighters: list[Entry] = []
+    for place, unit in _entries(table, "units"):
+        for within, troop in _entries(unit, "troops") if unit.get("troops") else [((), unit)]:
+            troop |= {key: unit[key] for key in TROOP_KEYS if key in unit and key not in troop}
+            fighters.append(((*place, *within), troop))
+    yield from _settings(table.setdefault("battles", {}), ("battles",), fighters)
 
 
 def _phases(table: Table) -> Iterator[Problem]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from quartermaster.rules.scenario import Shortage
+from quartermaster.rules.scenario import Name, Shortage
 
 Stage = Literal["ready", "resupplying", "empty", "restocking"]
 Horizon = Literal["not-yet", "phase", "turn", "truce"]
@@ -250,6 +250,78 @@ class Arrive(_Command, frozen=True):
     morale: int = 9
 
 
+class OpenBattle(_Command, frozen=True):
+    """Opens a battle of these units (L1). `trucks` is the players' word for its supply units."""
+
+    battle: str
+    units: tuple[str, ...]
+    trucks: Name = "Supply"
+
+
+class Commit(_Command, frozen=True):
+    """Without a GM: a general's units for a battle. The first says against whom, or all (L1)."""
+
+    side: str
+    battle: str
+    units: tuple[str, ...]
+    against: tuple[str, ...] = ()
+    trucks: Name = "Supply"
+
+
+class SetLosses(_Command, frozen=True):
+    """Enters all the troops that a battle cost, in place of those that the box saw lost (L4)."""
+
+    battle: str
+    troops: tuple[str, ...] = ()
+
+
+class SetCost(_Command, frozen=True):
+    """Enters what a side is to pay for its deliveries in a battle (L4)."""
+
+    battle: str
+    side: str
+    points: int
+
+
+class SetMoraleAfter(_Command, frozen=True):
+    """Enters the morale that a unit is to have once its battle is settled (L4)."""
+
+    battle: str
+    unit: str
+    morale: int
+
+
+class Settle(_Command, frozen=True):
+    """Takes a battle's result into the campaign, and closes the battle (L4)."""
+
+    battle: str
+
+
+class CallOff(_Command, frozen=True):
+    """Closes a battle, and changes nothing else (L5)."""
+
+    battle: str
+
+
+class Result(Struct, frozen=True):
+    """The troops that a battle cost, and the points that each side pays."""
+
+    lost: tuple[str, ...]
+    costs: dict[str, int]
+
+
+class Agree(_Command, frozen=True):
+    """Without a GM: a general's word to settle a battle, or else to call it off (L4, L5).
+
+    `result` is the one that they were shown, so that they never agree to another.
+    """
+
+    side: str
+    battle: str
+    settle: bool = True
+    result: Result | None = None
+
+
 CampaignCommand = (
     Destroy
     | EndTurn
@@ -265,6 +337,14 @@ CampaignCommand = (
     | SetMorale
     | Isolate
     | Arrive
+    | OpenBattle
+    | Commit
+    | SetLosses
+    | SetCost
+    | SetMoraleAfter
+    | Settle
+    | CallOff
+    | Agree
 )
 
 Command = BattleCommand | CampaignCommand

@@ -5,9 +5,10 @@ Saved games hold these: a change of a name or a field needs a journal upgrade.
 
 from msgspec import Struct
 
-from quartermaster.rules.commands import Stage, kebab
+from quartermaster.rules.commands import Result, Stage, kebab
 from quartermaster.rules.dice import Purpose, RollKey
 from quartermaster.rules.scenario import (
+    BattleScenario,
     FightingUnit,
     MapUnit,
     Morale,
@@ -383,6 +384,96 @@ class Rested(_Event, frozen=True):
     morale: int
 
 
+class BattleCalled(_Event, frozen=True):
+    """These sides are to fight a battle of this name (L1)."""
+
+    battle: str
+    sides: tuple[str, ...]
+
+
+class Committed(_Event, frozen=True):
+    """These are a side's units in a battle (L1)."""
+
+    battle: str
+    side: str
+    units: tuple[str, ...]
+
+
+class BattleOpened(_Event, frozen=True):
+    """A battle is open, with this scenario and the events that begin its turn 1 (L2, L3)."""
+
+    battle: str
+    scenario: BattleScenario
+    events: tuple[BattleEvent, ...]
+
+
+class Fought(_Event, frozen=True):
+    """What one action came to in an open battle. That action has no other event."""
+
+    battle: str
+    events: tuple[BattleEvent, ...]
+
+
+class LossesEntered(_Event, frozen=True):
+    """These troops count as lost in a battle's result, unless it is then fought on (L4)."""
+
+    battle: str
+    troops: tuple[str, ...]
+
+
+class CostEntered(_Event, frozen=True):
+    """A side pays this in a battle's result, unless it is then fought on (L4)."""
+
+    battle: str
+    side: str
+    points: int
+
+
+class MoraleEntered(_Event, frozen=True):
+    """A unit is to have this morale once its battle is settled (L4)."""
+
+    battle: str
+    unit: str
+    morale: int
+
+
+class Agreed(_Event, frozen=True):
+    """A general would settle a battle with this result, or with None call it off (L4, L5)."""
+
+    battle: str
+    side: str
+    result: Result | None
+
+
+class Settled(_Event, frozen=True):
+    """A battle is closed, and cost these troops (L4)."""
+
+    battle: str
+    lost: tuple[str, ...]
+
+
+class CalledOff(_Event, frozen=True):
+    """A battle is closed without a result, or has lapsed before it opened (L5)."""
+
+    battle: str
+
+
+class TroopsLost(_Event, frozen=True):
+    """A unit has lost these troops for good (L4)."""
+
+    unit: str
+    troops: tuple[str, ...]
+
+
+class DeliveriesPaid(_Event, frozen=True):
+    """A side has paid for a battle's deliveries, and `unpaid` is what it could not pay (L4)."""
+
+    side: str
+    from_points: int
+    from_depots: dict[str, int]
+    unpaid: int
+
+
 CampaignEvent = (
     TurnBegan
     | Destroyed
@@ -404,6 +495,18 @@ CampaignEvent = (
     | RequestUsed
     | TruceEnded
     | Rested
+    | BattleCalled
+    | Committed
+    | BattleOpened
+    | Fought
+    | LossesEntered
+    | CostEntered
+    | MoraleEntered
+    | Agreed
+    | Settled
+    | CalledOff
+    | TroopsLost
+    | DeliveriesPaid
 )
 
 Event = BattleEvent | CampaignEvent

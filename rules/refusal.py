@@ -55,6 +55,18 @@ class Reason(Enum):
     IN_TRUCE = "Isolation, morale, losses and victory cannot be recorded in a truce."
     NO_TRUCE = "There is no truce."
 
+    NOT_COMBAT = "A battle can only be opened in a phase for combat, and not in a truce."
+    ONE_SIDED = "A battle needs units of at least two sides."
+    OWN_UNITS = "Commit at least one unit, and only this side's."
+    IN_BATTLE = "{name} is in the battle “{battle}”."
+    NOT_IN_BATTLE = "{name} is not in the battle “{battle}”."
+    BATTLE_EXISTS = "There is a battle “{battle}” already."
+    UNKNOWN_BATTLE = "No battle “{battle}” is open."
+    BATTLE_NOT_OVER = "“{battle}” is not over. End it, or enter its result."
+    BATTLE_OPEN = "The turn cannot end until this is settled or called off: {battle}."
+    BATTLE_PLAYED = "Play has begun in “{battle}”. Call it off instead."
+    RESULT_CHANGED = "The result has been changed. Look at it again."
+
 
 class Refusal(Exception):
     """`rule` is the id of the rule that forbids it, or None where the command makes no sense.

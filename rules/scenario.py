@@ -9,6 +9,7 @@ TABLE = "table"
 GM = "gm"
 END_TURN = "end-turn"
 PRODUCTION = "production"
+COMBAT = "combat"
 
 MAX_UNITS = 1000
 MAX_SIDES = 20
@@ -24,7 +25,7 @@ STOP_CARDS = (END_TURN, *(f"{END_TURN}-{n}" for n in range(2, MAX_STOP_CARDS + 1
 RESERVED_IDS = frozenset({TABLE, GM, *SHORTAGE_CARDS, *STOP_CARDS})
 
 EXPERIENCE = {"green": 7, "regular": 6, "veteran": 5, "elite": 4}
-PHASES = (PRODUCTION, "reconnaissance", "movement", "combat", "victory")
+PHASES = (PRODUCTION, "reconnaissance", "movement", COMBAT, "victory")
 
 # No control characters, so that a name is safe to print wherever it came from.
 _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f]*\Z"
@@ -44,15 +45,21 @@ class Side(Struct, frozen=True, kw_only=True):
     name: Name = ""
 
 
-class FightingUnit(Struct, frozen=True, kw_only=True):
+class Troop(Struct, frozen=True, kw_only=True):
+    """What stands on the table and has one card."""
+
     id: Id
     name: Name = ""
-    side: Id
     motorised: bool = False
     experience: Name = "regular"
-    morale: Morale | None = None
     fire_dice: Annotated[int, Meta(ge=2, le=MAX_FIRE_DICE)] = 2
+
+
+class FightingUnit(Troop, frozen=True, kw_only=True):
+    side: Id
+    morale: Morale | None = None
     from_turn: Turn = 1
+    isolated: bool = False  # a supply unit with no list does not serve it (L2)
 
 
 class SupplyUnit(Struct, frozen=True, kw_only=True):
@@ -107,25 +114,37 @@ class Profile(NamedTuple):
     morale: int | None
 
 
-class BattleScenario(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind", tag="battle"):
-    kind: ClassVar = "battle"
-    has_secrets: ClassVar = False
+class BattleSettings(Struct, frozen=True, kw_only=True):
+    """How a battle is played, whoever fights it."""
 
-    name: Name = ""
     last_turn: Turn | None = None
     deck: Literal["cards", "box", "none"] = "cards"
     end_turn_card: bool = False
     stop_cards: Annotated[int, Meta(ge=0, le=MAX_STOP_CARDS)] = 0
     experience_test: Literal["over", "under"] = "over"
     dice: Literal["box", "own"] = "box"
+    supply: Supply = Supply()
+    experience: dict[str, Score] = field(default_factory=EXPERIENCE.copy)
+
+    @property
+    def usual_level(self) -> str:
+        """For a unit that comes in during play."""
+        return "regular" if "regular" in self.experience else next(iter(self.experience))
+
+
+class BattleScenario(
+    BattleSettings, frozen=True, kw_only=True, dict=True, tag_field="kind", tag="battle"
+):
+    kind: ClassVar = "battle"
+    has_secrets: ClassVar = False
+
+    name: Name = ""
     sides: tuple[Side, ...]
     units: tuple[FightingUnit, ...]
     supply_units: tuple[SupplyUnit, ...] = ()
     events: tuple[EventCard, ...] = ()
     fuel: Fuel | None = None
     ammo: Ammo | None = None
-    supply: Supply = Supply()
-    experience: dict[str, Score] = field(default_factory=EXPERIENCE.copy)
 
     @cached_property
     def side_ids(self) -> tuple[str, ...]:
@@ -174,7 +193,8 @@ class BattleScenario(Struct, frozen=True, kw_only=True, dict=True, tag_field="ki
     @cached_property
     def supported(self) -> dict[str, tuple[str, ...]]:
         """S2: the units that each supply unit may serve."""
-        sides = {s.id: tuple(u.id for u in self.units if u.side == s.id) for s in self.sides}
+        reached = [unit for unit in self.units if not unit.isolated]
+        sides = {s.id: tuple(u.id for u in reached if u.side == s.id) for s in self.sides}
         return {truck.id: truck.supports or sides[truck.side] for truck in self.supply_units}
 
     @cached_property
@@ -185,6 +205,12 @@ class BattleScenario(Struct, frozen=True, kw_only=True, dict=True, tag_field="ki
             for unit in units:
                 trucks[unit].append(truck)
         return trucks
+
+    @property
+    def short_sides(self) -> tuple[str, ...]:
+        """Those that a shortage of either kind would hit."""
+        terms = [terms for terms in (self.fuel, self.ammo) if terms]
+        return tuple(side for side in self.side_ids if any(hits(t, side) for t in terms))
 
     def shortage(self, kind: Shortage) -> Fuel | Ammo | None:
         return self.fuel if kind == "fuel" else self.ammo
@@ -210,12 +236,17 @@ class Army(Struct, frozen=True, kw_only=True):
     production: Points = 0
 
 
-class MapUnit(Struct, frozen=True, kw_only=True):
-    id: Id
-    name: Name = ""
+class MapUnit(Troop, frozen=True, kw_only=True):
+    """With no troops listed, it is its own one troop (L2)."""
+
     side: Id
     upkeep: Points = 0
     morale: Morale = 9
+    troops: tuple[Troop, ...] = ()
+
+
+class BattleTerms(BattleSettings, frozen=True, kw_only=True):
+    delivery_points: Annotated[int, Meta(ge=0, le=100_000)] = 0
 
 
 class TruceTerms(Struct, frozen=True, kw_only=True):
@@ -234,6 +265,7 @@ class CampaignScenario(Struct, frozen=True, kw_only=True, tag_field="kind", tag=
     sides: tuple[Army, ...]
     units: tuple[MapUnit, ...] = ()
     truce: TruceTerms = TruceTerms()
+    battles: BattleTerms = field(default_factory=BattleTerms)
 
     @property
     def seats(self) -> list[str]:

@@ -27,12 +27,26 @@ class Step(Struct, frozen=True):
     action: Action
 
 
+def fought(action: Action) -> ev.Fought | None:
+    """Its one event, if this action in a campaign's journal is one of a battle's."""
+    return first if action.events and isinstance(first := action.events[0], ev.Fought) else None
+
+
+def opened(action: Action, battle: str) -> ev.BattleOpened | None:
+    openings = (event for event in action.events if isinstance(event, ev.BattleOpened))
+    return next((event for event in openings if event.battle == battle), None)
+
+
 def latest(state: State, steps: Sequence[Step], by: str) -> int | None:
     """The place in `steps` of the action that `by` would undo."""
-    if by == GM or not isinstance(state, Campaign):
+    if not isinstance(state, Campaign):
         return len(steps) - 1 if steps and by in (GM, steps[-1].action.by) else None
     for place in reversed(range(len(steps))):
         action = steps[place].action
+        if fought(action):
+            continue  # a battle has its own undo
+        if by == GM:
+            return place
         if any(isinstance(event, ev.TurnEnded) for event in action.events):
             break
         if action.by == by and not _acted_on(state, action):
@@ -70,11 +84,22 @@ def _overtaken(state: State, step: Step, since: Sequence[Step]) -> bool:
         return False
     rest = step.before
     for later in since:
-        if _outcome(rest, later.action) != _outcome(later.before, later.action):
+        if played := fought(later.action):
+            if opened(step.action, played.battle):
+                raise Refusal("L5", Reason.BATTLE_PLAYED, battle=played.battle)
+        elif _outcome(rest, later.action) != _outcome(later.before, later.action):
             return True
         rest = apply(rest, later.action.events)
+    if isinstance(rest, Campaign) and _about_a_closed_battle(rest, step.action):
+        return True
     no_trace_left = rest == state and since[0].before != step.before
     return no_trace_left or apply(rest, step.action.events) != state
+
+
+def _about_a_closed_battle(campaign: Campaign, action: Action) -> bool:
+    first = action.events[0]
+    needs_one = ev.Committed | ev.Agreed | ev.LossesEntered | ev.CostEntered | ev.MoraleEntered
+    return isinstance(first, needs_one) and first.battle not in campaign.battles
 
 
 def _outcome(state: State, action: Action) -> Events | None:
@@ -85,9 +110,9 @@ def _outcome(state: State, action: Action) -> Events | None:
 
 
 def _acted_on(campaign: Campaign, action: Action) -> bool:
-    """A general's word to go on is final once the marker has moved on it."""
+    """A general's word is final once it has moved the marker, or opened or closed a battle."""
     return any(
-        isinstance(event, ev.PhaseBegan)
+        isinstance(event, ev.PhaseBegan | ev.BattleOpened | ev.Settled | ev.CalledOff)
         or (isinstance(event, ev.Readied) and 0 < event.for_phase <= campaign.phase)
         for event in action.events
     )

@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, assert_never
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
+from quartermaster.rules import commands as cmd
 from quartermaster.rules import events as ev
 from quartermaster.rules import undo
 from quartermaster.rules.battle.state import Battle
-from quartermaster.rules.campaign import points, rights
+from quartermaster.rules.campaign import points, rights, settlement
 from quartermaster.rules.campaign.state import Campaign, Side, Truce, Unit
 from quartermaster.rules.commands import kebab
 from quartermaster.rules.game import State
@@ -57,6 +59,23 @@ class BattleView(Struct, frozen=True):
         return self.undone or self.latest
 
 
+class EngagementView(Struct, frozen=True):
+    """A battle that has been called. All see what lies on its table, and no more (L6)."""
+
+    sides: tuple[str, ...]
+    uncommitted: tuple[str, ...]  # it is open once there are none
+    units: tuple[str, ...]  # the viewer's own
+    troops: Mapping[str, str] = field(default_factory=dict)  # their names
+    short: tuple[str, ...] = ()
+    over: bool = False
+    # For those who can settle it:
+    result: cmd.Result | None = None
+    decided: bool = False
+    morale: Mapping[str, int] = field(default_factory=dict)  # of the viewer's own units
+    would_settle: tuple[str, ...] = ()
+    would_call_off: tuple[str, ...] = ()
+
+
 class CampaignView(Struct, frozen=True, dict=True):
     """As much of a campaign as one viewer may know."""
 
@@ -81,13 +100,18 @@ class CampaignView(Struct, frozen=True, dict=True):
     sides: Mapping[str, Side]
     upkeep: Mapping[str, int]
     units: Mapping[str, Unit]
+    battles: Mapping[str, EngagementView]
+    settled: tuple[str, ...]
     blocked_by: tuple[str, ...]
     may: tuple[str, ...]  # the kinds of command open now, by their `do`
     undo: Action | None
 
     @cached_property
     def names(self) -> Mapping[str, str]:
-        return {**self.side_names, **{id_: unit.name for id_, unit in self.units.items()}}
+        troops = {troop.id: troop.name for unit in self.units.values() for troop in unit.troops}
+        for battle in self.battles.values():
+            troops |= battle.troops
+        return {**troops, **self.side_names, **{id_: u.name for id_, u in self.units.items()}}
 
 
 View = BattleView | CampaignView
@@ -105,11 +129,20 @@ def view(
 
 def disclosed(after: State, action: Action, viewer: str) -> Action | None:
     """As much of a past action as the viewer may know; None if not even that it was taken."""
+    if undo.fought(action):
+        return None  # the battle tells its own story
     if viewer == GM or isinstance(after, Battle):
         return action
     own = (event for event in action.events if isinstance(event, ev.CampaignEvent))
     events = tuple(event for event in own if _known_to(after, event, viewer))
-    return Action(action.by, action.command, events) if events else None
+    return Action(action.by, _in_public(action.command), events) if events else None
+
+
+def _in_public(command: cmd.Command) -> cmd.Command:
+    """All learn of a battle, but not which units fight it or what it costs a side (L6)."""
+    if isinstance(command, cmd.OpenBattle | cmd.Commit):
+        return replace(command, units=())
+    return replace(command, result=None) if isinstance(command, cmd.Agree) else command
 
 
 def _known_to(campaign: Campaign, event: ev.CampaignEvent, viewer: str) -> bool:
@@ -125,12 +158,52 @@ def _known_to(campaign: Campaign, event: ev.CampaignEvent, viewer: str) -> bool:
             return event.side == viewer
         case ev.Readied() | ev.Requested() | ev.RequestUsed() | ev.Rested():
             return event.side == viewer
+        case ev.BattleCalled() | ev.BattleOpened() | ev.Fought() | ev.Settled() | ev.CalledOff():
+            return True
+        case ev.Committed() | ev.Agreed() | ev.DeliveriesPaid():
+            return event.side == viewer
+        case ev.LossesEntered(battle) | ev.CostEntered(battle):
+            return _settles(campaign, battle, viewer)
+        case ev.MoraleEntered(battle, unit):
+            return _settles(campaign, battle, viewer) and campaign.units[unit].side == viewer
         case ev.Arrived(unit):
             return unit.side == viewer
-        case ev.MoraleSet(unit) | ev.IsolationSet(unit) | ev.Destroyed(unit):
+        case ev.MoraleSet(unit) | ev.IsolationSet(unit) | ev.Destroyed(unit) | ev.TroopsLost(unit):
             return campaign.units[unit].side == viewer
         case _:
             assert_never(event)
+
+
+def _settles(campaign: Campaign, battle: str, viewer: str) -> bool:
+    """L4: a result is put to the GM, or without one to every general in the battle."""
+    fought = campaign.battles.get(battle)
+    return viewer == GM or (not campaign.scenario.gm and bool(fought and viewer in fought.sides))
+
+
+def _engagement_view(campaign: Campaign, name: str, viewer: str) -> EngagementView:
+    fought = campaign.battles[name]
+    own = tuple(unit for unit in fought.units if viewer in (GM, campaign.units[unit].side))
+    seen = EngagementView(fought.sides, campaign.uncommitted(name), own)
+    if fought.battle is None:
+        return seen
+    scenario = fought.battle.scenario
+    seen = replace(
+        seen,
+        troops={troop: scenario.names[troop] for troop in settlement.troops(campaign, name)},
+        short=scenario.short_sides,
+        over=fought.battle.over,
+    )
+    if not _settles(campaign, name, viewer):
+        return seen
+    result = settlement.result(campaign, name)
+    return replace(
+        seen,
+        result=result,
+        decided=fought.decided,
+        morale={unit: fought.morale.get(unit, campaign.units[unit].morale) for unit in own},
+        would_settle=settlement.agreed(fought, result),
+        would_call_off=settlement.agreed(fought, None),
+    )
 
 
 def _campaign_view(campaign: Campaign, viewer: str, undoable: Action | None) -> CampaignView:
@@ -154,6 +227,8 @@ def _campaign_view(campaign: Campaign, viewer: str, undoable: Action | None) -> 
         sides=sides,
         upkeep={side: points.upkeep(campaign, side) for side in sides},
         units={id_: unit for id_, unit in campaign.units.items() if unit.side in sides},
+        battles={name: _engagement_view(campaign, name, viewer) for name in campaign.battles},
+        settled=campaign.settled,
         blocked_by=campaign.blocked_by if viewer == GM else (),  # T4
         may=tuple(kebab(kind.__name__) for kind in rights.open_to(campaign, viewer)),
         undo=undoable,

@@ -40,6 +40,25 @@ def in_battle(rng, battle):
     return rng.choice(rng.choices([likely, anything, rare], [6, 3, 1])[0])
 
 
+def in_war(rng, view):
+    """What a viewer might try about battles, from what they see."""
+    name, side = rng.choice([*view.battles] * 3 + ["Ford", "Hill"]), view.viewer
+    units = tuple(unit for unit in view.units if rng.random() < 0.6)
+    troops = tuple(
+        t for n, b in view.battles.items() for t in b.troops if n == name and rng.random() < 0.2
+    )
+    return rng.choice(
+        [
+            *[cmd.OpenBattle(name, units) if side == "gm" else cmd.Commit(side, name, units)] * 3,
+            *[cmd.Settle(name) if side == "gm" else cmd.Agree(side, name)] * 3,
+            cmd.CallOff(name) if side == "gm" else cmd.Agree(side, name, settle=False),
+            *[cmd.SetLosses(name, troops)] * 2,
+            cmd.SetCost(name, rng.choice(list(view.side_names)), rng.randint(0, 30)),
+            cmd.SetMoraleAfter(name, rng.choice(list(view.units)), rng.randint(0, 10)),
+        ]
+    )
+
+
 def of_general(rng, side, units):
     """What a general might try. Without a GM, all of it is theirs to do."""
     unit = rng.choice(units)

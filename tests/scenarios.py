@@ -36,6 +36,20 @@ CAMPAIGN = {
     ],
 }
 
+# Red cannot pay for its units, so from turn 2 on it fights short.
+WAR = CAMPAIGN | {
+    "phases": ["production", "combat", "victory"],
+    "battles": {"last_turn": 6, "delivery_points": 3},
+    "sides": [{**SIDES[0], "production": 4}, CAMPAIGN["sides"][1]],
+    "units": [
+        CAMPAIGN["units"][0]
+        | {"troops": [{"id": "tank", "motorised": True, "experience": "elite"}, {"id": "foot"}]},
+        CAMPAIGN["units"][1] | {"motorised": True, "experience": "green"},
+        CAMPAIGN["units"][2] | {"troops": [{"id": "car", "name": "Car"}, {"id": "gun"}]},
+        {"id": "hussars", "name": "Hussars", "side": "blue"},
+    ],
+}
+
 
 def battle(**settings):
     return check({key: value for key, value in (BATTLE | settings).items() if value is not None})
@@ -43,3 +57,7 @@ def battle(**settings):
 
 def campaign(**settings):
     return check(CAMPAIGN | settings)
+
+
+def war(**settings):
+    return check(WAR | settings)

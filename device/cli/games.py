@@ -108,7 +108,7 @@ def unseal(number: int, data: Path | None, lang: str | None) -> None:
     """Let a campaign's cards be enrolled afresh, when too many are lost to give consent."""
     with closing(Box(_folder(data))) as box:
         box.resume(number)
-        box.game.unseal()
+        box.whole.unseal()
         click.echo(_("The box will ask for every card of game {n}.").format(n=number))
 
 

@@ -26,7 +26,7 @@ def command(data: Path | None, web: str | None, revoke: str | None, lang: str | 
     if revoke is not None:
         with closing(Box(saved.data)) as box:
             box.resume(game.number)
-            box.game.revoke(options.seat(revoke, [*game.seats]))
+            box.whole.revoke(options.seat(revoke, [*game.seats]))
         game = saved.open()
     click.echo("\n".join(listing(url, game)))
 

@@ -1,8 +1,8 @@
 """The data folder in use: which game is on the box, and the orders that change it."""
 
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from quartermaster.device.game.saved_games import Listing, SavedGames
 from quartermaster.device.i18n import _, language
 from quartermaster.device.store.errors import NotSaved, Unreadable
 from quartermaster.device.store.settings import SettingsStore
+from quartermaster.rules.events import BattleOpened
 from quartermaster.rules.scenario import GM, TABLE, Scenario
 from quartermaster.rules.undo import Action
 
@@ -31,7 +32,7 @@ def _no_power_switch() -> None:
 class Box:
     """Holds the folder's lock until it is closed. One of the `open` methods must come first."""
 
-    game: Game
+    whole: Game  # a campaign with all its battles, or a battle on its own
 
     def __init__(self, data: Path, power_off: Callable[[], None] = _no_power_switch) -> None:
         try:
@@ -45,11 +46,27 @@ class Box:
         self.errands = Errands(data)
         self.address: str | None = None  # of the web page, while it is served
         self.lost: Unreadable | None = None  # why the last game could not be resumed
+        self.visited = False  # a seat's card has opened the campaign, though a battle is on
+        self._turned_to: Game | None = None
         self._power_off = power_off
 
+    @property
+    def game(self) -> Game:
+        """The game that the job in hand is about: unless it says otherwise, the OLED's."""
+        return self._turned_to or (self.whole if self.visited else self.whole.on_box)
+
+    @contextmanager
+    def turned_to(self, game: Game | None) -> Iterator[None]:
+        """For a phone or a script, which may be in the campaign while the OLED is in a battle."""
+        before, whole, self._turned_to = self._turned_to, self.whole, game
+        try:
+            yield
+        finally:
+            self._turned_to = before if self.whole is whole else None
+
     def close(self) -> None:
-        if hasattr(self, "game"):
-            self.game.journal.close()
+        if hasattr(self, "whole"):
+            self.whole.journal.close()
         self.settings.close()
         self._lock.close()
 
@@ -80,7 +97,7 @@ class Box:
         self._swap(self.saved.open(number))
         with suppress(NotSaved):  # a full disk is no reason not to look at a game
             self.settings.change(game=number)
-        began = started(self.game.journal).scenario
+        began = started(self.whole.journal).scenario
         if began != with_gm(scenario, getattr(began, "gm", None) if gm is None else gm):
             changed = _(
                 "The game of {file} keeps the settings that it began with. --new starts afresh."
@@ -106,6 +123,9 @@ class Box:
                 self.game.enrol(card, tag, agreed)
             case orders.RevokeLink(seat):
                 self.game.revoke(seat)
+            case orders.ShowBattle(battle):
+                self.whole.put_on_box(battle, by)
+                self.visited = False
             case orders.StartGame(path, gm):
                 self.open_scenario(path, new=True, gm=gm)
             case orders.ResumeGame(number):
@@ -124,7 +144,12 @@ class Box:
             case orders.PowerOff():
                 self._power_off()
             case _:
-                return self.game.do(order, by, key)
+                action = self.game.do(order, by, key)
+                opened = (e.battle for e in action.events if isinstance(e, BattleOpened))
+                if key is None and (battle := next(opened, None)):  # a phone may be far away
+                    with suppress(NotSaved):  # it is open all the same
+                        self.perform(orders.ShowBattle(battle))
+                return action
         return None
 
     def take_up(self, answer: Answer) -> None:
@@ -136,6 +161,11 @@ class Box:
 
     def games(self) -> list[Listing]:
         return [self.saved.listing(number) for number in self.saved.numbers()]
+
+    def elsewhere(self) -> list[str | None]:
+        """The campaign's open battles that are not on the box, after None for the campaign."""
+        here = None if self.game is self.whole else self.game.scenario.name
+        return [name for name in (None, *self.whole.open_battles) if name != here]
 
     def scenarios(self) -> list[Path]:
         """Those dropped into the data folder, then the built-in ones."""
@@ -151,9 +181,9 @@ class Box:
         return self.address and link(self.address, self.game, seat)
 
     def _swap(self, game: Game) -> None:
-        if hasattr(self, "game"):
-            self.game.journal.close()
-        self.game = game
+        if hasattr(self, "whole"):
+            self.whole.journal.close()
+        self.whole, self.visited, self._turned_to = game, False, None
 
 
 def source_of(path: Path) -> str:

@@ -129,21 +129,29 @@ class Daemon:
 
     def act(self, order: Order, by: str = GM, key: str | None = None) -> Outcome:
         """An order from a script or a phone."""
+        shown = self.game is self._game
         outcome = self._perform(order, by, key)
-        if outcome.action and not self.game.scenario.has_secrets:
+        if shown and outcome.action and not self.game.scenario.has_secrets:
             self.dialog.follow(Choice(then=Go.HOME))
-        self.refresh(outcome)
+        self.refresh(outcome if shown else None)
         return outcome
 
     def ask(self, maker: PageMaker) -> None:
         """Opens a page on a phone's behalf."""
         self._touched = self._now()
+        self._visit(self.game is self.box.whole)
         self.dialog.follow(Choice(then=Go.CLOSE, open=maker))
         self.refresh()
 
+    def awaited(self) -> str:
+        """The card that the OLED asks for, if it is one of this game's."""
+        shown = self.game is self._game
+        return self.dialog.awaited(self.context(self.dialog.viewer)) if shown else ""
+
     def refresh(self, outcome: Outcome | None = None) -> None:
         """Redraws the OLED and tells the watchers. For a job that has changed the box itself."""
-        with language.speaking(None):  # a phone's job may be speaking another
+        with language.speaking(None), self.box.turned_to(None):  # a phone's job has its own
+            self.box.visited &= not self.dialog.at_rest
             if self.game is not self._game:
                 self._begin_dialog()
             self._show()
@@ -153,7 +161,7 @@ class Daemon:
     def tick(self) -> None:
         self._hardware.revive()
         idle = self._now() - self._touched
-        if idle >= PRIVATE_FOR and self.dialog.fleeting:
+        if idle >= PRIVATE_FOR and (self.dialog.fleeting or self.box.visited):
             self.dialog.follow(Choice(then=Go.CLOSE))
             self.refresh()
         idle = self._now() - max(self._touched, self._changed)
@@ -166,6 +174,8 @@ class Daemon:
         asleep = self._brightness is Brightness.OFF
         self._touched = self._now()
         self._light(Brightness.FULL)
+        if isinstance(signal, Tapped) and self.box.whole.on_box is not self.box.whole:
+            self._route(signal.uid)
         context = self.context(self.dialog.viewer)
         match signal:
             case Tapped(uid):
@@ -178,6 +188,19 @@ class Daemon:
         self.refresh(self.outcome)
         self._sound(signal)
         return None
+
+    def _route(self, tag: str) -> None:
+        """L6: while a campaign's battle is on the box, a seat's card still opens the campaign."""
+        if tag in self._cards(self.box.whole.on_box).owners:
+            self._visit(False)
+        elif tag in self._cards(self.box.whole).owners:
+            self._visit(True)
+
+    def _visit(self, campaign: bool) -> None:
+        self.box.visited = campaign and self.box.whole.on_box is not self.box.whole
+        with self.box.turned_to(None):
+            if self.game is not self._game:
+                self._begin_dialog()
 
     def _choose(self, choice: Choice) -> Outcome:
         if choice.do is None:
@@ -195,10 +218,14 @@ class Daemon:
         return outcome
 
     def _perform(self, order: Order, by: str, key: str | None = None) -> Outcome:
+        game = self.game
         try:
-            return Outcome(self.box.perform(order, by, key), undone=isinstance(order, Undo))
+            action = self.box.perform(order, by, key)
+            return Outcome(
+                action, isinstance(order, Undo), kind=game.scenario.kind if action else ""
+            )
         except Refusal as refusal:
-            return Outcome(message=explain(refusal, self.game.view(by)), rule=refusal.rule)
+            return Outcome(message=explain(refusal, game.view(by)), rule=refusal.rule)
         except UserError as error:
             return Outcome(message=str(error))
 

@@ -13,6 +13,7 @@ class Outcome(Struct, frozen=True):
     undone: bool = False
     message: str = ""  # why it was refused
     rule: str | None = None
+    kind: str = ""  # of the game that took the action, which may no longer be on the box
 
     @property
     def ok(self) -> bool:

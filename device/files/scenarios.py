@@ -3,6 +3,9 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from quartermaster.device import disk
 from quartermaster.device.errors import UserError
@@ -69,3 +72,15 @@ def parse(data: bytes, name: str, encoding: str | None = None) -> Scenario:
     if document.faults:
         raise refuse(document, [])
     return scenario
+
+
+def to_toml(scenario: Scenario) -> str:
+    """A file that loads as this very scenario."""
+    import tomlkit
+
+    def given(value: Any) -> Any:  # TOML has no null
+        if isinstance(value, dict):
+            return {key: given(inner) for key, inner in value.items() if inner is not None}
+        return [*map(given, value)] if isinstance(value, list | tuple) else value
+
+    return tomlkit.dumps(given(msgspec.to_builtins(scenario)))

@@ -5,6 +5,7 @@ from base64 import urlsafe_b64encode
 from collections import defaultdict, deque
 from collections.abc import Iterator
 
+from quartermaster.device.game.battle_journal import BattleJournal
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.dice import SecretDice
 from quartermaster.device.game.history import History
@@ -13,6 +14,7 @@ from quartermaster.device.store.journal import Journal
 from quartermaster.device.store.records import (
     Acted,
     Enrolled,
+    PutOnBox,
     Record,
     Replaced,
     Revoked,
@@ -22,10 +24,13 @@ from quartermaster.device.store.records import (
     Unsealed,
 )
 from quartermaster.rules import undo, views
+from quartermaster.rules.campaign import settlement
+from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.commands import Command
+from quartermaster.rules.events import BattleOpened, CalledOff, Settled
 from quartermaster.rules.game import apply, decide, start
 from quartermaster.rules.refusal import Reason, Refusal
-from quartermaster.rules.scenario import GM, Scenario
+from quartermaster.rules.scenario import GM, TABLE, Scenario
 from quartermaster.rules.undo import Action
 
 REMEMBERED_KEYS = 256
@@ -47,6 +52,8 @@ class Game:
         self.cards = Cards()
         self._secret = first.secret
         self._undone: Action | None = None
+        self._on_box: str | None = None
+        self._battles: dict[str, Game] = {}  # those in use
         self._keys: dict[str, deque[str]] = defaultdict(lambda: deque(maxlen=REMEMBERED_KEYS))
         try:
             self._history = History(start(first.scenario, first.events), self._standing)
@@ -68,21 +75,62 @@ class Game:
     def do(self, command: Command, by: str = GM, key: str | None = None) -> Action:
         """After a `Refusal`, a `NotSaved` or a bug in the rules, nothing has changed."""
         action = Action(by, command, decide(self._history.state, command, self.dice, by))
-        after = apply(self._history.state, action.events)
-        self.seal()
-        self._history.add(self._keep(Acted(action, key)), action, after)
+        self._play(Acted(action, key))
         self.dice.kept(action.events)
         return action
 
     def undo(self, by: str = GM, key: str | None = None) -> Action:
         step = undo.choose(self._history.state, self._history.steps, by)
-        state, steps = undo.without(self._history.steps, step.number)
-        self._keep(Undone(step.number, step.action, by, key))
-        self._history.go_back(state, steps)
+        self._play(Undone(step.number, step.action, by, key))
         return step.action
 
     def has_done(self, by: str, key: str) -> bool:
         return key in self._keys[by]
+
+    # A campaign's battles.
+
+    @property
+    def open_battles(self) -> list[str]:
+        state = self._history.state
+        return state.open_battles if isinstance(state, Campaign) and not state.over else []
+
+    @property
+    def on_box(self) -> "Game":
+        """The battle that is being played on the box, or else this game itself."""
+        name = self._on_box
+        return self.battle(name) if name and name in self.open_battles else self
+
+    def put_on_box(self, battle: str | None, by: str = GM) -> None:
+        """Anyone at the box may; of the generals, only one who could call the battle off."""
+        campaign = self._campaign()
+        name = None if battle is None else settlement.open_battle(campaign, battle)
+        sides = campaign.battles[name].sides if name else campaign.sides
+        if by not in (GM, TABLE) and (campaign.scenario.gm or by not in sides):
+            raise Refusal("C5", Reason.NOT_YOURS)
+        if name and campaign.over:
+            raise Refusal("C6", Reason.GAME_OVER)
+        if name != self._on_box:
+            self._keep(PutOnBox(name))
+
+    def battle(self, name: str) -> "Game":
+        """An open battle, as a game with its own undo, dice and links."""
+        campaign = self._campaign()
+        name = settlement.open_battle(campaign, name)
+        if name not in self._battles:
+            steps = reversed(self._history.steps)  # it was opened in this turn (L5)
+            row, opened = next((s.number, e) for s in steps if (e := undo.opened(s.action, name)))
+            # X4: to call it off and open it again changes no face.
+            label = f"battle {campaign.turn} {campaign.settled.count(name)} {name}".encode()
+            secret = hmac.digest(self._secret, label, "sha256")
+            first = Started(opened.scenario, opened.events, "", secret)
+            journal = BattleJournal(self.journal, row, first, self._play)
+            self._battles[name] = Game(self.number, journal)
+        return self._battles[name]
+
+    def _campaign(self) -> Campaign:
+        if not isinstance(self._history.state, Campaign):
+            raise Refusal(None, Reason.WRONG_KIND)
+        return self._history.state
 
     # Seats and cards. None of this is an action, so undo passes over it.
 
@@ -113,6 +161,21 @@ class Game:
     def revoke(self, seat: str) -> None:
         self._keep(Revoked(seat))
 
+    def _play(self, record: Record) -> int:
+        """Changes the state as the record says, if it can be applied and then journalled."""
+        match record:
+            case Acted(action):
+                after = apply(self._history.state, action.events)
+                self.seal()
+                self._history.add(number := self._keep(record), action, after)
+            case Undone(target):
+                before = undo.without(self._history.steps, target)
+                number = self._keep(record)
+                self._history.go_back(*before)
+            case _:
+                number = self._keep(record)
+        return number
+
     def _keep(self, record: Record) -> int:
         number = self.journal.append(record)
         self._note(record)
@@ -125,9 +188,16 @@ class Game:
             case Undone(_, action, by, key):
                 self._undone = action
                 self.dice.undone(action.events)
+            case PutOnBox(battle):
+                self._on_box = battle
+                return
             case _:
                 self.cards = self.cards.after(record)
                 return
+        for event in action.events:
+            if isinstance(event, BattleOpened | Settled | CalledOff):
+                self._battles.pop(event.battle, None)
+                self._on_box = None if self._on_box == event.battle else self._on_box
         if key:
             self._keys[by].append(key)
 

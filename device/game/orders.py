@@ -26,6 +26,12 @@ class RevokeLink(Struct, frozen=True):
     seat: str
 
 
+class ShowBattle(Struct, frozen=True, tag_field="do", tag="show-battle"):
+    """Puts one of the campaign's open battles on the box, or with None the campaign itself."""
+
+    battle: str | None = None
+
+
 class StartGame(Struct, frozen=True):
     scenario: Path
     gm: bool | None = None
@@ -65,6 +71,7 @@ Order = (
     | OpenSeat
     | Enrol
     | RevokeLink
+    | ShowBattle
     | StartGame
     | ResumeGame
     | RecoverGame

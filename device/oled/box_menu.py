@@ -15,6 +15,7 @@ from quartermaster.rules.schema import tidy
 
 def box_menu(context: Context) -> Page:
     choices = [
+        *elsewhere(context),
         Choice(_("Saved games…"), open=once(saved_games)),
         Choice(_("New game…"), open=once(new_game.menu)),
         Choice(_("Import a game…"), open=once(_imports)),
@@ -28,6 +29,17 @@ def box_menu(context: Context) -> Page:
         lines = [line for health in context.troubles.values() for line in trouble_lines(health)]
         choices.insert(0, Choice(_("Faults…"), open=notice(_("Faults"), *lines)))
     return Menu(_("The box"), choices)
+
+
+def elsewhere(context: Context) -> list[Choice]:
+    """The ways between a campaign and its open battles."""
+    return [
+        Choice(
+            _("Go to {battle}").format(battle=name) if name else _("Back to the campaign"),
+            orders.ShowBattle(name),
+        )
+        for name in context.catalogue.elsewhere()
+    ]
 
 
 def saved_games(context: Context) -> Page:

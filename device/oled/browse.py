@@ -16,6 +16,8 @@ def stops(page: Page) -> int:
 
 
 def first_stop(page: Page) -> int:
+    if isinstance(page, Menu) and page.start:
+        return _menu_stops(page).index((page.start, 0))
     return page.values.index(page.start) if isinstance(page, Dial) else 0
 
 

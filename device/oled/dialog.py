@@ -51,6 +51,10 @@ class Dialog:
         """Whether what is open must close when it is left alone."""
         return self.private or any(visit.fleeting for visit in self._visits)
 
+    @property
+    def at_rest(self) -> bool:
+        return not self.private and len(self._visits) == 1
+
     def awaited(self, context: Context) -> str:
         page, _stop = self._page(context)
         return page.awaits if isinstance(page, Prompt) else ""

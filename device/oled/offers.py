@@ -14,7 +14,7 @@ from quartermaster.device.oled.pages import (
     PageMaker,
     confirm,
 )
-from quartermaster.device.present.model import Group, Item, Offer
+from quartermaster.device.present.model import Field, Group, Item, Offer
 from quartermaster.device.present.names import leading_on
 
 Source = Callable[[Context], Sequence[Item]]
@@ -30,6 +30,9 @@ def menu(title: str, source: Source, then: Go) -> PageMaker:
 
 
 def choice(offer: Offer, then: Go = Go.HOME) -> Choice:
+    if ticks := next((field for field in offer.fields if field.options), None):
+        ticked = frozenset(getattr(offer.command, ticks.name))
+        return Choice(leading_on(offer.label), open=partial(_ticks, offer, ticks, ticked, 0, then))
     if any(not field.phone_only for field in offer.fields):
         return Choice(
             leading_on(offer.label), open=partial(_dial, offer, {}, then), detail=offer.detail
@@ -43,7 +46,7 @@ def choice(offer: Offer, then: Go = Go.HOME) -> Choice:
 def _by_buttons(item: Item) -> bool:
     """Buttons cannot type, so a text must have a default."""
     fields = item.fields if isinstance(item, Offer) else ()
-    return not fields or any(field.values or field.phone_only for field in fields)
+    return not fields or any(field.values or field.options or field.phone_only for field in fields)
 
 
 def _row(item: Item, source: Source, then: Go) -> Choice:
@@ -62,6 +65,23 @@ def _group(id_: str, source: Source, then: Go, context: Context) -> Page | None:
 
     group = find(context)
     return Menu(group.title, choices(items, context, then)) if group else None
+
+
+def _ticks(
+    offer: Offer, field: Field, ticked: frozenset[str], at: int, then: Go, context: Context
+) -> Page:
+    """ROLL ticks a row or clears it. The last row, one UP from the first, is the way on."""
+    options = field.options or {}
+    rows = [
+        Choice(
+            f"[{'x' if id_ in ticked else ' '}] {name}",
+            then=Go.BACK,
+            open=partial(_ticks, offer, field, ticked ^ {id_}, n, then),
+        )
+        for n, (id_, name) in enumerate(options.items())
+    ]
+    given = offer.given({field.name: tuple(id_ for id_ in options if id_ in ticked)})
+    return Menu(field.caption, [*rows, Choice(offer.verb, given, then)], at)
 
 
 def _dial(offer: Offer, values: dict[str, int], then: Go, context: Context) -> Page:

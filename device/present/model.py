@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from quartermaster.device.game.orders import Undo
+from quartermaster.device.game.orders import ShowBattle, Undo
 from quartermaster.rules.commands import Command
 
 # What may have a button of its own: the next step, a good outcome, and a bad one or a shot.
@@ -15,13 +15,15 @@ Role = Literal["main", "good", "second", ""]
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """A value of an offer's command: a number, or without `values` a text."""
+    """A value of an offer's command: a number, several `options` to tick, or else a text."""
 
     name: str
     caption: str
     values: range | None = None
     start: int | None = None
     phone_only: bool = False  # the buttons leave it as the command has it
+    text: str = ""  # to begin with
+    options: Mapping[str, str] | None = None  # their names; the command has those first ticked
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +31,14 @@ class Offer:
     """Something to do now. The rules accept it, but may refuse the values of its fields."""
 
     label: str
-    command: Command | Undo
+    command: Command | Undo | ShowBattle
     role: Role = ""
     detail: Sequence[str] = ()
     confirm: Sequence[str] = ()  # to be read before it is done
     fields: Sequence[Field] = ()
     verb: str = ""  # what the last step is called, after `confirm` or `fields`
 
-    def given(self, values: Mapping[str, int]) -> Command | Undo:
+    def given(self, values: Mapping[str, object]) -> Command | Undo | ShowBattle:
         return replace(self.command, **values)
 
 

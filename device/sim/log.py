@@ -7,7 +7,7 @@ from quartermaster.rules.views import View
 
 
 def log_line(outcome: Outcome, view: View) -> str:
-    if outcome.action is None:
+    if outcome.action is None or outcome.kind != view.kind:
         return outcome.message
     what = describe(outcome.action, view)
     return _("Undone: {action}").format(action=what) if outcome.undone else what

@@ -2,13 +2,13 @@
 
 import unicodedata
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from quartermaster.device.daemon.outcome import Outcome
 from quartermaster.device.errors import UserError
-from quartermaster.device.game.orders import Undo
+from quartermaster.device.game.orders import ShowBattle, Undo
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.dialog import Dialog
 from quartermaster.device.oled.pages import Choice, Go
@@ -18,6 +18,8 @@ from quartermaster.device.sim.simulator import Simulator
 from quartermaster.drivers.signals import Button
 from quartermaster.rules.scenario import GM, TABLE
 from quartermaster.rules.views import View
+
+T = TypeVar("T")
 
 MAX_LINE = 10_000
 BUTTONS = "|".join(Button)
@@ -68,6 +70,8 @@ class Script:
             "undo": lambda: self._daemon.act(Undo()),
             "undo SIDE": self._undo_as,
             "wait SECONDS": self._wait,
+            "campaign": lambda: self._daemon.act(ShowBattle()),
+            "fight NAME": lambda name: self._daemon.act(ShowBattle(name)),
         }
         self._forms = [*self._gestures, *self._others, "dice FACE...", "view SIDE", *verbs.FORMS]
 
@@ -76,7 +80,7 @@ class Script:
         words = unicodedata.normalize("NFC", line).split()
         if not words or words[0].startswith("#"):
             return None
-        call, verb = self._simulator.call, words[0].casefold()
+        call, verb = self._call, words[0].casefold()
         if verb == "view":
             return call(lambda: self._view(words[1:]))
         try:
@@ -96,10 +100,19 @@ class Script:
             unreadable = Outcome(message=str(error))
         return call(lambda: self._answer(unreadable))
 
+    def _call(self, job: Callable[[], T]) -> T:
+        """A script stays in a campaign's battle while a seat's card has the OLED."""
+
+        def in_its_game() -> T:
+            with self._daemon.box.turned_to(self._daemon.box.whole.on_box):
+                return job()
+
+        return self._simulator.call(in_its_game)
+
     # The rest runs in the daemon's thread.
 
     def _answer(self, outcome: Outcome) -> Answer:
-        return Answer(outcome, self._daemon.game.view(GM), self._daemon.screen.text())
+        return Answer(outcome, self._daemon.box.whole.on_box.view(GM), self._daemon.screen.text())
 
     def _id_of(self, word: str) -> str:
         """Ids may be written in any case."""

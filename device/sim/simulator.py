@@ -59,11 +59,15 @@ class Simulator:
 
     def tap(self, card: str) -> None:
         """A card of the game's, or under any other name a blank one."""
-        tag = self.call(lambda: self._cards(self.daemon.game).tags.get(card)) or paper_tag(card)
+        tag = self.call(lambda: self._tag(card)) or paper_tag(card)
         if len(tag) in PN532_DIGITS:
             self.rig.tap(tag)
         else:  # enrolled on another kind of reader
             self.daemon.emit(Tapped(tag))
+
+    def _tag(self, card: str) -> str | None:
+        whole = self.daemon.box.whole
+        return self._cards(whole.on_box).tags.get(card) or self._cards(whole).tags.get(card)
 
     def _cards(self, game: Game) -> Cards:
         if not self._enrolled:

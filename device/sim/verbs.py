@@ -13,7 +13,8 @@ IDS = ("CARD", "UNIT", "SIDE")
 NUMBERS = ("N", "TURNS", "POINTS", "UPKEEP", "MORALE", "SECONDS")
 HORIZONS = "|".join(get_args(cmd.Horizon))
 
-# Upper case stands for a value, a|b for a choice of words, and NAME may be several words.
+# Upper case stands for a value, a|b for a choice of words, and NAME may be several words,
+# unless a list of units follows it.
 FORMS: dict[str, Callable[..., cmd.Command]] = {
     "end-turn": cmd.EndTurn,
     "end-game": cmd.EndGame,
@@ -66,6 +67,18 @@ FORMS: dict[str, Callable[..., cmd.Command]] = {
     "isolate UNIT": cmd.Isolate,
     "relieve UNIT": lambda unit: cmd.Isolate(unit, isolated=False),
     "arrive SIDE NAME UPKEEP MORALE": cmd.Arrive,
+    "battle NAME UNIT...": cmd.OpenBattle,
+    "commit SIDE NAME UNIT...": cmd.Commit,
+    "attack SIDE SIDE NAME UNIT...": (
+        lambda side, enemy, battle, units: cmd.Commit(side, battle, units, (enemy,))
+    ),
+    "no-losses NAME": cmd.SetLosses,
+    "losses NAME UNIT...": cmd.SetLosses,
+    "cost NAME SIDE POINTS": cmd.SetCost,
+    "morale-after NAME UNIT N": cmd.SetMoraleAfter,
+    "settle NAME": cmd.Settle,
+    "call-off NAME": cmd.CallOff,
+    "agree SIDE NAME settle|call-off": lambda side, name, to: cmd.Agree(side, name, to == "settle"),
 }
 
 
@@ -86,6 +99,10 @@ def read(
 
 
 def _values(slots: list[str], words: list[str], id_of: Callable[[str], str]) -> list[Any] | None:
+    if slots[-1] == "UNIT...":
+        first, units = words[: len(slots) - 1], tuple(map(id_of, words[len(slots) - 1 :]))
+        before = _values(slots[:-1], first, id_of)
+        return [*before, units] if before and units else None
     if "NAME" in slots and len(words) > len(slots):
         start = slots.index("NAME")
         end = start + len(words) - len(slots) + 1

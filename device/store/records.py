@@ -56,6 +56,19 @@ class Revoked(Struct, frozen=True):
     seat: str
 
 
+class PutOnBox(Struct, frozen=True):
+    """The box plays this battle of its campaign, or with None the campaign again."""
+
+    battle: str | None
+
+
+class OfBattle(Struct, frozen=True):
+    """A row of a campaign's battle, other than an action or an undo."""
+
+    battle: str
+    row: tuple[str, int, str]
+
+
 class Settings(Struct, frozen=True):
     """The whole of the box's settings: the last row counts."""
 
@@ -63,7 +76,19 @@ class Settings(Struct, frozen=True):
     language: str | None = None
 
 
-Record = Started | Acted | Undone | Enrolled | Sealed | Unsealed | Replaced | Revoked | Settings
+Record = (
+    Started
+    | Acted
+    | Undone
+    | Enrolled
+    | Sealed
+    | Unsealed
+    | Replaced
+    | Revoked
+    | PutOnBox
+    | OfBattle
+    | Settings
+)
 Row = tuple[str, int, str]
 
 TYPES: dict[str, type[Record]] = {kebab(kind.__name__): kind for kind in Record.__args__}

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.game.cards import Cards
+from quartermaster.device.game.game import Game
 from quartermaster.device.i18n import _
 from quartermaster.rules.scenario import GM, TABLE
 
@@ -27,6 +28,7 @@ class Caller(Struct, frozen=True):
     token: str | None = None
     seat: str = TABLE
     language: str | None = None  # None: the box's
+    in_battle: bool = False  # a campaign's link that asks for the battle on the box
 
     def require_seat(self) -> None:
         if self.seat == TABLE:
@@ -55,11 +57,11 @@ class DaemonClient:
 
     def __init__(self, daemon: Daemon) -> None:
         self.daemon, self.box = daemon, daemon.box
-        self._cards: Cards | None = None
-        self._seats: dict[str, str] = {}
+        self._cards: list[Cards] = []
+        self._links: dict[str, tuple[str, Game]] = {}
 
     def seat(self, token: str) -> str | None:
-        return next((seat for known, seat in self._seats.items() if same(token, known)), None)
+        return next((seat for known, (seat, _) in self._links.items() if same(token, known)), None)
 
     async def ask(self, job: Callable[[], T]) -> T:
         """The job speaks the caller's language."""
@@ -71,16 +73,22 @@ class DaemonClient:
     # The rest runs in the daemon's thread.
 
     def learn_links(self) -> None:
-        game = self.box.game
-        if game.cards is not self._cards:  # another game, or perhaps a revocation
-            self._cards, self._seats = game.cards, {game.token(s): s for s in game.seats}
+        games = self.box.whole, self.box.whole.on_box
+        cards = [game.cards for game in games]
+        if [*map(id, cards)] != [*map(id, self._cards)]:  # another game, or perhaps a revocation
+            self._cards = cards
+            self._links = {game.token(seat): (seat, game) for game in games for seat in game.seats}
 
     def run_as(self, caller: Caller, job: Callable[[], T]) -> T:
         """The link may have died while the job was in the queue."""
         self.learn_links()
         if caller.token is not None and self.seat(caller.token) != caller.seat:
             raise dead_link()
-        return job()
+        game = on_box = self.box.whole.on_box
+        if caller.token is not None and not (caller.in_battle and caller.seat in on_box.seats):
+            game = self._links[caller.token][1]  # L6: a campaign's links keep to the campaign
+        with self.box.turned_to(game):
+            return job()
 
     def open_seat(self, seat: str) -> None:
         """C5: comes before anything that shows a seat's view."""

@@ -26,9 +26,8 @@ def join(battle: Battle, new: Join) -> Iterator[ev.Event]:
         raise Refusal("D9", Reason.BATTLE_FULL, limit=MAX_UNITS)
     id_ = _new_id(scenario, side)
     if not new.supply:
-        level = "regular" if "regular" in scenario.experience else next(iter(scenario.experience))
-        yield ev.Joined(FightingUnit(id=id_, name=name, side=side, experience=level))
-    elif any(unit.side == side for unit in scenario.units):
+        yield ev.Joined(FightingUnit(id=id_, name=name, side=side, experience=scenario.usual_level))
+    elif any(unit.side == side and not unit.isolated for unit in scenario.units):
         yield ev.SupplyJoined(SupplyUnit(id=id_, name=name, side=side))
     else:
         raise Refusal("S2", Reason.NOBODY_TO_SUPPORT, side)

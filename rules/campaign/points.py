@@ -19,8 +19,11 @@ def upkeep(campaign: Campaign, side: str) -> int:
 
 
 def pay_upkeep(campaign: Campaign, side: str) -> ev.UpkeepPaid:
-    """C2: from its points first, then from its depots, oldest first."""
-    due = upkeep(campaign, side)
+    return ev.UpkeepPaid(side, *take(campaign, side, upkeep(campaign, side)))
+
+
+def take(campaign: Campaign, side: str, due: int) -> tuple[int, dict[str, int], int]:
+    """C2: what comes from its points, then from its depots, oldest first, and what is missing."""
     from_points = min(due, campaign.sides[side].points)
     due -= from_points
     from_depots = {}
@@ -28,7 +31,7 @@ def pay_upkeep(campaign: Campaign, side: str) -> ev.UpkeepPaid:
         if taken := min(due, held):
             from_depots[name] = taken
             due -= taken
-    return ev.UpkeepPaid(side, from_points, from_depots, shortfall=due)
+    return from_points, from_depots, due
 
 
 def stock(campaign: Campaign, side: str, depot: str, points: int) -> ev.Stocked:

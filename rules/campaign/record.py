@@ -4,12 +4,16 @@ It decides no outcome. It does keep the books: it adds up totals, and forgets wh
 a turn or a truce, such as who was ready, when that ends.
 """
 
+from collections import Counter
+from functools import reduce
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from quartermaster.rules import events as ev
-from quartermaster.rules.campaign.state import Campaign, Truce, Unit
+from quartermaster.rules.battle.record import apply as apply_in_battle
+from quartermaster.rules.battle.state import before_play
+from quartermaster.rules.campaign.state import Campaign, Engagement, Truce, Unit
 
 
 def apply(campaign: Campaign, event: ev.CampaignEvent) -> Campaign:
@@ -31,10 +35,9 @@ def apply(campaign: Campaign, event: ev.CampaignEvent) -> Campaign:
         case ev.PointsAdded(side, points):
             return _side(campaign, side, points=campaign.sides[side].points + points)
         case ev.UpkeepPaid(side, from_points, from_depots, shortfall):
-            was = campaign.sides[side]
-            depots = {name: held - from_depots.get(name, 0) for name, held in was.depots.items()}
-            left = was.points - from_points
-            return _side(campaign, side, points=left, depots=depots, shortfall=shortfall)
+            return _side(_pay(campaign, side, from_points, from_depots), side, shortfall=shortfall)
+        case ev.DeliveriesPaid(side, from_points, from_depots):
+            return _pay(campaign, side, from_points, from_depots)
         case ev.Stocked(side, depot, points):
             was = campaign.sides[side]
             depots = {**was.depots, depot: was.depots.get(depot, 0) + points}
@@ -63,8 +66,58 @@ def apply(campaign: Campaign, event: ev.CampaignEvent) -> Campaign:
             return _rest(campaign, event)
         case ev.GameEnded(winner):
             return replace(campaign, over=True, winner=winner)
+        case ev.TroopsLost(unit, troops):
+            return _unit(campaign, unit, lost=campaign.units[unit].lost.union(troops))
+        case ev.BattleCalled(name, sides):
+            return replace(campaign, battles={**campaign.battles, name: Engagement(sides)})
+        case ev.Settled(name) | ev.CalledOff(name):
+            others = {other: fought for other, fought in campaign.battles.items() if other != name}
+            settled = campaign.settled + (name,) * isinstance(event, ev.Settled)
+            return replace(campaign, battles=others, settled=settled)
+        case _:
+            changed = _engagement(campaign.battles[event.battle], event)
+            return replace(campaign, battles={**campaign.battles, event.battle: changed})
+
+
+def _engagement(
+    was: Engagement,
+    event: ev.Committed
+    | ev.BattleOpened
+    | ev.Fought
+    | ev.LossesEntered
+    | ev.CostEntered
+    | ev.MoraleEntered
+    | ev.Agreed,
+) -> Engagement:
+    match event:
+        case ev.Committed(units=units):
+            return replace(was, units=(*was.units, *units))
+        case ev.BattleOpened(_, scenario, events):
+            return replace(was, battle=reduce(apply_in_battle, events, before_play(scenario)))
+        case ev.Fought(_, events):
+            if was.battle is None:
+                raise ValueError(f"{event.battle} is not open")
+            battle = reduce(apply_in_battle, events, was.battle)
+            trucks = battle.scenario.trucks
+            made = Counter(trucks[e.by].side for e in events if isinstance(e, ev.Resupplied))
+            deliveries = made + Counter(was.deliveries) if made else was.deliveries
+            return replace(was, battle=battle, deliveries=deliveries, lost=None, costs={})
+        case ev.LossesEntered(_, troops):
+            return replace(was, lost=troops)
+        case ev.CostEntered(_, side, points):
+            return replace(was, costs={**was.costs, side: points})
+        case ev.MoraleEntered(_, unit, morale):
+            return replace(was, morale={**was.morale, unit: morale})
+        case ev.Agreed(_, side, result):
+            return replace(was, words={**was.words, side: result})
         case _:
             assert_never(event)
+
+
+def _pay(campaign: Campaign, side: str, points: int, from_depots: dict[str, int]) -> Campaign:
+    was = campaign.sides[side]
+    depots = {name: held - from_depots.get(name, 0) for name, held in was.depots.items()}
+    return _side(campaign, side, points=was.points - points, depots=depots)
 
 
 def _rest(campaign: Campaign, rest: ev.Rested) -> Campaign:

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import events as ev
-from quartermaster.rules.campaign import points, rights, truce
+from quartermaster.rules.campaign import battles, points, rights, settlement, truce
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.campaign.turn import Marker
 from quartermaster.rules.refusal import Reason, Refusal, require_range
@@ -38,6 +38,7 @@ def decide(campaign: Campaign, command: cmd.CampaignCommand, by: str) -> list[ev
             return [ev.IsolationSet(unit, isolated)]
         case cmd.Destroy(unit):
             campaign.surviving(unit)
+            battles.require_uncommitted(campaign, unit)
             return [ev.Destroyed(unit)]
         case cmd.Arrive():
             return [_arrive(campaign, command)]
@@ -51,6 +52,22 @@ def decide(campaign: Campaign, command: cmd.CampaignCommand, by: str) -> list[ev
             if winner is not None:
                 campaign.side(winner)
             return [ev.GameEnded(winner)]  # C6
+        case cmd.OpenBattle():
+            return [*battles.open_(campaign, command)]
+        case cmd.Commit():
+            return [*battles.commit(campaign, command)]
+        case cmd.SetLosses(battle, troops):
+            return [settlement.set_losses(campaign, battle, troops)]
+        case cmd.SetCost(battle, side, amount):
+            return [settlement.set_cost(campaign, battle, side, amount)]
+        case cmd.SetMoraleAfter(battle, unit, morale):
+            return [settlement.set_morale(campaign, battle, unit, morale)]
+        case cmd.Settle(battle):
+            return [*settlement.settle(campaign, battle)]
+        case cmd.CallOff(battle):
+            return [*settlement.call_off(campaign, battle)]
+        case cmd.Agree():
+            return [*settlement.agree(campaign, command)]
         case _:
             assert_never(command)
 
@@ -65,5 +82,12 @@ def _arrive(campaign: Campaign, new: cmd.Arrive) -> ev.Arrived:
         raise Refusal("C4", Reason.TOO_MANY, limit=MAX_UNITS)
     ids = (f"{new.side}+{n}" for n in count(1))
     id_ = next(id_ for id_ in ids if id_ not in campaign.units)
-    unit = MapUnit(id=id_, name=new.name, side=new.side, upkeep=new.upkeep, morale=new.morale)
+    unit = MapUnit(
+        id=id_,
+        name=new.name,
+        side=new.side,
+        upkeep=new.upkeep,
+        morale=new.morale,
+        experience=campaign.scenario.battles.usual_level,
+    )
     return ev.Arrived(unit)

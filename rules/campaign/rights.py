@@ -10,7 +10,9 @@ from quartermaster.rules.scenario import GM, CampaignScenario
 ORDERS = (cmd.Request, cmd.Withdraw, cmd.Depot)
 FIGHTING = (cmd.SetMorale, cmd.Isolate, cmd.Destroy, cmd.EndGame)
 RECORDS = (*FIGHTING, cmd.Arrive, cmd.AddPoints, cmd.SetProduction)
-MARKER = (cmd.NextPhase, cmd.EndTurn, cmd.RunTruce)
+RESULTS = (cmd.SetLosses, cmd.SetCost, cmd.SetMoraleAfter)
+UMPIRING = (cmd.NextPhase, cmd.EndTurn, cmd.RunTruce, cmd.OpenBattle, cmd.Settle, cmd.CallOff)
+AGREEING = (cmd.Ready, cmd.Commit, cmd.Agree)  # what generals do in place of umpiring
 
 Kind = type[cmd.CampaignCommand]
 
@@ -18,9 +20,9 @@ Kind = type[cmd.CampaignCommand]
 def granted(campaign: Campaign, by: str) -> tuple[Kind, ...]:
     """C5: the kinds of command that are this seat's. One that is not listed here is nobody's."""
     if by == GM:
-        return (*ORDERS, *RECORDS, *MARKER, *(() if campaign.scenario.gm else [cmd.Ready]))
+        return (*ORDERS, *RECORDS, *RESULTS, *UMPIRING, *(() if campaign.scenario.gm else AGREEING))
     if by in campaign.sides:
-        return ORDERS if campaign.scenario.gm else (*ORDERS, *RECORDS, cmd.Ready)
+        return ORDERS if campaign.scenario.gm else (*ORDERS, *RECORDS, *RESULTS, *AGREEING)
     return ()
 
 
@@ -40,6 +42,8 @@ def bar(campaign: Campaign, kind: Kind, by: str) -> Refusal | None:
         return Refusal("T6", Reason.NO_TRUCE)
     if kind is cmd.Depot and not campaign.in_production:
         return Refusal("C3", Reason.NOT_PRODUCTION)
+    if kind in (cmd.OpenBattle, cmd.Commit) and not campaign.in_combat:
+        return Refusal("L1", Reason.NOT_COMBAT)
     return None
 
 
@@ -47,25 +51,36 @@ def require(campaign: Campaign, command: cmd.CampaignCommand, by: str) -> None:
     if refusal := bar(campaign, type(command), by):
         raise refusal
     # Another side's unit and one that does not exist get the same answer: arrivals are secret.
-    if by != GM and side_of(campaign, command) != by:
+    if by != GM and not _concerns(campaign, command, by):
         raise Refusal("C5", Reason.NOT_YOURS)
 
 
-def side_of(campaign: Campaign, command: cmd.CampaignCommand) -> str | None:
-    """The one side whose business a command is, if there is one."""
+def _concerns(campaign: Campaign, command: cmd.CampaignCommand, side: str) -> bool:
+    """Whether a command is this side's own business."""
     match command:
-        case cmd.SetMorale(unit) | cmd.Isolate(unit) | cmd.Destroy(unit):
-            return campaign.units[unit].side if unit in campaign.units else None
-        case cmd.Request() | cmd.Withdraw() | cmd.Depot() | cmd.Ready():
-            return command.side
+        case cmd.SetMorale() | cmd.Isolate() | cmd.Destroy() | cmd.SetMoraleAfter():
+            return _owns(campaign, side, command.unit)
+        case cmd.Request() | cmd.Withdraw() | cmd.Depot() | cmd.Ready() | cmd.Agree():
+            return command.side == side
         case cmd.Arrive() | cmd.AddPoints() | cmd.SetProduction():
-            return command.side
+            return command.side == side
         case cmd.EndGame(winner):
-            return winner
+            return winner == side
+        case cmd.Commit():
+            return command.side == side and all(_owns(campaign, side, u) for u in command.units)
+        case cmd.SetLosses(battle) | cmd.SetCost(battle):
+            fought = campaign.battles.get(campaign.battle_called(battle))
+            return fought is not None and side in fought.sides
         case cmd.NextPhase() | cmd.EndTurn() | cmd.RunTruce():
-            return None
+            return False
+        case cmd.OpenBattle() | cmd.Settle() | cmd.CallOff():
+            return False
         case _:
             assert_never(command)
+
+
+def _owns(campaign: Campaign, side: str, unit: str) -> bool:
+    return unit in campaign.units and campaign.units[unit].side == side
 
 
 def consenters(scenario: CampaignScenario, seat: str) -> list[tuple[str, ...]]:

@@ -4,8 +4,11 @@ from collections.abc import Mapping
 
 from msgspec import Struct, field
 
+from quartermaster.rules.battle.state import Battle
+from quartermaster.rules.commands import Result
 from quartermaster.rules.refusal import Reason, Refusal
-from quartermaster.rules.scenario import PRODUCTION, CampaignScenario, MapUnit
+from quartermaster.rules.scenario import COMBAT, PRODUCTION, CampaignScenario, MapUnit, Troop
+from quartermaster.rules.schema import tidy
 
 
 class Side(Struct, frozen=True):
@@ -26,10 +29,37 @@ class Unit(Struct, frozen=True):
     morale: int
     isolated: bool = False
     destroyed: bool = False
+    troops: tuple[Troop, ...] = ()
+    lost: frozenset[str] = frozenset()  # of those troops
 
     @classmethod
     def of(cls, spec: MapUnit) -> "Unit":
-        return cls(spec.name, spec.side, spec.upkeep, spec.morale)
+        itself = Troop(**{key: getattr(spec, key) for key in Troop.__struct_fields__})  # L2
+        return cls(spec.name, spec.side, spec.upkeep, spec.morale, troops=spec.troops or (itself,))
+
+    @property
+    def fit(self) -> list[Troop]:
+        """The troops that it would bring to a battle."""
+        return [troop for troop in self.troops if troop.id not in self.lost]
+
+
+class Engagement(Struct, frozen=True):
+    """A battle of the campaign, from when it is called until it is settled or called off."""
+
+    sides: tuple[str, ...]
+    units: tuple[str, ...] = ()
+    battle: Battle | None = None  # once every side has committed its units
+    deliveries: Mapping[str, int] = field(default_factory=dict)  # by side
+    # What has been entered for its result:
+    lost: tuple[str, ...] | None = None
+    costs: Mapping[str, int] = field(default_factory=dict)
+    morale: Mapping[str, int] = field(default_factory=dict)
+    words: Mapping[str, Result | None] = field(default_factory=dict)  # what each general agreed to
+
+    @property
+    def decided(self) -> bool:
+        """L4: it is over, or was fought elsewhere and its losses entered."""
+        return self.battle is not None and (self.battle.over or self.lost is not None)
 
 
 class Truce(Struct, frozen=True):
@@ -51,12 +81,35 @@ class Campaign(Struct, frozen=True):
     last_truce: Truce | None = None
     blocked_by: tuple[str, ...] = ()  # why the last turn's end brought no truce (T4)
     ready: Mapping[str, int] = field(default_factory=dict)  # the phase each general would go to
+    battles: Mapping[str, Engagement] = field(default_factory=dict)
+    settled: tuple[str, ...] = ()  # the names of those that have been
     over: bool = False
     winner: str | None = None
 
     @property
     def in_production(self) -> bool:
         return self.scenario.phases[self.phase] == PRODUCTION
+
+    @property
+    def in_combat(self) -> bool:
+        """L1: whether a battle can be opened now."""
+        phases = self.scenario.phases
+        right_phase = phases[self.phase] == COMBAT if COMBAT in phases else not self.in_production
+        return right_phase and not self.truce
+
+    @property
+    def open_battles(self) -> list[str]:
+        return [name for name, fought in self.battles.items() if fought.battle]
+
+    def battle_called(self, name: str) -> str:
+        """The name as the battle that has it spells it; otherwise just tidied."""
+        name = tidy(name)
+        return next((n for n in self.battles if n.casefold() == name.casefold()), name)
+
+    def uncommitted(self, battle: str) -> tuple[str, ...]:
+        """The sides of a battle that have yet to name their units."""
+        there = {self.units[unit].side for unit in self.battles[battle].units}
+        return tuple(side for side in self.battles[battle].sides if side not in there)
 
     def side(self, side: str) -> Side:
         if side not in self.sides:

@@ -1,7 +1,7 @@
 """C1, C6, T6 to T8: the phases, and the end of a turn."""
 
 from quartermaster.rules import events as ev
-from quartermaster.rules.campaign import points, truce
+from quartermaster.rules.campaign import points, settlement, truce
 from quartermaster.rules.campaign.record import apply
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.commands import Horizon
@@ -31,6 +31,8 @@ class Marker:
         return self.events
 
     def end_turn(self) -> list[ev.CampaignEvent]:
+        settlement.require_none_open(self.campaign)
+        self._note(*map(ev.CalledOff, self.campaign.battles))  # not all their sides committed
         while self._phases_left():
             self.next_phase()
         campaign = self.campaign
@@ -59,6 +61,8 @@ class Marker:
         end = len(campaign.scenario.phases)
         next_phase = campaign.phase + 1 if self._phases_left() else end
         wish = {"not-yet": 0, "phase": next_phase, "turn": end, "truce": end + 1}[through]
+        if wish >= end:
+            settlement.require_none_open(campaign)
         self._note(ev.Readied(side, wish))
         agreed = min(self.campaign.ready.get(general, 0) for general in campaign.sides)
         if agreed > end:

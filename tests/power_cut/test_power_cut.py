@@ -10,9 +10,11 @@ import pytest
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.present.kinds import summary
+from tests.device.table import scenario_file
 from tests.power_cut.cuts import check_model, cuts, put
 from tests.power_cut.evening import digest_on_disk
 from tests.power_cut.trace import traced
+from tests.scenarios import WAR
 from tests.shared import ROOT, needs_tool
 
 pytestmark = needs_tool("strace")
@@ -94,6 +96,31 @@ def test_the_daemon_answers_only_once_the_change_is_safe(card):
     found = list(outcomes(calls, card, states, shown))
     print(f"{len(found)} images of {len(states)} lines")
     assert [*filter(None, found)] == []
+
+
+def test_a_campaigns_battle_is_open_or_settled_once_and_never_both_or_neither(card, tmp_path):
+    found = set()
+
+    def shown(data):
+        saved = SavedGames(data)
+        if not saved.numbers():
+            return None
+        game = saved.open()
+        state = summary(game.view("gm"))
+        troops, points = state["units"]["lancers"]["troops"], state["sides"]["blue"]["points"]
+        found.add((*state["battles"], len(troops), points))
+        return summary(game.on_box.view("gm"))
+
+    script = ["state", "next-phase", "battle Ford guards lancers", "destroy car", "end-game"]
+    script += ["campaign", "cost Ford blue 5", "settle Ford", "undo", "settle Ford"]
+    sim = [sys.executable, "-m", "quartermaster.device.cli", "sim", scenario_file(tmp_path, WAR)]
+    calls = traced([*sim, "--json", "--data", card / "data"], card, "\n".join(script))
+    states = [json.loads(answer)["state"] for answer in answers(calls)]
+    # Opening it and putting it on the box are two rows, so a cut between them leaves it open.
+    opened = states[1] | {"battles": {"Ford": {"units": ["guards", "lancers"], "over": False}}}
+    wrong = outcomes(calls, card, states, lambda d: states[2] if (s := shown(d)) == opened else s)
+    assert [*filter(None, wrong)] == []
+    assert found == {(2, 29), ("Ford", 2, 29), (1, 24)}
 
 
 @pytest.mark.parametrize("synchronous", ["NORMAL", "OFF"])

@@ -9,7 +9,7 @@ from quartermaster.rules.dice import NoDice
 from quartermaster.rules.game import decide
 from quartermaster.rules.refusal import Reason, Refusal
 from tests.rules.play import Play, command
-from tests.scenarios import battle, campaign
+from tests.scenarios import battle, campaign, war
 
 SEATS = ("gm", "red", "blue", "table", "stranger")
 NOBODY, GM, RED, ALL = (), ("gm",), ("gm", "red"), ("gm", "red", "blue")
@@ -60,6 +60,14 @@ IN_A_CAMPAIGN = {
     "end-turn": (GM, GM),
     "run-truce": (GM, GM),
     "ready red turn": (NOBODY, RED),
+    "battle Hill militia hussars": (GM, GM),
+    "commit red Hill militia": (NOBODY, RED),
+    "losses Ford tank": (GM, ALL),
+    "cost Ford red 1": (GM, ALL),
+    "morale-after Ford guards 3": (GM, RED),
+    "settle Ford": (GM, GM),
+    "call-off Ford": (GM, GM),
+    "agree red Ford settle": (NOBODY, RED),
 }
 
 
@@ -92,7 +100,8 @@ def test_who_may_in_a_battle(line):
 
 @pytest.mark.parametrize("line", IN_A_CAMPAIGN)
 def test_who_may_in_a_campaign(line):
-    states = (Play(campaign(gm=gm)).state for gm in (True, False))
+    script = "" if line.startswith("depot") else "next-phase; battle Ford guards lancers"
+    states = (Play(war(gm=gm), script).state for gm in (True, False))
     assert tuple(who_may(state, line) for state in states) == IN_A_CAMPAIGN[line]
 
 

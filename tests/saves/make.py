@@ -28,6 +28,12 @@ CAMPAIGN = """
     depot red Mill 4; points blue -3; production red 7; morale guards 3; arrive blue Levy 1 5
     destroy militia; isolate lancers; request red 5; request blue 6; next-phase; end-turn
     relieve lancers; ready red turn; ready blue turn; run-truce; request red 8; withdraw red; undo
+    next-phase; next-phase; next-phase; battle Hill guards lancers; call-off Hill
+    commit red Ford guards; commit blue Ford lancers blue+1
+"""
+SETTLEMENT = """
+    losses Ford blue+1; cost Ford red 2; morale-after Ford guards 5
+    agree red Ford settle; agree blue Ford settle; battle Bridge guards lancers
 """
 
 
@@ -50,6 +56,10 @@ def a_battle(game):
 def a_campaign(game):
     game.enrol("red", "04b1")
     play(game, CAMPAIGN)
+    play(game.battle("Ford"), "draw guards; destroy lancers; undo; end-game")
+    play(game, SETTLEMENT)
+    game.put_on_box("Bridge")
+    game.on_box.revoke("red")
     game.unseal()
     game.enrol("red", "04b2", agreed=True)
     game.revoke("red")

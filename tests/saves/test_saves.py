@@ -22,11 +22,18 @@ def box(request, tmp_path):
         yield box
 
 
+def only(state, like):
+    """Without the fields that a later release has added."""
+    if not (isinstance(state, dict) and like):
+        return state
+    return {key: only(state[key], like[key]) for key in like}
+
+
 def test_games_cards_links_and_dice_are_as_they_were(box):
     for number, was in json.loads((box.saved.data / "expected.json").read_text()).items():
         box.resume(int(number))
-        game = box.game
-        assert summary(game.view("gm")).items() >= was["state"].items()
+        game = box.whole
+        assert only(summary(game.view("gm")), was["state"]) == was["state"]
         assert (game.cards.tags, game.token("red")) == (was["tags"], was["link"])
         assert list(game.dice.roll(RollKey(9, "tank", "shot", 1), 2)) == was["shot"]
         assert game.undo().events

@@ -20,6 +20,7 @@ from quartermaster.device.analysis.report.ledger import Ledger
 from quartermaster.device.analysis.report.unit_history import lost
 from quartermaster.device.game.chronicle import Entry
 from quartermaster.device.i18n import _, ngettext
+from quartermaster.device.present.campaign.battles import pays
 from quartermaster.device.present.names import about, name_of
 from quartermaster.rules import events as ev
 from quartermaster.rules.campaign.state import Campaign, Unit
@@ -37,6 +38,7 @@ def outline(start: Entry, entries: Iterable[Entry]) -> Document:
             ledger.follow(entry.action.events)
     winner = view.winner and name_of(view.winner, view)
     blocks: list[Block] = [standing(view.turn, view.over, winner), *_truces(ledger)]
+    blocks += _battles(ledger)
     for side in view.sides:
         blocks += [
             Heading(view.side_names[side]),
@@ -73,6 +75,9 @@ def _outcomes(entry: Entry) -> Iterator[Badge]:
             case ev.UpkeepPaid(side, shortfall=points) if points:
                 words = _("Shortfall {points}").format(points=points)
                 yield Badge(about(name_of(side, entry.view), words), "bad")
+            case ev.DeliveriesPaid(side, from_points, from_depots):
+                words = pays(from_points + sum(from_depots.values()))
+                yield Badge(about(name_of(side, entry.view), words), "warn")
             case ev.GameEnded():
                 yield Badge(_("The game ends"), "gone")
 
@@ -85,6 +90,20 @@ def _truces(ledger: Ledger) -> Iterator[Block]:
         yield Table([_("First turn"), _("Last turn"), _("Turns")], rows, labels=3)
     else:
         yield Paragraph(_("No truce has begun."))
+
+
+def _battles(ledger: Ledger) -> Iterator[Block]:
+    rows: list[list[Cell]] = []
+    for turn, scenario, end in ledger.battles:
+        lost = end.lost if isinstance(end, ev.Settled) else ()
+        lists = scenario.side_ids, scenario.short_sides, lost
+        names = (", ".join(scenario.names[id_] for id_ in ids) or NOTHING for ids in lists)
+        ended = _("Settled") if isinstance(end, ev.Settled) else _("Called off")
+        rows.append([str(turn), scenario.name, *names, ended if end else _("Being fought")])
+    if rows:
+        yield Heading(_("Battles"))
+        head = [_("Turn"), _("Battle"), _("Sides"), _("Short of supplies"), _("Troops lost")]
+        yield Table([*head, _("Result")], rows, labels=6)
 
 
 def _points(ledger: Ledger, side: str) -> Iterator[Block]:

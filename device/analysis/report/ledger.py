@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from quartermaster.rules import events as ev
 from quartermaster.rules.campaign.record import apply
 from quartermaster.rules.campaign.state import Campaign, Truce
-from quartermaster.rules.scenario import CampaignScenario
+from quartermaster.rules.scenario import BattleScenario, CampaignScenario
 from quartermaster.rules.views import CampaignView
 
 
@@ -17,6 +17,7 @@ class Ledger:
         self._known = Campaign(public, first.sides, first.units, first.turn)
         self._ended: dict[int, Campaign] = {}
         self.truces: list[Truce] = []
+        self.battles: list[tuple[int, BattleScenario, ev.Settled | ev.CalledOff | None]] = []
         # By side and turn, once the turn has come that far:
         self.produced: dict[tuple[str, int], int] = {}
         self.paid: dict[tuple[str, int], int] = {}
@@ -46,5 +47,12 @@ class Ledger:
                 self.shortfall[side, turn] = shortfall
             case ev.TruceBegan(turns, last_turn):
                 self.truces.append(Truce(turns, last_turn))
+            case ev.BattleOpened(_, scenario):
+                self.battles.append((turn, scenario, None))
+            case ev.Settled(name) | ev.CalledOff(name):
+                self.battles = [
+                    (when, fought, end or (event if fought.name == name else None))
+                    for when, fought, end in self.battles
+                ]
             case ev.TurnEnded():
                 self._ended[turn] = self._known

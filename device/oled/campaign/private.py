@@ -10,7 +10,7 @@ from quartermaster.device.oled.campaign import truce
 from quartermaster.device.oled.offers import choice, choices
 from quartermaster.device.oled.pages import Choice, Context, Go, Menu, Page, Prompt
 from quartermaster.device.present import kinds
-from quartermaster.device.present.campaign import news, offers
+from quartermaster.device.present.campaign import battles, news, offers
 from quartermaster.device.present.model import Group
 from quartermaster.device.present.names import turn_name
 from quartermaster.rules.scenario import GM
@@ -44,6 +44,7 @@ def home(context: Context) -> Page:
         own = choices(lambda now: offers.for_side(view.viewer, now.campaign), context, Go.BACK)
         own[0] = replace(own[0], open=truce.question)  # T5: not by a dial, which can be heard
         rows = own + [choice(o, Go.CLOSE if o.confirm else Go.STAY) for o in offers.marker(view)]
+    rows[1:1] = choices(lambda now: battles.menu(now.campaign), context, Go.HOME)
     rows += choices(lambda now: offers.endings(now.campaign), context, Go.CLOSE)
     if undo := kinds.undo(view):
         rows.append(choice(undo))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from quartermaster.device.i18n import _, ngettext
+from quartermaster.device.present.campaign import battles
 from quartermaster.device.present.model import News
 from quartermaster.device.present.names import about, name_of, phase_name, turn_name, victory
 from quartermaster.rules.campaign.state import Side, Unit
@@ -15,6 +16,7 @@ def standing(view: CampaignView, replaced: Mapping[str, int]) -> News:
         lines = [victory(view.winner, view)] if view.winner else []
         return News(_("Game over"), lines, turn_name(view.turn))
     lines = news(view, replaced)
+    lines += (about(name, battles.stage(name, view)) for name in view.battles)
     if view.truce:
         lines.append(_("Until turn {turn} ends").format(turn=view.truce.last_turn))
     if view.waiting_for:
@@ -82,6 +84,8 @@ def unit(unit: Unit) -> str:
     if unit.destroyed:
         return _("Destroyed")
     figures = _("Morale {morale}, upkeep {upkeep}").format(morale=unit.morale, upkeep=unit.upkeep)
+    if unit.lost:
+        figures += ". " + _("Troops left: {n}/{all}").format(n=len(unit.fit), all=len(unit.troops))
     return _("ISOLATED. {figures}").format(figures=figures) if unit.isolated else figures
 
 

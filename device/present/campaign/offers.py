@@ -6,7 +6,7 @@ from itertools import count
 from typing import assert_never
 
 from quartermaster.device.i18n import N_, _, ngettext
-from quartermaster.device.present.campaign import news
+from quartermaster.device.present.campaign import battles, news
 from quartermaster.device.present.model import Field, Group, Item, Offer
 from quartermaster.device.present.names import about, name_of, victory
 from quartermaster.rules import commands as cmd
@@ -168,6 +168,22 @@ def label(command: cmd.CampaignCommand, view: CampaignView) -> str:
             return _("Mark destroyed")
         case cmd.Arrive(name=name):
             return _("{unit} arrives").format(unit=name)
+        case cmd.OpenBattle(battle=battle):
+            return about(battle, _("Open the battle"))
+        case cmd.Commit(battle=battle):
+            return about(battle, _("Commit units"))
+        case cmd.SetLosses(battle=battle):
+            return about(battle, _("Troops lost"))
+        case cmd.SetCost(battle=battle, points=points):
+            return about(battle, battles.pays(points))
+        case cmd.SetMoraleAfter(battle=battle, morale=morale):
+            return about(battle, _("Morale {morale}").format(morale=morale))
+        case cmd.Settle(battle=battle):
+            return about(battle, _("Settle"))
+        case cmd.CallOff(battle=battle):
+            return about(battle, _("Call it off"))
+        case cmd.Agree(battle=battle, settle=settle):
+            return about(battle, _("Agreed to settle") if settle else _("Would call it off"))
         case _:
             assert_never(command)
 

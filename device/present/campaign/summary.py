@@ -18,8 +18,15 @@ def summary(view: CampaignView) -> dict[str, Any]:
         },
         "units": {
             id_: _fields(unit, "morale", "isolated", "destroyed")
+            | {"troops": sorted(troop.id for troop in unit.fit)}
             for id_, unit in view.units.items()
         },
+        "battles": {
+            name: {"units": sorted(battle.units), "over": battle.over}
+            for name, battle in view.battles.items()
+            if not battle.uncommitted
+        },
+        "called": {n: list(b.uncommitted) for n, b in view.battles.items() if b.uncommitted},
         "blocked_by": list(view.blocked_by),
         "waiting_for": list(view.waiting_for),
     }

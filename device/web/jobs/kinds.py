@@ -13,6 +13,7 @@ class Report(_Job):
     journal: str
     viewer: str
     markdown: bool
+    battle: str | None = None  # an open one of that campaign
 
 
 class Odds(_Job):
@@ -22,6 +23,10 @@ class Odds(_Job):
 class Cards(_Job):
     scenario: Scenario | str
     paper: str
+
+
+class AsFile(_Job):
+    scenario: Scenario
 
 
 class Choices(_Job):
@@ -45,4 +50,4 @@ class Save(_Job):
     data: str
 
 
-Job = Report | Odds | Cards | Choices | Preview | Load | Upload | Save
+Job = Report | Odds | Cards | AsFile | Choices | Preview | Load | Upload | Save

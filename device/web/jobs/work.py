@@ -6,6 +6,7 @@ import msgspec
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
+from quartermaster.device.game.game import Game
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.store.journal import Journal
 from quartermaster.device.web.jobs import kinds
@@ -15,10 +16,12 @@ from quartermaster.rules.scenario import Scenario
 
 def do(job: kinds.Job, body: bytes) -> str | bytes:
     match job:
-        case kinds.Report(journal, viewer, markdown):
+        case kinds.Report(path, viewer, markdown, battle):
             from quartermaster.device.analysis.report import report
 
-            return report(Journal(Path(journal)), viewer, "markdown" if markdown else "html")
+            journal = Journal(Path(path))
+            journal = Game(0, journal).battle(battle).journal if battle else journal
+            return report(journal, viewer, "markdown" if markdown else "html")
         case kinds.Odds(scenario):
             from quartermaster.device.analysis.odds.plan import require_battle
             from quartermaster.device.analysis.odds.quick import odds_page
@@ -28,6 +31,8 @@ def do(job: kinds.Job, body: bytes) -> str | bytes:
             from quartermaster.device import printing
 
             return printing.to_pdf(_loaded(scenario), paper if paper in printing.PAPERS else "a4")
+        case kinds.AsFile(scenario):
+            return scenarios.to_toml(scenario)
         case kinds.Choices(data, files):
             saved = SavedGames(Path(data))
             games = [saved.listing(number) for number in saved.numbers()]

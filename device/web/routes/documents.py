@@ -1,7 +1,5 @@
 """Things to read or print: the report, the odds and the cards."""
 
-from pathlib import Path
-
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -32,15 +30,16 @@ class Documents:
             Route("/report.md", self.report),
             Route("/odds", self.odds),
             Route("/cards.pdf", self.cards),
+            Route("/battle.toml", self.battle),
         ]
 
     async def report(self, request: Request) -> Response:
         caller = caller_of(request)
         caller.require_seat()
         viewer = request.query_params.get("side", caller.seat)
-        journal = await self._client.ask_as(caller, lambda: self._journal(caller, viewer))
         markdown = request.scope["path"].endswith(".md")
-        text = await self._jobs.run(caller, kinds.Report(str(journal), viewer, markdown))
+        job = await self._client.ask_as(caller, lambda: self._report(caller, viewer, markdown))
+        text = await self._jobs.run(caller, job)
         return Response(text, 200, ONE_FILE, "text/plain" if markdown else "text/html")
 
     async def odds(self, request: Request) -> Response:
@@ -54,6 +53,15 @@ class Documents:
         headers = {"content-disposition": 'attachment; filename="cards.pdf"'}
         return Response(pdf, 200, headers, "application/pdf")
 
+    async def battle(self, request: Request) -> Response:
+        """A campaign's open battle, for another box. It holds no secret (L6)."""
+        caller, name = caller_of(request), request.query_params.get("name", "")
+        caller.require_seat()
+        scenario = await self._client.ask_as(caller, lambda: self._battle(name))
+        text = await self._jobs.run(caller, kinds.AsFile(scenario))
+        headers = {"content-disposition": 'attachment; filename="battle.toml"'}
+        return Response(text, 200, headers, "application/toml")
+
     async def _scenario(self, request: Request) -> Scenario | str:
         """The file that is named, or else the present game's scenario."""
         caller = caller_of(request)
@@ -62,12 +70,18 @@ class Documents:
             return await scenario_file(self._client, caller, name)
         return await self._client.ask_as(caller, lambda: self._box.game.scenario)
 
-    def _journal(self, caller: Caller, viewer: str) -> Path:
+    def _report(self, caller: Caller, viewer: str, markdown: bool) -> kinds.Report:
         game = self._box.game
         if viewer not in (TABLE, *(game.seats if caller.seat == GM else [caller.seat])):
             raise Refused(403, _("That is not yours to do."))
         self._client.open_seat(caller.seat)
-        return game.journal.path.absolute()
+        battle = None if game is self._box.whole else game.scenario.name
+        return kinds.Report(str(game.journal.path.absolute()), viewer, markdown, battle)
+
+    def _battle(self, name: str) -> Scenario:
+        if name not in self._box.game.open_battles:
+            raise Refused(404, _("There is no such page."))
+        return self._box.game.battle(name).scenario
 
 
 async def scenario_file(client: DaemonClient, caller: Caller, name: str) -> str:

@@ -125,7 +125,7 @@ class Setup:
     def _progress(self, caller: Caller) -> Progress:
         daemon = self._daemon
         context = daemon.context(TABLE)
-        awaited = daemon.dialog.awaited(daemon.context(daemon.dialog.viewer))
+        awaited = daemon.awaited()
         return Progress(context.scenario, enrolment.missing(context), awaited, context.cards.sealed)
 
     def _ask_for_cards(self, seat: str | None) -> None:

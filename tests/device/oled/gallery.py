@@ -22,7 +22,7 @@ from quartermaster.drivers.signals import Health, Part, Trouble
 from quartermaster.rules import views
 from quartermaster.rules.refusal import Reason, Refusal
 from tests.rules.play import Play
-from tests.scenarios import BATTLE, CAMPAIGN, battle, campaign
+from tests.scenarios import BATTLE, CAMPAIGN, WAR, battle, campaign, war
 
 ACCENTED = "2ème Régiment Étranger, compañía Ñ"
 ENDLESS = "Kraftfahrzeuginstandsetzungsabteilung " * 4 + "Nº 7"
@@ -82,6 +82,15 @@ ANSWERS = [
 ]
 
 
+WAR_SCRIPTS = {
+    True: "isolate guards; next-phase; battle Ford guards lancers; losses Ford car gun tank;"
+    "cost Ford red 2; morale-after Ford guards 1; settle Ford; battle Hill guards hussars;"
+    "no-losses Hill; call-off Hill",
+    False: "next-phase; commit blue Ford lancers; commit red Ford guards; no-losses Ford;"
+    "agree blue Ford call-off; agree blue Ford settle; agree red Ford settle",
+}
+
+
 class Catalogue:
     def __init__(self, web, answer=None):
         self.web = web
@@ -105,6 +114,9 @@ class Catalogue:
 
     def exported(self):
         return [Path(ACCENTED)] * self.web
+
+    def elsewhere(self):
+        return [] if self.web else [None, ACCENTED]
 
     def link(self, seat):
         return "http://192.168.100.200:8080/s/" + "x" * 20 if self.web else None
@@ -157,6 +169,10 @@ def _starts(name):
         yield partial(enrolment.unknown, "new"), context
         yield box_menu, context
         yield (lambda context: enrolment.invited("red", context)), context
+        scenario = war(gm=gm, **_renamed(WAR, name))
+        for state, steps, _undone in _moments(scenario, WAR_SCRIPTS[gm]):
+            view = views.view(state, "gm" if gm else "red", steps)
+            yield private.home, replace(context, view=view, scenario=scenario)
 
     unsealed = replace(context, cards=Cards({"red": "red"}), catalogue=Catalogue(web=False))
     yield from ((enrolment.before_play(unsealed), unsealed), (box_menu, unsealed))
@@ -170,7 +186,9 @@ def _starts(name):
     yield from ((place, context) for place in alerts.MISREAD.values())
     for game in Catalogue(True).games()[2:]:
         yield (lambda context, error=game.unreadable: alerts.lost_game(error, context)), context
-    facts = dict.fromkeys(("low", "high", "turn", "points", "depot", "limit", "minimum"), 12)
+    facts = dict.fromkeys(
+        ("low", "high", "turn", "points", "depot", "limit", "minimum", "battle"), 12
+    )
     facts |= {"dice": 3, "levels": "green, regular"}
     for reason in Reason:
         yield (

@@ -1,0 +1,162 @@
+"""A campaign's battles, for one viewer: opening one, how it stands, and settling it."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from itertools import count
+
+from quartermaster.device.game.orders import ShowBattle
+from quartermaster.device.i18n import _
+from quartermaster.device.present.model import Field, Group, Item, Offer
+from quartermaster.device.present.names import about, name_of
+from quartermaster.rules import commands as cmd
+from quartermaster.rules.scenario import GM, MAX_POINTS
+from quartermaster.rules.views import CampaignView
+
+
+def menu(view: CampaignView) -> list[Item]:
+    groups = (
+        Group(f"battle-{name}", name, partial(for_battle, name, view), [stage(name, view)])
+        for name in view.battles
+    )
+    return [*groups, *new(view)]
+
+
+def new(view: CampaignView) -> list[Offer]:
+    """L1: the GM names everybody's units; without one, a general names theirs and the enemy."""
+    names = (_("Battle {turn}.{n}").format(turn=view.turn, n=n) for n in count(1))
+    name = next(name for name in names if name not in (*view.battles, *view.settled))
+    fields = [Field("battle", _("Name"), phone_only=True, text=name), _free_units(view)]
+    if not fields[-1].options:
+        return []
+    if "open-battle" in view.may:
+        order = cmd.OpenBattle(name, (), _("Supply"))
+        return [Offer(_("New battle"), order, fields=fields, verb=_("Open the battle"))]
+    if "commit" not in view.may:
+        return []
+    others = [side for side in view.side_names if side != view.viewer]
+    enemies = [(side,) for side in others] + [tuple(others)] * (len(others) > 1)
+    return [
+        Offer(
+            _("Attack {sides}").format(sides=_list(against, view)),
+            cmd.Commit(view.viewer, name, (), against, _("Supply")),
+            fields=fields,
+            verb=_("Commit them"),
+        )
+        for against in enemies
+    ]
+
+
+def stage(name: str, view: CampaignView) -> str:
+    battle = view.battles[name]
+    if battle.uncommitted:
+        return _("Waiting for {names}").format(names=_list(battle.uncommitted, view))
+    return _("To be settled") if battle.over or battle.decided else _("Being fought")
+
+
+def facts(name: str, view: CampaignView) -> list[str]:
+    battle = view.battles[name]
+    lines = {
+        _("Units"): battle.units,
+        _("Short of supplies"): battle.short,
+        _("Agreed to settle"): battle.would_settle,
+        _("Would call it off"): battle.would_call_off,
+    }
+    return [about(caption, _list(ids, view)) for caption, ids in lines.items() if ids]
+
+
+def for_battle(name: str, view: CampaignView) -> list[Item]:
+    return [*actions(name, view), *facts(name, view)]
+
+
+def actions(name: str, view: CampaignView) -> list[Item]:
+    battle = view.battles[name]
+    if view.over or not (battle.result or (view.viewer in battle.sides and not view.gm)):
+        return []
+    if battle.result is None:
+        return _answers(name, view)
+    show = Offer(_("Put it on the box"), ShowBattle(name))
+    lost = cmd.SetLosses(name, battle.result.lost)
+    ticks = [Field("troops", _("Troops lost"), options=battle.troops)]
+    if not battle.decided:
+        enter = Offer(_("Enter its result"), lost, fields=ticks, verb=_("Record"))
+        return [show, enter, *_call_off(name, view)]
+    losses = Offer(_("Troops lost"), lost, fields=ticks, verb=_("Record"))
+    changes = Group("result", _("Change the result"), lambda: [losses, *_figures(name, view)])
+    return [*_settle(name, view), changes, show, *_call_off(name, view)]
+
+
+def result(name: str, view: CampaignView) -> list[str]:
+    """L4: what settling would do, as far as this viewer may know."""
+    battle = view.battles[name]
+    if battle.result is None or not battle.decided:
+        return []
+    lost = battle.result.lost
+    lines = [about(_("Troops lost"), _list(lost, view)) if lost else _("No troops lost")]
+    for id_, morale in battle.morale.items():
+        unit = view.units[id_]
+        if all(troop.id in lost for troop in unit.fit):
+            lines.append(about(unit.name, _("Destroyed")))
+        elif morale != unit.morale:
+            lines.append(about(unit.name, _("Morale {morale}").format(morale=morale)))
+    costs = battle.result.costs.items()
+    return lines + [about(name_of(side, view), pays(cost)) for side, cost in costs if cost]
+
+
+def pays(points: int) -> str:
+    return _("Pays {points} for deliveries").format(points=points)
+
+
+def _answers(name: str, view: CampaignView) -> list[Item]:
+    """To a battle that has been called, and is not open yet."""
+    side, units = view.viewer, _free_units(view)
+    decline = _call_off(name, view)
+    if side not in view.battles[name].uncommitted or "commit" not in view.may or not units.options:
+        return [*decline]
+    commit = cmd.Commit(side, name, (), (), _("Supply"))
+    return [Offer(_("Commit units"), commit, fields=[units], verb=_("Commit them")), *decline]
+
+
+def _settle(name: str, view: CampaignView) -> list[Offer]:
+    battle, words = view.battles[name], _("Settle")
+    if view.viewer == GM:
+        return [Offer(words, cmd.Settle(name), confirm=result(name, view), verb=words)]
+    word = cmd.Agree(view.viewer, name, result=battle.result)
+    told = [*result(name, view), _("Final once all agree.")]
+    offer = Offer(words, word, confirm=told, verb=_("I agree"))
+    return [] if view.viewer in battle.would_settle else [offer]
+
+
+def _call_off(name: str, view: CampaignView) -> list[Offer]:
+    battle, words = view.battles[name], _("Call it off")
+    told = [_("Nothing of it will count.")]
+    if view.viewer == GM:
+        return [Offer(words, cmd.CallOff(name), confirm=told, verb=words)]
+    told += [] if battle.uncommitted else [_("Final once all agree.")]
+    offer = Offer(words, cmd.Agree(view.viewer, name, settle=False), confirm=told, verb=words)
+    return [] if view.viewer in battle.would_call_off else [offer]
+
+
+def _figures(name: str, view: CampaignView) -> Iterable[Offer]:
+    battle = view.battles[name]
+    for id_, morale in battle.morale.items():
+        dial = Field("morale", _("Morale"), range(11), morale)
+        words = about(name_of(id_, view), _("Morale {morale}").format(morale=morale))
+        yield Offer(words, cmd.SetMoraleAfter(name, id_, 0), fields=[dial], verb=_("Set"))
+    for side, cost in battle.result.costs.items() if battle.result else ():
+        dial = Field("points", _("Points"), range(MAX_POINTS + 1), cost)
+        words = about(name_of(side, view), pays(cost))
+        yield Offer(words, cmd.SetCost(name, side, 0), fields=[dial], verb=_("Set"))
+
+
+def _free_units(view: CampaignView) -> Field:
+    busy = {unit for battle in view.battles.values() for unit in battle.units}
+    free: Mapping[str, str] = {
+        id_: about(view.side_names[unit.side], unit.name) if view.viewer == GM else unit.name
+        for id_, unit in view.units.items()
+        if unit.fit and not unit.destroyed and id_ not in busy
+    }
+    return Field("units", _("Units"), options=free)
+
+
+def _list(ids: Iterable[str], view: CampaignView) -> str:
+    return ", ".join(name_of(id_, view) for id_ in ids)
