@@ -357,6 +357,11 @@ def test_x4_naming_a_double_late_takes_no_shot_off_the_count():
     assert game.state.last_roll.key == game.dice.keys[-1]
 
 
+def test_x4_a_named_double_counts_as_its_units_shot_and_own_dice_do_not():
+    game = play("dice 1 2 3 3 1 2; fire car; react; name-shot foot; own double foot; fire foot")
+    assert game.dice.keys[-1] == (1, "foot", "shot", 2, 3)
+
+
 def test_f1_nothing_changes_until_the_card_is_drawn():
     assert play("end-turn; draw tank; move").dice.rolled == []
 
@@ -379,6 +384,12 @@ def test_f3_the_fuel_roll(runs_out_on, face, fuel):
 def test_f3_one_roll_for_the_activation_or_for_each_move(roll, second):
     game = play(SHORT + "draw tank; dice 1 2; move; move", fuel={"from_turn": 2, "roll": roll})
     assert game.dice.rolled == second
+
+
+def test_f3_each_activation_has_its_own_roll():
+    game = play(DRY + "leave; end-turn; draw tank; own pass; draw car; dice 1; move")
+    assert game.dice.rolled == [1]
+    assert game("end-turn; draw car; dice 2; move").dice.rolled == [2]
 
 
 def test_f3_units_on_foot_do_not_roll():

@@ -91,6 +91,10 @@ def test_one_mistake_is_one_problem(raw, place, flaw, likely):
     assert [(p.place, p.flaw, p.likely) for p in problems(raw)] == [(place, flaw, likely)]
 
 
+def test_an_empty_list_says_how_many_it_needs():
+    assert [p.limits for p in problems(truck(supports=[]))] == [{"low": 1}]
+
+
 def test_a_thousand_units_are_allowed_and_supply_units_count():
     units = [{"id": f"u{n}", "side": "red"} for n in range(1000)]
     assert len(check(battle(units=units)).units) == 1000
