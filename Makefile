@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint bench golden messages pictures install
+.PHONY: play test lint bench mutants golden messages pictures install
 
 play: $(VENV)/.play
 	@$(BIN)/quartermaster sim $(SCENARIO)
@@ -18,6 +18,12 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.bench $(ARGS)
+
+CODE ?= rules
+TESTS ?= tests/rules
+mutants: $(VENV)/.dev
+	$(BIN)/python -m pip install --quiet 'mutmut>=3.10'
+	sh tests/mutants.sh $(BIN) "$(CODE)" "$(TESTS)"
 
 golden: $(VENV)/.dev
 	LANGUAGE=en $(BIN)/python -m tests.golden.transcript
