@@ -8,7 +8,7 @@ class Reason(Enum):
     """Each is its English sentence, which the device translates. `{name}` is the subject's."""
 
     WRONG_KIND = "That does not belong to this kind of game."
-    GAME_OVER = "The game is over. Only undo is accepted."
+    GAME_OVER = "The game is over."
     NOT_YOURS = "That is not yours to do."
     NOTHING_TO_UNDO = "There is nothing to undo."
     UNDO_OVERTAKEN = "That cannot be undone: a later action depends on it."
