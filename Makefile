@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint bench mutants golden messages pictures install
+.PHONY: play test lint bench mutants golden messages pictures install image image-test
 
 play: $(VENV)/.play
 	@$(BIN)/quartermaster sim $(SCENARIO)
@@ -36,6 +36,12 @@ pictures: $(VENV)/.dev
 
 install:
 	sh systemd/install.sh
+
+image:
+	PYTHON=$(PYTHON) sh image/build.sh
+
+image-test: $(VENV)/.dev
+	$(BIN)/pytest --capture=no --verbose tests/image/booted.py $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed")'

@@ -22,6 +22,7 @@ COPIED = {
     FOLDERS: "tmpfiles.conf",
     "/etc/modules-load.d/quartermaster.conf": "modules.conf",
     "/etc/polkit-1/rules.d/50-quartermaster.rules": "power-off.rules",
+    "/etc/udev/rules.d/90-quartermaster.rules": "udev.rules",
 }
 
 

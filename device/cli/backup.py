@@ -5,7 +5,7 @@ import click
 from quartermaster.device import disk
 from quartermaster.device.cli import options
 from quartermaster.device.errors import UserError
-from quartermaster.device.files.config import SYSTEM_CONFIG, data_folder
+from quartermaster.device.files.config import config_in_use, data_folder
 from quartermaster.device.game import backup
 from quartermaster.device.game.custody import Departures
 from quartermaster.device.game.saved_games import SavedGames
@@ -21,6 +21,6 @@ def command(file: Path, data: Path | None, lang: str | None) -> None:
     saved = SavedGames(data_folder(data))
     if not saved.data.is_dir():
         raise UserError(_("There are no games in {folder}.").format(folder=saved.data))
-    content, lines = backup.make(saved, Departures(saved, saved.numbers()), SYSTEM_CONFIG)
+    content, lines = backup.make(saved, Departures(saved, saved.numbers()), config_in_use())
     disk.write(file, content, mode=0o660)
     click.echo("\n".join(lines))

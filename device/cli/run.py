@@ -1,20 +1,41 @@
+import logging
 import signal
+import threading
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from msgspec.structs import replace
 
+from quartermaster.device.appliance.hotspot import FOLDER as HOTSPOT_FOLDER
+from quartermaster.device.appliance.hotspot import Hotspot
 from quartermaster.device.appliance.power import power_off
 from quartermaster.device.cli import options
 from quartermaster.device.daemon import launch
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.errors import UserError
-from quartermaster.device.files.config import SYSTEM_CONFIG, data_folder, load_config
+from quartermaster.device.files.config import (
+    SYSTEM_DATA,
+    config_in_use,
+    data_folder,
+    load_config,
+    read_config,
+)
+from quartermaster.device.i18n import _
+from quartermaster.device.oled.pages import notice
 from quartermaster.drivers.hardware import Hardware
 from quartermaster.drivers.settings import ReaderSettings
+from quartermaster.rules.schema import tidy
+
+if TYPE_CHECKING:
+    from quartermaster.device.web.server import Server
+
+log = logging.getLogger(__name__)
+
+IMAGE_WEB = "0.0.0.0:80"
 
 
 @click.command()
@@ -34,7 +55,9 @@ def command(
 ) -> None:
     """Play on real hardware: the game last played, or that of SCENARIO."""
     launch.start_log()
-    config = load_config(file)
+    # Nobody is there to read an error about the system's config, so the OLED names it instead.
+    config, mistakes = (load_config(file), None) if file else read_config(None)
+    image = HOTSPOT_FOLDER.is_dir()
     if reader:
         try:
             config = replace(
@@ -44,8 +67,9 @@ def command(
         except ValueError as error:
             raise UserError(str(error)) from None
     with ExitStack() as stack:
-        box = stack.enter_context(closing(Box(data_folder(data, config), power_off)))
-        box.errands.sticks, box.errands.config = config.stick, file or SYSTEM_CONFIG
+        folder = data or (SYSTEM_DATA if image else data_folder(None, config))
+        box = stack.enter_context(closing(Box(folder, power_off)))
+        box.errands.sticks, box.errands.config = config.stick, file or config_in_use()
         launch.choose_language(box, lang, config.lang)
         if scenario or new:
             launch.open_game(box, scenario, new, gm, encoding)
@@ -54,11 +78,38 @@ def command(
         daemon = Daemon(box, partial(Hardware, config))
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_details: daemon.stop())
-        if web is not None or config.web:
-            from quartermaster.device.web.address import Address
-            from quartermaster.device.web.server import Server
-
-            address = Address.parse(web if web is not None else config.web or "")
-            # Nobody is there to read an error about the config, and the box can play without.
-            stack.enter_context(Server(daemon, address, patient=web is None))
+        if mistakes:
+            _name_mistakes(daemon)
+        if image:
+            box.hotspot = hotspot = Hotspot(config.country)
+            daemon.submit(hotspot.follow_country)
+        if web is not None:
+            stack.enter_context(_server(daemon, web, patient=False))
+        elif address := config.web or (image and IMAGE_WEB):
+            _serve_after_first_screen(daemon, address, stack)
         daemon.run()
+
+
+def _name_mistakes(daemon: Daemon) -> None:
+    """It is read again, since the box's language is only now known."""
+    path, text = config_in_use(), str(read_config(None)[1])
+    log.warning("%s", text)
+    lines = text.replace(str(path), path.resolve().name).splitlines()
+    daemon.dialog.open(notice(_("Bad config"), *map(tidy, lines), _("Defaults stand in.")))
+
+
+def _serve_after_first_screen(daemon: Daemon, address: str, stack: ExitStack) -> None:
+    """The page is slow to load, and the box plays meanwhile."""
+
+    def load() -> None:
+        server = _server(daemon, address, patient=True)
+        daemon.submit(partial(stack.enter_context, server))
+
+    daemon.submit(threading.Thread(target=load, name="web", daemon=True).start)
+
+
+def _server(daemon: Daemon, address: str, patient: bool) -> "Server":
+    from quartermaster.device.web.address import Address
+    from quartermaster.device.web.server import Server
+
+    return Server(daemon, Address.parse(address), patient=patient)

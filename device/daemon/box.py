@@ -48,6 +48,7 @@ class Box:
         self.lost: Unreadable | None = None  # why the last game could not be resumed
         self.visited = False  # a seat's card has opened the campaign, though a battle is on
         self._turned_to: Game | None = None
+        self.hotspot: orders.Hotspot | None = None
         self._power_off = power_off
 
     @property
@@ -141,6 +142,9 @@ class Box:
             case orders.Speak(code):
                 self.settings.change(language=code)
                 language.choose(code)
+            case orders.SwitchHotspot(on):
+                assert self.hotspot, "only a box with one offers it"
+                self.hotspot.switch(on)
             case orders.PowerOff():
                 self._power_off()
             case _:

@@ -7,15 +7,18 @@ from typing import Literal
 
 import msgspec
 
+from quartermaster.device.errors import UserError
 from quartermaster.device.files.document import MAX_BYTES, Document
 from quartermaster.device.files.problems import refuse
 from quartermaster.device.files.text import read
+from quartermaster.device.i18n import _
 from quartermaster.drivers.settings import HardwareSettings
 from quartermaster.rules.schema import Flaw, Problem, fit
 
 SYSTEM_CONFIG = Path("/etc/quartermaster/config.toml")
 SYSTEM_DATA = Path("/var/lib/quartermaster")
 STICKS = "/media/quartermaster/*"
+RESTORED = "config.toml.restored"  # in the data folder
 
 _ADDRESS = re.compile(r"(?:([\w.-]*)|\[([0-9A-Fa-f:.]+)\]):([0-9]{1,5})")
 
@@ -25,25 +28,51 @@ class Config(HardwareSettings, frozen=True):
     lang: Literal["en", "fr", "es"] | None = None
     web: str | None = None  # HOST:PORT
     stick: str = STICKS  # the folder of a USB stick; * matches any name
+    country: str | None = None  # whose rules the hotspot keeps to
 
 
 def load_config(path: Path | None) -> Config:
     """The given file, else the system's if there is one, else the defaults."""
-    if path is None and not SYSTEM_CONFIG.exists():
-        return Config()
-    path = path or SYSTEM_CONFIG
-    document = Document(read(path, MAX_BYTES), str(path), Config.__struct_fields__)
+    config, mistakes = read_config(path)
+    if mistakes:
+        raise mistakes
+    return config
+
+
+def read_config(path: Path | None) -> tuple[Config, UserError | None]:
+    """What can be used of it, with defaults for the rest, and what is wrong with that rest."""
+    if path is None:
+        path = config_in_use()
+        if not path.exists():
+            return Config(), None
+    try:
+        document = Document(read(path, MAX_BYTES), str(path), Config.__struct_fields__)
+    except UserError as error:
+        return Config(), error
     table, problems = fit(document.table, Config)
     if "web" in table and not split_address(table["web"]):
-        problems.append(Problem(("web",), Flaw.NOT_AN_ADDRESS, table["web"]))
-    if problems or document.faults:
-        raise refuse(document, problems)
+        problems.append(Problem(("web",), Flaw.NOT_AN_ADDRESS, table.pop("web")))
+    if not re.fullmatch("[A-Za-z]{2}", table.get("country", "GB")):
+        del table["country"]
+        advice = _('country: Write its two letters, like "GB".')
+        document.faults.append((document.line(("country",)), advice))
     if table.get("data"):  # a service has no working folder to speak of
         table["data"] = str(path.absolute().parent / _at_home(table["data"]))
+    mistakes = refuse(document, problems) if problems or document.faults else None
     try:
-        return msgspec.convert(table, Config)
-    except msgspec.ValidationError as error:  # settings that are each right, but not together
-        raise document.refusal([(0, str(error))]) from None
+        return msgspec.convert(table, Config), mistakes
+    except msgspec.ValidationError as error:  # pins that are each right, but not together
+        no_pins = {key: table[key] for key in table.keys() - HardwareSettings.__struct_fields__}
+        return Config(**no_pins), mistakes or document.refusal([(0, str(error))])
+
+
+def config_in_use() -> Path:
+    """The service cannot write the system's, so a restored one stands in while that is blank."""
+    restored = SYSTEM_DATA / RESTORED
+    if not os.access(restored, os.R_OK):
+        return SYSTEM_CONFIG
+    blank = not SYSTEM_CONFIG.exists() or read_config(SYSTEM_CONFIG) == (Config(), None)
+    return restored if blank else SYSTEM_CONFIG
 
 
 def data_folder(given: Path | None = None, config: Config | None = None) -> Path:

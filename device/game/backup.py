@@ -13,7 +13,7 @@ from pathlib import Path
 from quartermaster.device import disk
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
-from quartermaster.device.files.config import Config, load_config
+from quartermaster.device.files.config import RESTORED, SYSTEM_DATA, Config, load_config
 from quartermaster.device.files.text import shown
 from quartermaster.device.game.custody import Arrivals, Departures
 from quartermaster.device.game.errands import Told
@@ -84,7 +84,7 @@ def _restore(
             scenarios.keep_once(_member(archive, found[0]), found[1], saved.data)
     if CONFIG in names:
         with _noting(notes, CONFIG):
-            notes += _restore_config(_member(archive, CONFIG), config)
+            notes += _restore_config(_member(archive, CONFIG), config, saved.data)
     counts = _("New games: {games}. New scenarios: {scenarios}.").format(
         games=len(arrivals.added), scenarios=len(scenarios.dropped(saved.data)) - before
     )
@@ -92,16 +92,17 @@ def _restore(
     return Told(_("Restored"), [counts, *notes], game=game, settings=settings)
 
 
-def _restore_config(old: bytes, config: Path | None) -> list[str]:
-    """It replaces only one that sets nothing. The service's sandbox lets it write none."""
+def _restore_config(old: bytes, config: Path | None, data: Path) -> list[str]:
+    """It replaces only one that sets nothing. The service may write none, so its goes beside."""
     with tempfile.NamedTemporaryFile(suffix=".toml") as copy:
         Path(copy.name).write_bytes(old)
         wanted = load_config(Path(copy.name))
     present = load_config(config) if config and config.exists() else Config()
     if wanted == present:
         return []
-    if config and present == Config() and os.access(config, os.W_OK):
-        disk.write(config, old)
+    writable = config and os.access(config, os.W_OK)
+    if config and present == Config() and (writable or data == SYSTEM_DATA):
+        disk.write(config if writable else data / RESTORED, old)
         return [_("The old config counts from the next start.")]
     return [_("The old config was different. To use it, copy config.toml out of the backup.")]
 

@@ -1,6 +1,7 @@
 """What can be asked of the box, besides the rules' own commands."""
 
 from pathlib import Path
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -61,6 +62,19 @@ class Speak(Struct, frozen=True):
     language: str
 
 
+class Hotspot(Protocol):
+    """A Wi-Fi network of the box's own, where the system has one to offer."""
+
+    @property
+    def on(self) -> bool: ...
+    def network(self) -> tuple[str, str]: ...  # its name and passphrase
+    def switch(self, on: bool) -> None: ...
+
+
+class SwitchHotspot(Struct, frozen=True):
+    on: bool
+
+
 class PowerOff(Struct, frozen=True):
     pass
 
@@ -79,5 +93,6 @@ Order = (
     | ImportGame
     | Send
     | Speak
+    | SwitchHotspot
     | PowerOff
 )

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.errands import Answer
-from quartermaster.device.game.orders import Order
+from quartermaster.device.game.orders import Hotspot, Order
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.i18n import _
 from quartermaster.drivers.signals import Button, Health, Part
@@ -24,6 +24,8 @@ class Errands(Protocol):
 
 class Catalogue(Protocol):
     """What the box can look up for a menu."""
+
+    hotspot: Hotspot | None
 
     @property
     def errands(self) -> Errands: ...

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from quartermaster.device.game.orders import RevokeLink
+from quartermaster.device.game.orders import Hotspot, RevokeLink, SwitchHotspot
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.pages import Choice, Context, Go, Menu, Page, Prompt, notice
 from quartermaster.device.present.names import card_name
@@ -24,14 +24,30 @@ def menu(context: Context) -> Page:
         name = card_name(seat, context.scenario)
         done = notice(_("Link revoked"), _("The old link no longer works."))
         choices.append(Choice(_("Revoke: {seat}").format(seat=name), RevokeLink(seat), open=done))
-    return Menu(_("Phones"), choices)
+    hotspot = context.catalogue.hotspot
+    return Menu(_("Phones"), [*_wifi(hotspot), *choices] if hotspot else choices)
+
+
+def _wifi(hotspot: Hotspot) -> list[Choice]:
+    join = partial(_join, hotspot)
+    if not hotspot.on:
+        return [Choice(_("Switch Wi-Fi on"), SwitchHotspot(True), open=join)]
+    return [
+        Choice(_("Join the Wi-Fi"), open=join),
+        Choice(_("Switch Wi-Fi off"), SwitchHotspot(False), Go.BACK),
+    ]
+
+
+def _join(hotspot: Hotspot, context: Context) -> Page:
+    name, passphrase = hotspot.network()
+    code = f"WIFI:T:WPA;S:{name};P:{passphrase};;"
+    return _code(name, [_("Password:"), passphrase], code)
 
 
 def _qr(seat: str, context: Context) -> Page:
-    return Prompt(
-        card_name(seat, context.scenario),
-        [_("Scan to join")],
-        qr=context.catalogue.link(seat) or "",
-        keys={Button.ROLL: Choice(then=Go.BACK)},
-        fleeting=True,
-    )
+    name = card_name(seat, context.scenario)
+    return _code(name, [_("Scan to join")], context.catalogue.link(seat) or "")
+
+
+def _code(title: str, text: list[str], code: str) -> Page:
+    return Prompt(title, text, qr=code, keys={Button.ROLL: Choice(then=Go.BACK)}, fleeting=True)

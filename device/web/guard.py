@@ -7,6 +7,7 @@ from functools import partial
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from quartermaster.device.i18n import _, language
@@ -18,6 +19,7 @@ from quartermaster.rules.scenario import TABLE
 
 log = logging.getLogger(__name__)
 
+HOTSPOT = "192.0.2.1"  # the image's address on its own Wi-Fi
 LANGUAGE_COOKIE = "language"
 HEADERS = {
     "content-security-policy": "default-src 'self'; img-src 'self' data:; object-src 'none';"
@@ -55,6 +57,9 @@ class Guard:
         send = partial(_send_with_headers, request, send)
         with language.speaking(spoken):
             try:
+                if self._is_astray(request):
+                    await RedirectResponse(f"http://{HOTSPOT}/", 302)(scope, receive, send)
+                    return
                 scope["caller"] = self._admit(request, spoken)
                 await self._app(scope, receive, send)
             except Refused as refused:
@@ -98,6 +103,11 @@ class Guard:
         else:
             return None, TABLE
         return token, self._client.seat(token)
+
+    def _is_astray(self, request: Request) -> bool:
+        """On the hotspot every name leads here, so a phone's check for the internet does too."""
+        reached, *_port = request.scope["server"]
+        return reached == HOTSPOT and not self._is_ours(request.headers.get("host", "").lower())
 
     def _is_ours(self, host: str) -> bool:
         """Any other name could be a stranger's that has been pointed at the box."""

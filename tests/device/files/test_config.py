@@ -4,7 +4,8 @@ import pytest
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import config
-from quartermaster.device.files.config import Config, data_folder, load_config
+from quartermaster.device.files.config import Config, data_folder, load_config, read_config
+from quartermaster.drivers.settings import DisplaySettings
 from tests.device.files.saving import every_way
 
 TYPED = """\
@@ -51,6 +52,7 @@ def test_the_systems_file_is_used_if_there_is_one(path, monkeypatch):
         ("[butons]\nroll = 4", 'Did you mean "buttons"'),
         ("[buttons]\nroll = 40", "line 2: buttons, roll: 40 is out of range. Use 2 to 27"),
         ("[buttons]\nroll = 6", "GPIO 6 is used by both buttons.roll and buttons.up"),
+        ('lang = "fr"\ncountry = "France"', "line 2: country: Write its two letters"),
         ('[reader]\nkind = "pn523"', 'Did you mean "pn532"'),
     ],
 )
@@ -58,3 +60,29 @@ def test_mistakes(path, text, message):
     path.write_text(text)
     with pytest.raises(UserError, match=message):
         load_config(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        (
+            'web = "80"\ncountry = "F"\nlang = "fr"\n[display]\nkind = "sh1106"\nrotate = 9',
+            "sh1106",
+        ),
+        ('lang = "fr"\n[display]\nkind = "sh1106"\n[buttons]\nroll = 6', "ssd1306"),
+    ],
+)
+def test_what_is_right_in_a_bad_one_can_be_used(path, text, left):
+    path.write_text(text)
+    usable, mistakes = read_config(path)
+    assert mistakes and usable == Config(lang="fr", display=DisplaySettings(kind=left))
+
+
+def test_a_restored_one_stands_in_while_the_systems_is_blank(path, monkeypatch):
+    monkeypatch.setattr(config, "SYSTEM_CONFIG", path)
+    monkeypatch.setattr(config, "SYSTEM_DATA", path.parent)
+    path.with_name(config.RESTORED).write_text('lang = "es"')
+    path.write_text('#lang = "fr"\n[buttons]')
+    assert load_config(None).lang == "es"
+    path.write_text('lang = "fr"')
+    assert load_config(None).lang == "fr"

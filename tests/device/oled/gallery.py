@@ -10,7 +10,7 @@ from quartermaster.device.game import errands
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.i18n import _
-from quartermaster.device.oled import alerts, browse, enrolment, stick
+from quartermaster.device.oled import alerts, browse, enrolment, phones, stick
 from quartermaster.device.oled.battle import menus, play
 from quartermaster.device.oled.box_menu import box_menu
 from quartermaster.device.oled.campaign import private, table
@@ -94,6 +94,7 @@ WAR_SCRIPTS = {
 class Catalogue:
     def __init__(self, web, answer=None):
         self.web = web
+        self.hotspot = None
         self.errands = SimpleNamespace(pending=bool(answer), collect=lambda: answer)
 
     def games(self):
@@ -195,6 +196,10 @@ def _starts(name):
             notice(_("Refused"), explain(Refusal("D3", reason, "red", **facts), context.view)),
             context,
         )
+    for on in (True, False):
+        catalogue = Catalogue(web=True)
+        catalogue.hotspot = SimpleNamespace(on=on, network=lambda: ("Wargame-7K2F", "abcde23456"))
+        yield phones.menu, replace(context, catalogue=catalogue)
     yield notice(_("Error"), alerts.unexpected()), context
 
 

@@ -161,3 +161,14 @@ def test_a_sound_config_replaces_one_that_sets_nothing(
     config.write_text(present)
     assert words in backup.restore(file, new, config).lines[-1]
     assert config.read_text() == (old if taken else present)
+
+
+def test_a_config_that_cannot_be_written_is_restored_beside_the_games(
+    box, new, tmp_path, monkeypatch
+):
+    old, file = tmp_path / "old.toml", tmp_path / "backup.zip"
+    old.write_text("lang = 'fr'")
+    file.write_bytes(backup.make(box.saved, Departures(box.saved, ()), old)[0])
+    monkeypatch.setattr(backup, "SYSTEM_DATA", new.data)
+    assert "next start" in backup.restore(file, new, tmp_path / "none.toml").lines[-1]
+    assert (new.data / backup.RESTORED).read_text() == "lang = 'fr'"

@@ -1,0 +1,245 @@
+"""`make image-test`: the image in dist/, under QEMU. Its name keeps it out of the quick suite."""
+
+import json
+import random
+import re
+import time
+from pathlib import Path
+
+import pytest
+
+from quartermaster.device.files import scenarios
+from tests.image.guest import CARD_BYTES, PATIENCE, SSH, Card, Guest, run, until
+from tests.shared import ROOT
+
+DEMO = scenarios.load(scenarios.locate("demo"))
+TAGS = {card: f"04A1B2C3D4E5{n:02X}" for n, card in enumerate(DEMO.cards)}
+KILLS = 20
+SERVICE = "systemctl show quartermaster --value --property"
+
+
+@pytest.fixture(scope="session")
+def image(tmp_path_factory):
+    built = sorted(ROOT.glob("dist/*.img.xz"), key=lambda path: path.stat().st_mtime)
+    assert built, "run `make image` first"
+    run("sha256sum", "--check", f"{built[-1]}.sha256", cwd=ROOT / "dist")
+    folder = tmp_path_factory.mktemp("image")
+    run("sh", "-c", 'xz --decompress --stdout "$0" > card.img', built[-1], cwd=folder)
+    yield folder / "card.img"
+    (folder / "card.img").unlink()
+
+
+@pytest.fixture(scope="class")
+def card(image, tmp_path_factory):
+    card = Card(image, tmp_path_factory.mktemp("card"))
+    yield card
+    card.path.unlink()
+
+
+class TestOnAPi3:
+    """Nothing is added to the card but a key. QEMU's Pi has no I2C, SPI, radio or GPIO edges."""
+
+    @pytest.fixture(scope="class")
+    def pi(self, card):
+        card.add_key()
+        with Guest(card, "raspi3b") as pi:
+            pi.state()
+            yield pi
+
+    def test_every_unit_starts(self, pi):
+        assert pi.sh("systemctl is-system-running --wait || systemctl --failed") == "running"
+        assert pi.sh(f"{SERVICE} NRestarts") == "0"
+
+    def test_the_service_is_in_its_sandbox(self, pi):
+        process = f"/proc/{pi.sh(f'{SERVICE} MainPID')}"
+        status = dict(re.findall(r"(\w+):\s+(\S+)", pi.sh(f"cat {process}/status")))
+        assert status["Uid"] == pi.sh("id -u quartermaster")
+        assert (status["NoNewPrivs"], status["Seccomp"]) == ("1", "2")
+        assert int(status["CapEff"], 16) == 1 << 10  # CAP_NET_BIND_SERVICE
+        mounts = dict(re.findall(r"(?m)^\S+ (\S+) \S+ (r[ow])", pi.sh(f"cat {process}/mounts")))
+        assert (mounts["/var"], mounts["/var/lib/quartermaster"]) == ("ro", "rw")
+
+    def test_the_header_is_set_up_and_open_to_the_service(self, pi):
+        pins = pi.sh("""mount -t debugfs debugfs /sys/kernel/debug
+            cat /sys/kernel/debug/pinctrl/*.gpio*/pinmux-pins""")
+        for pin, owner in ((14, "201000.serial"), (3, "804000.i2c"), (10, "204000.spi")):
+            assert re.search(rf"pin {pin} .*{owner}.*alt0", pins)
+        assert pi.sh("xargs -0 echo < /sys/bus/i2c/devices/i2c-1/name").endswith("804000)")
+        groups = pi.sh("cd /dev; stat -L -c %G%a serial0 i2c-1 spidev0.[01] gpiochip0").split()
+        assert groups == ["dialout660", "i2c660", "spi660", "spi660", "gpio660"]
+        until(
+            lambda: pi.sh("grep -E 'gpio-[0-9]+ .*[|]lg ' /sys/kernel/debug/gpio").count("\n") == 4
+        )
+
+    def test_only_the_data_partition_is_written_and_it_fills_the_card(self, pi, card):
+        mounts = re.findall(r"(?m)^/dev/\S+ (\S+) \S+ (r[ow])", pi.sh("cat /proc/mounts"))
+        assert dict(mounts) == {"/": "ro", "/boot/firmware": "ro", "/var": "rw"}
+        assert sum(card.partition(3)) == CARD_BYTES
+        assert int(pi.sh("findmnt -bno SIZE /var")) > 0.95 * card.partition(3)[1]
+
+    def test_no_account_has_a_password(self, pi):
+        assert set(pi.sh("cut -d: -f2 /etc/shadow")) <= set("!*\n")
+
+    def test_a_tap_reaches_the_game_and_the_page(self, pi):
+        def saved():
+            return pi.sh("cat /var/lib/quartermaster/*/*.sqlite* | cksum")
+
+        for tag in TAGS.values():
+            before = saved()
+            pi.tap(tag, noticed=lambda before=before: until(lambda: saved() != before))
+        pi.tap(TAGS["panzers"], noticed=lambda: until(lambda: pi.state()["active"] == "panzers"))
+        assert "Panzer III" in pi.get("/")
+
+
+class TestAnEvening:
+    """One box with buttons and a panel, from its first start to its shutdown."""
+
+    @pytest.fixture(scope="class")
+    def box(self, card):
+        card.add_key()
+        card.add_stand_ins()
+        card.put("quartermaster.toml", 'country = "fr"\r\n[buttons]\r\nroll = 99\r\n')
+        card.put("phone.py", Path(__file__).with_name("phone.py").read_text())
+        with Guest(card) as box:
+            box.look()
+            yield box
+
+    def test_a_bad_config_is_named_and_the_box_plays(self, box):
+        assert "Bad config quartermaster.toml, line 3" in " ".join(box.text)
+        while box.text[0] == "Bad config":
+            box.press("roll")
+        enrol(box)
+        box.tap(TAGS["panzers"])
+        assert box.state()["active"] == "panzers"
+
+    def test_a_phone_joins_the_hotspot_and_is_led_to_the_page(self, box):
+        """The kernel simulates the two radios."""
+        box.sh("""modprobe mac80211_hwsim radios=2; udevadm settle
+            ip netns add phone
+            iw phy "$(cat /sys/class/net/wlan1/phy80211/name)" set netns name phone
+            systemctl start polkit""")
+        box_menu(box).choose("Phones", "Switch Wi-Fi on")
+        name, passphrase = re.fullmatch("WIFI:T:WPA;S:(.*);P:(.*);;", box.screen["qr"]).groups()
+        until(lambda: name in box.sh("iw dev wlan0 info"))
+        box.sh(f"""wpa_passphrase {name} {passphrase} > /tmp/phone.conf
+            ip netns exec phone wpa_supplicant -B -i wlan1 -c /tmp/phone.conf > /dev/null""")
+        until(lambda: re.search(r"authorized:\s+yes", box.sh("iw dev wlan0 station dump")))
+        seen = until(lambda: box.sh("ip netns exec phone python3 /boot/firmware/phone.py"))
+        assert seen.startswith("302 http://192.0.2.1/\n") and "Panzer III" in seen
+        assert "country FR" in box.sh("iw reg get")
+        box.press("back")
+        box.choose("Switch Wi-Fi off")
+        units = "systemctl is-active quartermaster-hotspot quartermaster-names || true"
+        until(lambda: box.sh(units).split() == ["inactive"] * 2)
+
+    @pytest.mark.parametrize("system", ["vfat", "exfat"])
+    def test_a_stick_is_written_from_the_sandbox_and_may_be_pulled(self, box, system):
+        stick = box.card.folder / f"{system}.img"
+        run("truncate", "--size", "64M", stick)
+        run(f"mkfs.{system}", stick)
+        box.monitor(f"drive_add 0 if=none,id={system},format=raw,file={stick}")
+        box.monitor(f"device_add usb-storage,id=stick-{system},drive={system}")
+        until(lambda: "/media/quartermaster/" in box.sh("cat /proc/mounts"))
+        box.sh(f"""nsenter --mount --target $({SERVICE} MainPID) \\
+            setpriv --reuid quartermaster --regid quartermaster --clear-groups \\
+            sh -c 'echo it was written > /media/quartermaster/sda/été.txt'""")
+        until(lambda: "/dev/sda" not in box.sh("cat /proc/mounts"))
+        box.monitor(f"device_del stick-{system}")
+        until(lambda: "/media/quartermaster/" not in box.sh("cat /proc/mounts"))
+        run(f"fsck.{system}", "-n", stick)
+        assert b"it was written" in stick.read_bytes()
+
+    def test_the_watchdog_restarts_a_frozen_daemon(self, box):
+        before = box.state()
+        assert box.sh(f"{SERVICE} NRestarts") == "0"
+        box.say("freeze")
+        until(lambda: box.sh(f"{SERVICE} NRestarts") == "1", pause=5)
+        assert "Failed with result 'watchdog'" in box.sh("journalctl --unit quartermaster")
+        box.look()
+        assert box.state()["units"] == before["units"]
+        assert box.state()["active"] == "panzers"
+
+    def test_the_menu_powers_off(self, box):
+        box_menu(box).choose("Shut down")
+        box.say("roll")
+        assert box.qemu.wait(PATIENCE) == 0
+        assert "reboot: Power down" in (box.card.folder / "console.log").read_text()
+
+
+class TestPullingThePlug:
+    def test_nothing_that_was_shown_is_lost(self, card):
+        card.add_stand_ins()
+        small = card.partition(3)
+        with Guest(card) as box:  # the first start ends between the table and the file system
+            until(lambda: card.partition(3) != small, pause=0.01)
+        chance, shown = random.Random(0), None
+        for kill in range(2, KILLS + 2):
+            with Guest(card) as box:
+                box.look()
+                if shown:
+                    assert box.screen["rows"] in (shown["rows"], shown["rows"] + 1)
+                    assert (
+                        box.screen["rows"] > shown["rows"] or box.screen["state"] == shown["state"]
+                    )
+                if kill > KILLS:
+                    assert not box.greets(SSH)
+                    break
+                enrol(box)
+                for _step in range(chance.randint(1, 3)):
+                    play(box)
+                shown = box.screen
+                if kill % 2:  # with the next card already on its way
+                    box.reader.lay(TAGS[chance.choice(list(TAGS))])
+                    time.sleep(chance.uniform(0, 0.3))
+            print(f"kill {kill}: {shown['rows']} rows, {shown['text']}")
+        data = f"{card.path}?offset={card.partition(3)[0]}"
+        blocks = re.search(r"Block count: +(\d+)", run("dumpe2fs", "-h", data))[1]
+        assert int(blocks) * 4096 == card.partition(3)[1] > small[1]
+
+
+class TestTheStart:
+    def test_the_first_screen_comes_soon_after_an_empty_service_would(self, image, tmp_path):
+        """The guest's clock counts its instructions, so a busy computer changes nothing."""
+        output = "StandardOutput=file:/dev/ttyAMA0\n"
+        empty = "Type=oneshot\nRestart=no\nExecStart=\nExecStart=/bin/cat /proc/uptime\n"
+
+        def seconds(amend):
+            card = Card(image, tmp_path)
+            amend(card)
+            uart = tmp_path / "uart.log"
+            uart.write_text("")
+            with Guest(card, options=["-icount", "shift=0"], reader=False):
+                found = until(lambda: re.search(rb"(\d+\.\d+)\s", uart.read_bytes()))
+            card.path.unlink()
+            return float(found[1])
+
+        ours = seconds(lambda card: card.add_stand_ins(output))
+        bare = seconds(lambda card: card.amend_service(empty + output))
+        print(f"first screen {ours:.2f} s, empty service {bare:.2f} s: {ours / bare:.2f}x")
+        assert ours > bare
+
+
+def enrol(box):
+    for tag in TAGS.values():
+        if box.text[0] == "Tap the card of":
+            box.tap(tag)
+
+
+def box_menu(box):
+    for _press in range(10):
+        box.press("back")
+        if "The box…" in " ".join(box.press("up")):
+            break
+    box.choose("The box")
+    return box
+
+
+def play(box):
+    """Draws a card, or ends the turn; either is a row in the journal."""
+    rows, battle = box.screen["rows"], json.loads(box.screen["state"])["battle"]
+    if left := sorted(set(battle["dealt"]) - set(battle["drawn"])):
+        box.tap(TAGS[left[0]])
+    else:
+        box.press("back")
+        box.choose("End the turn")
+    assert box.screen["rows"] > rows, box.text
