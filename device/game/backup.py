@@ -53,8 +53,8 @@ def make(saved: SavedGames, departures: Departures, config: Path | None) -> tupl
                 put(CONFIG, config.read_bytes())
         names = archive.namelist()
     games, files = (sum(bool(kind.fullmatch(name)) for name in names) for kind in (GAME, SCENARIO))
-    counts = _("Games: {games}. Scenarios: {scenarios}.").format(games=games, scenarios=files)
-    return content.getvalue(), [counts, *left_out]
+    counts = _("Games: {n}").format(n=games), _("Scenarios: {n}").format(n=files)
+    return content.getvalue(), [*counts, *left_out]
 
 
 def restore(file: Path, saved: SavedGames, config: Path | None) -> Told:
@@ -85,11 +85,12 @@ def _restore(
     if CONFIG in names:
         with _noting(notes, CONFIG):
             notes += _restore_config(_member(archive, CONFIG), config, saved.data)
-    counts = _("New games: {games}. New scenarios: {scenarios}.").format(
-        games=len(arrivals.added), scenarios=len(scenarios.dropped(saved.data)) - before
+    counts = (
+        _("New games: {n}").format(n=len(arrivals.added)),
+        _("New scenarios: {n}").format(n=len(scenarios.dropped(saved.data)) - before),
     )
     game = numbers.get(settings.game or max(numbers, default=0))
-    return Told(_("Restored"), [counts, *notes], game=game, settings=settings)
+    return Told(_("Restored"), [*counts, *notes], game=game, settings=settings)
 
 
 def _restore_config(old: bytes, config: Path | None, data: Path) -> list[str]:
@@ -101,7 +102,8 @@ def _restore_config(old: bytes, config: Path | None, data: Path) -> list[str]:
     if wanted == present:
         return []
     writable = config and os.access(config, os.W_OK)
-    if config and present == Config() and (writable or data == SYSTEM_DATA):
+    replaceable = present == Config() and (writable or data == SYSTEM_DATA)
+    if config and replaceable and not wanted.data:  # that would put the games out of sight
         disk.write(config if writable else data / RESTORED, old)
         return [_("The old config counts from the next start.")]
     return [_("The old config was different. To use it, copy config.toml out of the backup.")]

@@ -113,7 +113,8 @@ def _told(told: Told) -> Page:
         choice = Choice(_("New game…"), then=Go.BACK, open=start)
     elif told.game:
         choice = Choice(_("Resume game {n}").format(n=told.game), ResumeGame(told.game))
-    return Prompt(told.title, [tidy(line) for line in told.lines], [choice], read_on=True)
+    lines = [tidy(line) for line in told.lines]
+    return Prompt(told.title, lines, [choice], read_on=not told.scenario)
 
 
 def _consent(
@@ -145,10 +146,13 @@ def _consent(
 
     must = _("Must tap to agree: {names}").format(names=", ".join(map(name, waiting)))
     text = [must, title(Listing(campaign.number, campaign.name))]
-    leave = [onward(_("Leave it out"), agreed)] if isinstance(needed.errand, errands.BackUp) else []
-    return Prompt(
-        _("Consent needed"), text, leave, _("BACK cancels."), on_tap=on_tap, fleeting=True
-    )
+    # Not under the first ROLL, which may be the last one's "I agree" pressed twice.
+    leave = [Choice(), onward(_("Leave it out"), agreed)]
+    if isinstance(needed.errand, errands.BackUp):
+        hint = _("▼ to leave it out")
+    else:
+        leave, hint = [], _("BACK cancels.")
+    return Prompt(_("Consent needed"), text, leave, hint, on_tap=on_tap, fleeting=True)
 
 
 def _tags(campaign: Guarded, context: Context) -> dict[str, str | None]:

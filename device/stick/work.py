@@ -90,7 +90,7 @@ class _Work:
     def _keep(self, toml: bytes, name: str, *more: str) -> Told:
         summary, warnings = review(scenarios.parse(toml, name))
         kept = scenarios.keep_once(toml, Path(name).stem, self._saved.data)
-        return Told(_("Taken"), [*summary, *warnings, *more], scenario=str(kept))
+        return Told(_("Taken"), [*more, *warnings, *summary], scenario=str(kept))
 
     def _write_report(self, number: int) -> Told:
         from quartermaster.device.analysis.report import report

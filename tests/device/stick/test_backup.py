@@ -89,7 +89,7 @@ def test_a_game_played_on_elsewhere_is_added_unless_it_is_a_campaign(box, new):
     box.resume(1)
     box.game.do(cmd.Request("red", 7), "red")
     told = backup.restore(back_up(box, [1]), new, None)
-    assert "on the box already, as game 1" in told.lines[1]
+    assert "on the box already, as game 1" in told.lines[2]
     assert [new.open(n).view("gm").battle.active for n in new.numbers()[:2]] == ["tank", None]
     assert new.numbers() == [3, 2, 1] and new.open(1).view("gm").sides["red"].request is None
 
@@ -98,7 +98,7 @@ def test_a_damaged_game_is_named_and_stops_no_other(box):
     box.start(battle())
     (box.saved.data / "games/1.sqlite").write_bytes(b"rubbish" * 1000)
     content, lines = backup.make(box.saved, Departures(box.saved, ()), None)
-    assert "Left out: game 1" in lines[1] and "games/2.qmgame" in members(io.BytesIO(content))
+    assert "Left out: game 1" in lines[2] and "games/2.qmgame" in members(io.BytesIO(content))
 
 
 def test_the_layout_is_fixed_and_a_bad_member_stops_no_other(new, tmp_path):
@@ -111,7 +111,7 @@ def test_the_layout_is_fixed_and_a_bad_member_stops_no_other(new, tmp_path):
         archive.writestr("scenarios/../../out.toml", "")
         archive.writestr("scenarios/Ours.toml", "kind = 'battle'")
     told = backup.restore(file, new, None)
-    assert (told.game, told.settings.language) == (1, "es") and "Left out: game 3" in told.lines[1]
+    assert (told.game, told.settings.language) == (1, "es") and "Left out: game 3" in told.lines[2]
     assert [path.name for path in tmp_path.rglob("*.toml")] == ["Ours.toml"]
 
 
@@ -133,7 +133,7 @@ def test_the_command_line_carries_everything_and_keeps_the_boxs_own_settings(box
     box.settings.change(language="fr")
     box.start(battle())
     box.resume(1)
-    assert run("backup", box.saved.data) == (0, "Games: 2. Scenarios: 0.\n")
+    assert run("backup", box.saved.data) == (0, "Games: 2\nScenarios: 0\n")
     assert "already running" in run("restore", box.saved.data)[1]
     with closing(Box(new.data)) as other:
         other.settings.change(language="es")
@@ -149,6 +149,7 @@ def test_the_command_line_carries_everything_and_keeps_the_boxs_own_settings(box
     [
         ("lang = 'fr'", "#lang = 'es'", True, "from the next start"),
         ("lang = 'fr'", "lang = 'es'", False, "copy config.toml out of the backup"),
+        ("data = '/srv/games'", "", False, "copy config.toml out of the backup"),
         ("lang = 'xx'", "", False, "Left out: config.toml"),
     ],
 )

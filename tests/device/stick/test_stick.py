@@ -45,9 +45,10 @@ class Player(Table):
         rows = [self.screen.title]
         while True:
             rows += (row.text for row in self.screen.rows)
-            if self.screen.footer not in ("More", "Suite"):
+            leaf, _, leaves = self.screen.corner.partition("/")
+            if leaf == leaves:
                 return " ".join(rows)
-            self.press("roll")
+            self.press("down")
 
 
 @pytest.fixture
@@ -187,19 +188,19 @@ def test_a_new_card_gets_everything_and_a_second_restore_adds_nothing(tmp_path, 
         old.tap("red").press("roll", "roll").tap("gm").tap("gm")
         old.sim.call(lambda: old.box.settings.change(language="fr"))
         old.open_stick().choose("Back up")
-        assert "Games: 1. Scenarios: 1." in old.tap("gm").choose("I agree").read()
+        assert "Games: 1 Scenarios: 1" in old.tap("gm").choose("I agree").read()
         state, link = old.state, old.box.game.token("red")
     with Player(tmp_path / "new", stick) as new:
         scenarios.keep(b"mine", "draft", new.box.saved.data)
         new.open_stick().choose("Restore", "quartermaster-backup")
-        assert "New games: 1. New scenarios: 1. The old config was different" in new.read()
+        assert "New games: 1 New scenarios: 1 The old config was different" in new.read()
         assert new.sim.call(language.current) == "fr"
         new.press("roll")
         assert (new.state, new.box.game.token("red")) == (state, link)
         new.sim.call(lambda: language.choose("en"))
         new.tap("blue").press("roll", "roll").tap("gm").tap("gm")
         new.open_stick().choose("Restore", "quartermaster-backup")
-        assert "New games: 0. New scenarios: 0." in new.read()
+        assert "New games: 0 New scenarios: 0" in new.read()
     data = tmp_path / "new"
     assert SavedGames(data).numbers() == [2, 1]
     assert {file.read_bytes() for file in scenarios.dropped(data)} == {b"mine", b"not even valid"}
@@ -227,6 +228,8 @@ def test_a_running_campaign_goes_only_with_consent(tmp_path, stick, no_child, gm
             if "Must tap" not in player.tap(seat).text:
                 assert "all this campaign's secrets" in player.read()
                 player.choose("I agree")
+                if "Must tap" in player.text:
+                    player.press("roll")  # in haste
         if not goes:
             assert "Left out: game 1" in player.choose("Leave it out").read()
         assert "Written" in player.text
