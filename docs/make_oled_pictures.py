@@ -21,7 +21,7 @@ PICTURES = {
         [
             SHORTAGE + "; dice 7; press roll; tap bersaglieri; dice 4 4; press roll",
             "press up",
-            "end-turn; tap opel",
+            "press up",
         ],
     ),
     "campaign": (

@@ -13,7 +13,7 @@ from tests.device.sim.headless import Session
 from tests.shared import ROOT, SHARED, needs_shared, needs_tool
 
 FOLDERS = ("device", "drivers", "rules", "systemd")
-END_TURN = "press back; press roll; press roll"
+END_TURN = "press back; press roll"
 
 
 def sh(*command, cwd=None):

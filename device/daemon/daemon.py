@@ -210,11 +210,12 @@ class Daemon:
         if outcome.ok:
             self.dialog.follow(choice)
             if outcome.action and outcome.undone and self.dialog.private:
-                self.dialog.open(partial(alerts.undone, outcome.action))
+                self.dialog.alert(partial(alerts.undone, outcome.action))
         elif choice.if_refused:
-            self.dialog.follow(Choice(then=Go.HOME, open=choice.if_refused))
+            self.dialog.follow(Choice(then=Go.HOME))
+            self.dialog.alert(choice.if_refused)
         else:
-            self.dialog.open(notice(_("Refused"), outcome.message))
+            self.dialog.alert(notice(_("Refused"), outcome.message))
         return outcome
 
     def _perform(self, order: Order, by: str, key: str | None = None) -> Outcome:
@@ -251,7 +252,7 @@ class Daemon:
             self._troubles.pop(health.part, None)
         else:
             if health.part not in self._troubles and health.part in alerts.TROUBLE:
-                self.dialog.open(alerts.TROUBLE[health.part])
+                self.dialog.alert(alerts.TROUBLE[health.part])
             self._troubles[health.part] = health
         self.refresh()
 

@@ -51,7 +51,7 @@ def lost_game(error: Unreadable, context: Context) -> Page:
     else:
         why = _("The last game is damaged. It is kept, and may be recovered.")
     games = Choice(_("Saved games…"), then=Go.BACK, open=once(saved_games))
-    return Prompt(_("Not resumed"), [why], [games])
+    return Prompt(_("Not resumed"), [why], games)
 
 
 def unexpected() -> str:

@@ -10,6 +10,7 @@ from quartermaster.device.oled import enrolment, new_game, phones, stick
 from quartermaster.device.oled.pages import Choice, Context, Go, Menu, Page, confirm, notice, once
 from quartermaster.device.present.games import progress, title
 from quartermaster.device.present.hardware import trouble_lines
+from quartermaster.device.present.kinds import help_lines
 from quartermaster.rules.schema import tidy
 
 
@@ -23,6 +24,7 @@ def box_menu(context: Context) -> Page:
         Choice(_("Phones…"), open=phones.menu),
         stick.entry(context),
         Choice(_("Language…"), open=_languages),
+        Choice(_("Help"), open=help_page),
         Choice(_("Shut down…"), open=_shut_down),
     ]
     if context.troubles:
@@ -40,6 +42,10 @@ def elsewhere(context: Context) -> list[Choice]:
         )
         for name in context.catalogue.elsewhere()
     ]
+
+
+def help_page(context: Context) -> Page | None:
+    return notice(_("Help"), *help_lines(context.scenario))(context)
 
 
 def saved_games(context: Context) -> Page:

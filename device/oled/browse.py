@@ -1,18 +1,34 @@
 """A page is longer than the screen: which part of it shows at each stop of the cursor."""
 
+from collections.abc import Iterable
+from math import ceil
+
 from quartermaster.device.i18n import _
-from quartermaster.device.oled.pages import Choice, Dial, Menu, Page, Prompt
-from quartermaster.device.oled.screen.model import COLUMNS, ROWS, Row, Screen, wrap
+from quartermaster.device.oled.pages import SIGNS, Board, Choice, Dial, Fork, Menu, Page, Prompt
+from quartermaster.device.oled.screen.model import (
+    BOARD_ROWS,
+    COLUMNS,
+    ROWS,
+    SMALL_COLUMNS,
+    Row,
+    Screen,
+    wrap,
+)
+from quartermaster.drivers.signals import Button
 
 
 def stops(page: Page) -> int:
     match page:
         case Prompt():
-            return max(len(_leaves(page)), len(page.choices))
+            return len(_leaves(page))
         case Menu():
             return max(1, len(_menu_stops(page)))
         case Dial():
             return len(page.values)
+        case Fork():
+            return 1
+        case Board():
+            return max(1, ceil(len(page.notes) / BOARD_ROWS))
 
 
 def first_stop(page: Page) -> int:
@@ -28,8 +44,8 @@ def chosen(page: Page, stop: int) -> Choice | None:
             return page.choose(page.values[stop])
         case Menu() if page.choices:
             return page.choices[_menu_stops(page)[stop][0]]
-        case Prompt() if page.choices and not _unread(page, stop):
-            return page.choices[min(stop, len(page.choices) - 1)]
+        case Prompt() if not _unread(page, stop):
+            return page.roll
     return None
 
 
@@ -38,6 +54,12 @@ def screen(page: Page, stop: int) -> Screen:
         return _menu(page, stop)
     choice = chosen(page, stop)
     match page:
+        case Fork():
+            return Screen(
+                page.title, rows=tuple(Row(c.label, key=SIGNS[k]) for k, c in page.keys.items())
+            )
+        case Board():
+            return _board(page, stop)
         case Dial():
             return Screen(
                 page.title,
@@ -48,21 +70,35 @@ def screen(page: Page, stop: int) -> Screen:
             )
         case Prompt():
             leaves = _leaves(page)
-            leaf = min(stop, len(leaves) - 1)
             on_roll = _("More") if _unread(page, stop) else choice and choice.label
             return Screen(
                 page.title,
-                corner=f"{leaf + 1}/{len(leaves)}"
-                if len(leaves) > 1 and not page.corner
-                else page.corner,
+                corner=f"{stop + 1}/{len(leaves)}" if len(leaves) > 1 else page.corner,
                 dice=page.dice,
-                verdict=page.verdict if leaf == 0 and _stands_out(page) else "",
-                rows=tuple(map(Row, leaves[leaf])),
+                verdict=page.verdict if stop == 0 and _stands_out(page) else "",
+                rows=tuple(map(Row, [*leaves[stop], *page.legend])),
                 footer=on_roll or page.hint,
                 on_roll=bool(on_roll),
-                more=stops(page) > 1 and bool(on_roll or page.hint) and not page.keys,
+                more=stops(page) > 1
+                and bool(on_roll or page.hint)
+                and Button.DOWN not in page.keys,
                 qr=page.qr,
             )
+
+
+def rows_of(text: Iterable[str]) -> list[str]:
+    """A line that is only a little too long keeps its one row, in a smaller font."""
+    return [row for line in text for row in ([line] if len(line) <= SMALL_COLUMNS else wrap(line))]
+
+
+def _board(board: Board, stop: int) -> Screen:
+    notes, leaves = board.notes[stop * BOARD_ROWS :][:BOARD_ROWS], stops(board)
+    return Screen(
+        "",
+        corner=f"▼{stop + 1}/{leaves}" if leaves > 1 else "",
+        rows=tuple(Row(name, note=note) for name, note in notes),
+        legend=tuple(f"{SIGNS[key]} {choice.label}" for key, choice in board.keys.items()),
+    )
 
 
 def _unread(page: Prompt, stop: int) -> bool:
@@ -73,8 +109,8 @@ def _leaves(page: Prompt) -> list[list[str]]:
     if page.dice or page.qr:
         return [list(page.text)]  # a few words, which the layout fits beside them
     text = page.text if _stands_out(page) or not page.verdict else [page.verdict, *page.text]
-    rows = [row for line in text for row in wrap(line)]
-    room = ROWS - bool(page.choices or page.hint)
+    rows = rows_of(text)
+    room = ROWS - bool(page.roll or page.hint) - len(page.legend)
     first = room - _stands_out(page)
     return [rows[:first], *(rows[n : n + room] for n in range(first, len(rows), room))]
 

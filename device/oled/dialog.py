@@ -9,7 +9,17 @@ from quartermaster.device.game.orders import Undo
 from quartermaster.device.i18n import _
 from quartermaster.device.oled import browse, enrolment
 from quartermaster.device.oled.kinds import KINDS
-from quartermaster.device.oled.pages import Choice, Context, Dial, Go, Menu, Page, PageMaker, Prompt
+from quartermaster.device.oled.pages import (
+    Board,
+    Choice,
+    Context,
+    Dial,
+    Fork,
+    Go,
+    Page,
+    PageMaker,
+    Prompt,
+)
 from quartermaster.device.oled.screen.model import Screen
 from quartermaster.drivers.signals import Button, Pressed
 from quartermaster.rules.scenario import Scenario
@@ -23,6 +33,7 @@ class _Visit:
     maker: PageMaker
     stop: int | None = None
     fleeting: bool = False
+    alert: bool = False
 
 
 class Dialog:
@@ -72,7 +83,7 @@ class Dialog:
         page, stop = self._shown or self._page(context)
         if press.button is Button.BACK:
             return Choice(do=Undo(), then=Go.HOME) if press.held else self._back()
-        if isinstance(page, Prompt) and press.button in page.keys:
+        if isinstance(page, Prompt | Fork | Board) and press.button in page.keys:
             return None if press.held else page.keys[press.button]
         if press.button is Button.ROLL and (choice := browse.chosen(page, stop)):
             return choice
@@ -91,13 +102,21 @@ class Dialog:
                 self._news_read |= choice.then is Go.READ
         if choice.then is Go.CLOSE:
             self.viewer = choice.seat or self.kind.holder
-        if choice.open:
+        if choice.open and choice.complaint:
+            self.alert(choice.open)
+        elif choice.open:
             self.open(choice.open)
 
     def open(self, maker: PageMaker) -> None:
         self._shown = None
         if self._visits[-1].maker is not maker:
             self._visits = [*self._visits[:1], *self._visits[1:][-15:], _Visit(maker)]
+
+    def alert(self, maker: PageMaker) -> None:
+        """Opens a page that nobody asked for. It takes the last one's place, so none pile up."""
+        self._visits = [visit for visit in self._visits if not visit.alert]
+        self.open(maker)
+        self._visits[-1].alert = True
 
     def _back(self) -> Choice:
         if len(self._visits) > 1:
@@ -119,7 +138,7 @@ class Dialog:
         return self.kind.home(replace(context, news_read=self._news_read))
 
 
-def _step(page: Prompt | Menu | Dial, stop: int, press: Pressed) -> int:
+def _step(page: Page, stop: int, press: Pressed) -> int:
     step = -1 if press.button is Button.UP else 1
     last = browse.stops(page) - 1
     if isinstance(page, Dial):

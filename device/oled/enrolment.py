@@ -58,9 +58,7 @@ def in_turn(cards: tuple[str, ...], n: int, context: Context) -> Page | None:
         text = _("That card is {owner}. Tap another for {card}.").format(
             owner=card_name(owner, context.scenario), card=card_name(cards[n], context.scenario)
         )
-        page = Prompt(
-            _("Already enrolled"), [text], [enrol(tag, _("Use it anyway"))], on_tap=on_tap
-        )
+        page = Prompt(_("Already enrolled"), [text], enrol(tag, _("Use it anyway")), on_tap=on_tap)
         return Choice(then=Go.BACK, open=lambda now: None if now.cards.sealed else page)
 
     return Prompt(
@@ -89,7 +87,7 @@ def invited(seat: str, context: Context) -> Page:
 
 def unknown(tag: str, context: Context) -> Page:
     enrol = Choice(_("Enrol it"), open=partial(_whose, tag))
-    return Prompt(_("Unknown card"), [_("Nothing has changed."), _("BACK cancels.")], [enrol])
+    return Prompt(_("Unknown card"), [_("Nothing has changed."), _("BACK cancels.")], enrol)
 
 
 def _whose(tag: str, context: Context) -> Page:
@@ -126,7 +124,7 @@ def _consent(seat: str, tag: str, agreed: frozenset[str], context: Context) -> P
         else:
             agree = Choice(_("I agree"), then=Go.BACK, open=partial(_consent, seat, tag, now))
         title = card_name(owner, context.scenario)
-        page = Prompt(title, [about, _("BACK cancels.")], [agree], fleeting=True)
+        page = Prompt(title, [about, _("BACK cancels.")], agree, fleeting=True)
         return Choice(then=Go.BACK, open=lambda context: page)
 
     names = ", ".join(card_name(s, context.scenario) for s in groups[0] if s not in agreed)

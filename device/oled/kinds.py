@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from quartermaster.device.oled import enrolment
-from quartermaster.device.oled.battle import menus, play
+from quartermaster.device.oled.battle import board, menus, play
 from quartermaster.device.oled.box_menu import box_menu
 from quartermaster.device.oled.campaign import private, table
 from quartermaster.device.oled.pages import Choice, Context, Page, PageMaker
@@ -21,6 +21,6 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "battle": Kind(GM, menus.opening, play.home, menus.main, menus.units, menus.tapped),
+    "battle": Kind(GM, play.opening, play.home, menus.main, board.board, play.tapped),
     "campaign": Kind(TABLE, enrolment.before_play, table.home, box_menu, None, private.tapped),
 }

@@ -11,6 +11,7 @@ from quartermaster.device.game.errands import Answer
 from quartermaster.device.game.orders import Hotspot, Order
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.i18n import _
+from quartermaster.device.oled.screen.model import SMALL_COLUMNS
 from quartermaster.drivers.signals import Button, Health, Part
 from quartermaster.rules.scenario import Scenario
 from quartermaster.rules.views import BattleView, CampaignView, View
@@ -86,20 +87,21 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
-    """Text over a footer that says what ROLL does. DOWN steps through both."""
+    """Text over a footer that says what ROLL does. DOWN reads on, unless it is among `keys`."""
 
     title: str
     text: Sequence[str] = ()
-    choices: Sequence[Choice] = ()
-    hint: str = ""  # the footer where there are no choices
+    roll: Choice | None = None
+    hint: str = ""  # the footer where ROLL does nothing
     dice: tuple[int, ...] = ()
     verdict: str = ""
+    legend: Sequence[str] = ()  # the last rows of every leaf
     corner: str = ""
     qr: str = ""
     keys: Mapping[Button, Choice] = field(default_factory=dict)
     on_tap: Callable[[str], Choice] | None = None
     awaits: str = ""  # the card that it asks for
-    read_on: bool = False  # ROLL turns the leaves, and only the last one has the choices
+    read_on: bool = False  # ROLL turns the leaves, and only on the last one does its own work
     fleeting: bool = False  # closes when it is left alone, as a private view does
 
 
@@ -121,15 +123,41 @@ class Dial:
     choose: Callable[[int], Choice]
 
 
-Page = Prompt | Menu | Dial
+@dataclass(frozen=True, slots=True)
+class Fork:
+    """A row for each of UP, ROLL and DOWN, so that one press picks one of three."""
+
+    title: str
+    keys: Mapping[Button, Choice]
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """Names and a note on each, five to a screen."""
+
+    notes: Sequence[tuple[str, str]]
+    keys: Mapping[Button, Choice]
+
+
+Page = Prompt | Menu | Dial | Fork | Board
+SIGNS = {Button.UP: "▲", Button.ROLL: "ROLL", Button.DOWN: "▼"}
+
+
+def legend(keys: Mapping[Button, Choice]) -> list[str]:
+    """What those buttons do, in one row if that fits."""
+    each = [f"{sign} {keys[key].label}" for key, sign in SIGNS.items() if key in keys]
+    return [row] if 0 < len(row := "  ".join(each)) <= SMALL_COLUMNS else each
 
 
 def notice(title: str, *text: str) -> PageMaker:
-    return lambda context: Prompt(title, text, [Choice(_("OK"), then=Go.BACK)], read_on=True)
+    return lambda context: Prompt(title, text, Choice(_("OK"), then=Go.BACK), read_on=True)
 
 
 def confirm(title: str, text: Sequence[str], choice: Choice) -> PageMaker:
-    return lambda context: Prompt(title, [*text, _("BACK cancels.")], [choice])
+    """DOWN confirms, since it may have been ROLL that opened it, and ROLL may come twice."""
+    keys = {Button.DOWN: choice}
+    page = Prompt(title, [*text, _("BACK cancels.")], hint=legend(keys)[0], keys=keys)
+    return lambda context: page
 
 
 def once(maker: PageMaker) -> PageMaker:

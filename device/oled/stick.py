@@ -20,10 +20,12 @@ from quartermaster.device.oled.pages import (
     Page,
     PageMaker,
     Prompt,
+    legend,
     once,
 )
 from quartermaster.device.present.games import progress, title
 from quartermaster.device.present.names import card_name
+from quartermaster.drivers.signals import Button
 from quartermaster.rules.schema import tidy
 
 
@@ -114,7 +116,7 @@ def _told(told: Told) -> Page:
     elif told.game:
         choice = Choice(_("Resume game {n}").format(n=told.game), ResumeGame(told.game))
     lines = [tidy(line) for line in told.lines]
-    return Prompt(told.title, lines, [choice], read_on=not told.scenario)
+    return Prompt(told.title, lines, choice, read_on=not told.scenario)
 
 
 def _consent(
@@ -141,18 +143,16 @@ def _consent(
         if len(waiting) == 1:
             agree = onward(_("I agree"), agreed | {campaign.number})
         warning = _("Whoever has the stick can read all this campaign's secrets.")
-        page = Prompt(name(seat), [warning], [agree], read_on=True, fleeting=True)
+        page = Prompt(name(seat), [warning], agree, read_on=True, fleeting=True)
         return Choice(then=Go.BACK, open=lambda context: page)
 
     must = _("Must tap to agree: {names}").format(names=", ".join(map(name, waiting)))
     text = [must, title(Listing(campaign.number, campaign.name))]
     # Not under the first ROLL, which may be the last one's "I agree" pressed twice.
-    leave = [Choice(), onward(_("Leave it out"), agreed)]
-    if isinstance(needed.errand, errands.BackUp):
-        hint = _("▼ to leave it out")
-    else:
-        leave, hint = [], _("BACK cancels.")
-    return Prompt(_("Consent needed"), text, leave, hint, on_tap=on_tap, fleeting=True)
+    can_leave = isinstance(needed.errand, errands.BackUp)
+    keys = {Button.DOWN: onward(_("Leave it out"), agreed)} if can_leave else {}
+    [hint] = legend(keys) or [_("BACK cancels.")]
+    return Prompt(_("Consent needed"), text, None, hint, keys=keys, on_tap=on_tap, fleeting=True)
 
 
 def _tags(campaign: Guarded, context: Context) -> dict[str, str | None]:

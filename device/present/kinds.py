@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from quartermaster.device.game.orders import Undo
 from quartermaster.device.i18n import _
+from quartermaster.device.present import help as help_
 from quartermaster.device.present.battle import news as battle_news
 from quartermaster.device.present.battle import summary as battle_summary
 from quartermaster.device.present.campaign import offers as campaign_offers
@@ -21,11 +22,16 @@ class _Kind(NamedTuple):
     describe: Callable[[Action, Any], str]
     summary: Callable[[Any], dict[str, Any]]
     preview: Callable[[Any], Preview]
+    help: Callable[[], list[str]]
 
 
 _KINDS = {
-    "battle": _Kind(battle_news.describe, battle_summary.summary, battle_summary.preview),
-    "campaign": _Kind(campaign_offers.describe, campaign_summary.summary, campaign_summary.preview),
+    "battle": _Kind(
+        battle_news.describe, battle_summary.summary, battle_summary.preview, help_.battle
+    ),
+    "campaign": _Kind(
+        campaign_offers.describe, campaign_summary.summary, campaign_summary.preview, help_.campaign
+    ),
 }
 
 
@@ -42,6 +48,10 @@ def summary(view: View) -> dict[str, Any]:
 
 def preview(scenario: Scenario) -> Preview:
     return _KINDS[scenario.kind].preview(scenario)
+
+
+def help_lines(scenario: Scenario) -> list[str]:
+    return _KINDS[scenario.kind].help()
 
 
 def undo(view: View) -> Offer | None:

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from quartermaster.device.game.orders import ShowBattle, Undo
 from quartermaster.rules.commands import Command
 
-# What may have a button of its own: the next step, a good outcome, and a bad one or a shot.
-Role = Literal["main", "good", "second", ""]
+# What the buttons make of an offer. The next step is `main`, and one of several next steps an
+# `option`. A shot or an own die's bad outcome is `second`. An `aside` is left to a menu.
+Role = Literal["main", "option", "good", "second", "aside", ""]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,7 @@ class Offer:
     label: str
     command: Command | Undo | ShowBattle
     role: Role = ""
+    final: bool = False  # it ends the turn, so a press too many must not reach it
     detail: Sequence[str] = ()
     confirm: Sequence[str] = ()  # to be read before it is done
     fields: Sequence[Field] = ()

@@ -10,10 +10,11 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 import click
 
-from tests.bench import footprint, latency, phones, scale, table, traffic
+from tests.bench import evening, footprint, latency, phones, scale, table, traffic
 from tests.bench.boxes import SEARCH
 
 FIGURES = {
+    "presses": evening.measure,
     "latency": latency.measure,
     "bytes": traffic.measure,
     "idle": footprint.idle,

@@ -17,15 +17,15 @@ from quartermaster.device.sim.simulator import paper_tag
 from quartermaster.device.store.records import Acted, Enrolled, Started
 from quartermaster.device.store.series import Series
 from quartermaster.drivers.display.frames import pack
-from quartermaster.drivers.signals import Button, Pressed, Tapped
+from quartermaster.drivers.signals import Pressed, Tapped
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import game
 from quartermaster.rules.scenario import GM
 from quartermaster.rules.undo import Action
 from tests.bench import player
+from tests.bench.presses import cheapest
 
 SEED = 1
-ROLL, DOWN = Pressed(Button.ROLL), Pressed(Button.DOWN)
 
 
 def bulge():
@@ -97,13 +97,7 @@ def gestures(daemon, shots=player.SHOTS):
         if isinstance(command, cmd.Draw):
             yield Tapped(paper_tag(command.card))
             continue
-        for _ in range(20):
-            choice = daemon.dialog.press(ROLL, daemon.context(GM))  # only asks what it would do
-            yield ROLL if choice.do == command or choice.label == "OK" else DOWN
-            if choice.do == command:
-                break
-        else:
-            raise AssertionError(f"the buttons do not offer {command}")
+        yield from map(Pressed, cheapest(daemon, command))
 
 
 class Moment(NamedTuple):

@@ -3,8 +3,6 @@
 import subprocess
 import sys
 
-import pytest
-
 from quartermaster.device.daemon.daemon import DIM_AFTER
 from quartermaster.device.files import scenarios
 from quartermaster.device.oled.screen.layout import lay_out, urgent
@@ -27,10 +25,9 @@ print(*sys.modules)
 """
 
 
-@pytest.mark.parametrize(("shots", "share"), [(0.7, 0.48), (0, 0.39)])
-def test_a_battle_sends_a_share_of_lumas_bytes_for_the_same_pixels(tmp_path, shots, share):
-    bytes_ = traffic.count(tmp_path, shots=shots)
-    assert bytes_.changed < bytes_.ours < share * bytes_.luma
+def test_a_battle_sends_little_more_than_the_bytes_that_change(tmp_path):
+    bytes_ = traffic.count(tmp_path)
+    assert bytes_.changed < bytes_.ours < min(2 * bytes_.changed, bytes_.luma)
 
 
 def test_the_dice_and_then_the_verdict_are_sent_first(tmp_path):

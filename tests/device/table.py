@@ -83,22 +83,25 @@ class Table:
         return self.press("roll")
 
     def choose(self, *labels):
-        """Goes down the page until it offers that, and presses ROLL."""
+        """Goes down the page until it offers that, and presses ROLL, or DOWN to confirm."""
         for label in labels:
+            button = "roll"
             for _ in range(40):
                 screen = self.screen
+                if screen.footer.startswith(f"▼ {label}"):
+                    button = "down"
+                    break
                 selected = " ".join(row.text.strip() for row in screen.rows if row.selected)
                 if (screen.footer if screen.on_roll else selected).startswith(label):
                     break
                 self.press("down")
             else:
                 raise AssertionError(f"no {label!r} on {self.text!r}")
-            self.press("roll")
+            self.press(button)
         return self
 
     def end_turn(self):
-        self.press("back").choose("End the turn")
-        return self.press("roll") if "left:" in self.text else self
+        return self.press("back", "roll")
 
     def wait(self, seconds):
         self.sim.call(lambda: setattr(self.clock, "seconds", self.clock.seconds + seconds))

@@ -30,7 +30,7 @@ def greeting(context: Context) -> Page | None:
     question = None if view.viewer == GM else truce.question
     if lines := news.news(view, context.cards.replaced):
         read = Choice(_("OK"), then=Go.BACK, open=question)
-        return Prompt(turn_name(view.turn), lines, [read], read_on=True)
+        return Prompt(turn_name(view.turn), lines, read, read_on=True)
     return question(context) if question else None
 
 

@@ -1,8 +1,9 @@
 """What the box shows to the whole room during a campaign."""
 
+from quartermaster.device.i18n import _
 from quartermaster.device.oled.box_menu import elsewhere
 from quartermaster.device.oled.campaign import private
-from quartermaster.device.oled.pages import Context, Page, Prompt
+from quartermaster.device.oled.pages import Choice, Context, Menu, Page, Prompt
 from quartermaster.device.present.campaign import news
 from quartermaster.rules.scenario import TABLE
 
@@ -11,4 +12,7 @@ def home(context: Context) -> Page:
     if context.view.viewer != TABLE:
         return private.home(context)
     now = news.standing(context.campaign, context.cards.replaced)
-    return Prompt(now.kicker, now.lines, elsewhere(context), verdict=now.title, hint=now.hint)
+    ways = elsewhere(context)
+    if len(ways) > 1:
+        ways = [Choice(_("Go to a battle…"), open=lambda now: Menu(_("Battles"), elsewhere(now)))]
+    return Prompt(now.kicker, now.lines, next(iter(ways), None), verdict=now.title, hint=now.hint)

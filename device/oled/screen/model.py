@@ -6,12 +6,20 @@ from functools import lru_cache
 from msgspec import Struct
 
 COLUMNS = 21
+SMALL_COLUMNS = 25
+BOARD_ROWS = 5
 ROWS = 4  # under the title; a footer takes the last
 
 
 class Row(Struct, frozen=True):
     text: str
     selected: bool = False
+    key: str = ""  # the button that picks it
+    note: str = ""  # at its right end
+
+    def __str__(self) -> str:
+        lead = ">" if self.selected else self.key
+        return " ".join(filter(None, (lead, self.text + ":" * bool(self.note), self.note)))
 
 
 class Screen(Struct, frozen=True):
@@ -24,10 +32,11 @@ class Screen(Struct, frozen=True):
     on_roll: bool = False  # the footer says what ROLL does
     more: bool = False  # DOWN shows more
     qr: str = ""
+    legend: tuple[str, ...] = ()  # what the buttons do, in the place of a title and a footer
 
     def text(self) -> list[str]:
         """The words and numbers, a string a row."""
-        rows = [f"> {row.text}" if row.selected else row.text for row in self.rows]
+        rows = [*self.legend, *map(str, self.rows)]
         footer = f"ROLL: {self.footer}" if self.on_roll else self.footer
         dice = " ".join(map(str, self.dice))
         return [row for row in (self.title, dice, self.verdict, *rows, footer) if row]
@@ -38,3 +47,11 @@ def wrap(text: str, columns: int = COLUMNS, indent: str = "") -> tuple[str, ...]
     if len(text) <= columns:
         return (text,)
     return tuple(textwrap.wrap(text, columns, subsequent_indent=indent, break_on_hyphens=False))
+
+
+def shorten(text: str, columns: int) -> str:
+    """It keeps both ends, since names that begin alike are told apart by how they end."""
+    if len(text) <= columns:
+        return text
+    tail = (columns - 1) // 3
+    return f"{text[: columns - 1 - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"

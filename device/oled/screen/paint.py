@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from quartermaster.device.oled.screen.layout import (
     DIGIT_HEIGHT,
+    FRAME,
     HEIGHT,
     QR_LEFT,
     WIDTH,
@@ -25,7 +26,12 @@ def paint(screen: Screen) -> Image.Image:
     image = Image.new("1", (WIDTH, HEIGHT))
     for text in lay_out(screen):
         if text.lit:
-            image.paste(255, (text.x - 1, text.y - 1, text.x - 1 + text.lit, text.bottom + 1))
+            top, bottom = text.y - text.margin, text.bottom + text.margin
+            image.paste(255, (text.x - 1, top, text.x - 1 + text.lit, bottom))
+        if text.framed:  # a glyph's last column is blank
+            right, bottom = text.right - text.scale + FRAME - 1, text.bottom + FRAME - 1
+            frame = text.x - FRAME, text.y - FRAME, right, bottom
+            ImageDraw.Draw(image).rounded_rectangle(frame, 2, outline=255)
         if text.text:
             stamp = _stamp(text.text, text.font, text.scale)
             image.paste(0 if text.lit else 255, (text.x, text.y), stamp)

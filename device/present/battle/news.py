@@ -1,14 +1,19 @@
 """Where a battle stands, and what has just happened in it."""
 
 from quartermaster.device.i18n import _, ngettext
-from quartermaster.device.present.battle.offers import cards_left, label
-from quartermaster.device.present.battle.status import needs, shortages, status, verdict
+from quartermaster.device.present.battle.offers import label
+from quartermaster.device.present.battle.status import (
+    activation,
+    shortages,
+    status,
+    stocks,
+    verdict,
+)
 from quartermaster.device.present.model import News
 from quartermaster.device.present.names import about, name_of, turn_name, victory
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import events as ev
 from quartermaster.rules.battle import supply
-from quartermaster.rules.battle.legal import owed
 from quartermaster.rules.dice import UNNAMED
 from quartermaster.rules.undo import Action
 from quartermaster.rules.views import BattleView
@@ -18,21 +23,27 @@ def standing(view: BattleView) -> News:
     battle, turn = view.battle, turn_name(view.turn)
     if battle.over:
         lines = [victory(battle.winner, view)] if battle.winner else []
-        return News(_("Game over"), lines, turn, _("Hold BACK to undo"))
+        return News(_("Game over"), lines, turn, _("BACK for the menu"))
+    hint = _("Tap the next card") if battle.cards_left else _("BACK ends the turn")
     if unit := battle.active:
-        lines = status(battle, unit)
-        if roll := owed(battle):
-            lines[:0] = [_("Experience test")] * (roll == "test") + [needs(battle, unit, roll)]
+        lines = activation(battle, unit)
         side = name_of(battle.scenario.all_units[unit].side, view)
         kicker = _("Active: {side}").format(side=side)
-        return News(name_of(unit, view), lines, kicker, _("Tap the next card"), unit)
+        return News(name_of(unit, view), lines, kicker, hint, unit)
     if battle.drawn:
-        return News(turn, [cards_left(len(battle.deck))], hint=_("Tap the next card"))
+        return News(turn, hint=hint)
+    lines = [_("LAST TURN")] * (battle.turn == battle.scenario.last_turn) + checklist(view)
     if battle.scenario.deck != "cards":
-        return News(turn, checklist(view), hint=_("Tap any unit"))
+        return News(turn, lines, hint=_("Tap any unit"))
     title = ngettext("Turn {turn}: {n} card", "Turn {turn}: {n} cards", len(battle.deck))
     title = title.format(turn=battle.turn, n=len(battle.deck))
-    return News(title, checklist(view), hint=_("Shuffle, tap a card"))
+    return News(title, lines, hint=_("Shuffle, tap a card"))
+
+
+def progress(view: BattleView) -> str:
+    last = view.battle.scenario.last_turn
+    words = ngettext("Turn {turn}, {n} card left", "Turn {turn}, {n} cards left", len(view.deck))
+    return words.format(turn=f"{view.turn}/{last}" if last else view.turn, n=len(view.deck))
 
 
 def latest(view: BattleView) -> News | None:
@@ -56,8 +67,12 @@ def rolled(roll: ev.Rolled, events: tuple[ev.Event, ...], view: BattleView) -> N
     lines = []
     if ev.RanDry(roll.unit) in events:
         lines = [_("Wait or leave")]
+    elif delivery := next((e for e in events if isinstance(e, ev.Resupplied)), None):
+        lines = [about(name_of(delivery.unit, view), stocks(delivery.restored))]
     elif ev.RanOutOfAmmo(roll.unit) in events and not supply.suppliers(view.battle, roll.unit):
         lines = [_("For good")]
+    elif ev.RanOutOfAmmo(roll.unit) in events:
+        lines = [_("Defence only")]
     elif roll.purpose == "test" and not roll.good:
         lines = [_("Again next turn")]
     said = verdict(view.battle, roll, events)
@@ -69,16 +84,17 @@ def rolled(roll: ev.Rolled, events: tuple[ev.Event, ...], view: BattleView) -> N
 def checklist(view: BattleView) -> list[str]:
     """D2: how this turn's deck differs from the last one, and the first from all the cards."""
     battle, cards = view.battle, view.battle.scenario.cards
+    gone = frozenset() if battle.drawn else battle.dealt - set(battle.deck)  # since it was dealt
     add, out = (
         [name_of(card, view) for card in sorted(changed, key=cards.__getitem__)]
-        for changed in (battle.to_add, battle.to_take_out)
+        for changed in (battle.to_add - gone, battle.to_take_out | (gone - battle.to_add))
     )
     if battle.scenario.deck != "cards":
         joined = [_("{card} joins").format(card=card) for card in add if battle.turn > 1]
         return [*shortages(battle).values(), *joined] or [view.name]
     if battle.turn == 1:
-        names = ", ".join(name_of(card, view) for card in cards if card not in battle.dealt)
-        return [_("Every card but: {cards}").format(cards=names) if names else _("Every card.")]
+        names = ", ".join(name_of(card, view) for card in cards if card not in battle.dealt - gone)
+        return [_("Leave out: {cards}").format(cards=names) if names else _("Use every card.")]
     lines = [_("ADD {card}").format(card=card) for card in add]
     lines += [_("TAKE OUT {card}").format(card=card) for card in out]
     return lines or [_("Same deck as before.")]

@@ -1,12 +1,13 @@
 """What a viewer can do in a battle now: in which order, in what words, and what to confirm."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
 from quartermaster.device.i18n import _, ngettext
-from quartermaster.device.present.battle.status import STAGES, status
+from quartermaster.device.present.battle.status import STAGES, alongside, status, stocks
 from quartermaster.device.present.model import Field, Group, Item, Offer, Role
 from quartermaster.device.present.names import about, level_name, name_of, victory
 from quartermaster.rules import commands as cmd
@@ -16,33 +17,64 @@ from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.scenario import MAX_TURNS, SHORTAGE_CARDS
 from quartermaster.rules.views import BattleView
 
-ROLES: dict[bool | None, Role] = {True: "good", False: "second", None: ""}
-
 
 def in_play(view: BattleView) -> list[Offer]:
-    """The active unit's choices, and the way on to the next card or turn. One may be `main`."""
-    battle = view.battle
-    commands = list(_with_dice(battle, _activation(battle)))
+    """The active unit's choices, and the way on to the next card or turn."""
+    battle, unit = view.battle, view.battle.active
+    if unit is None:
+        offers = []
+    elif unit in battle.scenario.trucks:
+        offers = _for_truck(unit, view)
+    else:
+        offers = _for_fighter(unit, view)
+    led = any(offer.role in ("main", "option", "good") for offer in offers)
+    box_draws = battle.scenario.deck == "box"
+    if box_draws and battle.cards_left:
+        onward = _offers(view, [cmd.DrawNext()], "aside" if led else "main")
+        return offers + onward if led else onward + offers
+    if not (led or box_draws or battle.own_dice):
+        offers.sort(key=lambda offer: offer.role != "second")
+        offers = [replace(o, role="main") if o.role == "second" else o for o in offers]
     if not battle.cards_left:
-        commands.append(cmd.EndTurn())
-    elif battle.scenario.deck == "box":
-        undecided = owed(battle) or battle.active in battle.scenario.trucks
-        commands.insert(len(commands) if undecided else 0, cmd.DrawNext())
-    offers = _offers(view, commands)
-    # One press too many must not send a unit away.
-    unasked = offers and not owed(battle) and offers[0].command in (cmd.Leave(), cmd.Move())
-    if offers and not offers[0].role and not unasked:
-        offers[0] = replace(offers[0], role="main")
+        offers += (replace(offer, role="aside" if offers else "main") for offer in end_turn(view))
     return offers
+
+
+def besides(view: BattleView) -> list[Offer]:
+    """What can be done at this moment but has no button of its own."""
+    offers = [offer for offer in in_play(view) if not offer.final]
+    told = [offer for offer in offers if offer.role in ("good", "second")]
+    own = [o for o in offers if o.role in ("aside", "") or o in told[2:]]
+    return shooters(view)[-1:] + own + reactions(view)[1:]
 
 
 def for_unit(unit: str, view: BattleView) -> list[Item]:
     """What can be done with a unit without its card (A4, D6, D8, D9, S1)."""
     has = view.battle.units[unit]
-    shots = _with_dice(view.battle, [cmd.Fire(unit, defensive=not has.ammo)])
-    commands = [*shots, cmd.Draw(unit), cmd.Deploy(unit, not has.on_table), cmd.Destroy(unit)]
+    commands = cmd.Draw(unit), cmd.Deploy(unit, not has.on_table), cmd.Destroy(unit)
     corrections = [*_offers(view, _corrections(view.battle, unit)), *_profile(unit, view)]
-    return [*_offers(view, commands), *_group(f"correct-{unit}", _("Correct"), corrections)]
+    correct = _group(f"correct-{unit}", _("Correct"), corrections)
+    return [*shots(unit, view), *_offers(view, commands), *correct]
+
+
+def shots(unit: str, view: BattleView) -> list[Offer]:
+    """Only where a double would matter; with their own dice the players tell only that (X3)."""
+    battle = view.battle
+    if unit in battle.scenario.trucks or not ammunition.at_risk(battle, unit):
+        return []
+    return _offers(view, [cmd.Fire(unit, told=False if battle.own_dice else None)], "second")
+
+
+def doubles(view: BattleView) -> list[Offer]:
+    """A4, with their own dice: each unit that a double would empty, by name."""
+    units = view.battle.scenario.fighters if view.battle.own_dice else ()
+    return _by_name(((unit, offer) for unit in units for offer in shots(unit, view)), view)
+
+
+def losses(view: BattleView, units: Iterable[str] | None = None) -> list[Offer]:
+    """D6: each unit that can be lost, by name."""
+    units = view.battle.units if units is None else units
+    return _by_name(((u, offer) for u in units for offer in _offers(view, [cmd.Destroy(u)])), view)
 
 
 def reactions(view: BattleView) -> list[Offer]:
@@ -53,7 +85,11 @@ def reactions(view: BattleView) -> list[Offer]:
 
 def shooters(view: BattleView) -> list[Offer]:
     """A4: whose the unnamed double can be."""
-    offers = _offers(view, map(cmd.NameShot, ammunition.shooters(view.battle)))
+    units = ammunition.shooters(view.battle)
+    named = _by_name(
+        ((u, offer) for u in units for offer in _offers(view, [cmd.NameShot(u)])), view
+    )
+    offers = [replace(offer, detail=()) for offer in named]
     return offers + _offers(view, [cmd.NameShot()]) if offers else []
 
 
@@ -73,23 +109,40 @@ def draws(cards: Iterable[str], view: BattleView) -> list[Offer]:
 
 
 def end_turn(view: BattleView) -> list[Offer]:
-    """D5: the cards that are left are named first."""
+    """D5: a roll that is owed and the cards that are left are named first."""
+    battle, confirm = view.battle, still_to_draw(view)
+    if roll := owed(battle):
+        owes = _("{unit} owes a fuel roll.") if roll == "fuel" else _("{unit} owes a test.")
+        confirm.insert(0, owes.format(unit=name_of(battle.acting(), view)))
+    words = _("End the last turn") if view.turn == battle.scenario.last_turn else _("End the turn")
+    offer = Offer(words, cmd.EndTurn(), final=True, confirm=confirm, verb=words)
+    return [offer] if accepts(battle, cmd.EndTurn(), view.viewer) else []
+
+
+def next_turn(view: BattleView) -> list[Offer]:
+    """For players who have shuffled and drawn, and forgot to say that the turn had ended."""
+    last = view.turn == view.battle.scenario.last_turn
+    words = _("Begin turn {turn}").format(turn=view.turn + 1)
+    return [replace(o, label=o.label if last else words, confirm=()) for o in end_turn(view)]
+
+
+def still_to_draw(view: BattleView) -> list[str]:
     left = [name_of(card, view) for card in view.battle.deck_as_printed]
-    confirm = [about(cards_left(len(left)), ", ".join(left))] if left else []
-    return [replace(o, confirm=confirm, verb=o.label) for o in _offers(view, [cmd.EndTurn()])]
+    return [about(cards_left(len(left)), ", ".join(left))] if left else []
 
 
 def settings(view: BattleView) -> list[Item]:
     battle = view.battle
     shortages = (cmd.CorrectShortage(k, k not in battle.shortages) for k in SHORTAGE_CARDS.values())
-    endings = [cmd.EndGame(), *(cmd.EndGame(side.id) for side in battle.scenario.sides)]
+    winners = _offers(view, map(cmd.EndGame, (None, *battle.scenario.side_ids)))
+    endings = [replace(o, confirm=[_("The game ends.")], verb=_("End the game")) for o in winners]
     return [
         *_group("shooters", _("Whose double?"), shooters(view)),
         *reactions(view),
         *_group("dice", _("Dice"), _offers(view, [cmd.UseDice(not battle.own_dice)])),
         *_group("shortages", _("Correct a shortage"), _offers(view, shortages)),
         *_group("change", _("Change the battle"), _changes(view)),
-        *_group("end", _("End the game"), _offers(view, endings)),
+        *_group("end", _("End the game"), endings),
     ]
 
 
@@ -114,14 +167,14 @@ def label(command: cmd.BattleCommand, view: BattleView) -> str:
             return _("Pass") if told else _("Fail")
         case cmd.Fire(told=False):
             return _("Rolled a double")
-        case cmd.Fire(defensive=defensive):
-            return _("Defensive fire") if defensive else _("Fire")
+        case cmd.Fire():
+            return _("Fire")
         case cmd.React(2):
             return _("Reaction shot")
         case cmd.React(dice):
             return _("Reaction, {n} dice").format(n=dice)
         case cmd.NameShot(unit):
-            return name_of(unit, view) if unit else _("None of these")
+            return name_of(unit, view) if unit else _("The double empties nobody")
         case cmd.Leave():
             return _("Leave the table")
         case cmd.Reach(unit):
@@ -154,14 +207,24 @@ def label(command: cmd.BattleCommand, view: BattleView) -> str:
             assert_never(command)
 
 
-def _offers(view: BattleView, commands: Iterable[cmd.BattleCommand]) -> list[Offer]:
+def _offers(
+    view: BattleView, commands: Iterable[cmd.BattleCommand], role: Role = ""
+) -> list[Offer]:
     """Those that the rules would accept of this viewer."""
-    offers = []
-    for command in commands:
-        if accepts(view.battle, command, view.viewer):
-            told = getattr(command, "told", None)
-            offers.append(Offer(label(command, view), command, ROLES[told]))
-    return offers
+    allowed = (command for command in commands if accepts(view.battle, command, view.viewer))
+    return [Offer(label(command, view), command, role) for command in allowed]
+
+
+def _by_name(offers: Iterable[tuple[str, Offer]], view: BattleView) -> list[Offer]:
+    """A name that two units share gets its side's."""
+    by_unit, specs = dict(offers), view.battle.scenario.all_units
+    uses = Counter(name_of(unit, view) for unit in by_unit)
+    named = []
+    for unit, offer in by_unit.items():
+        name, side = name_of(unit, view), name_of(specs[unit].side, view)
+        name = name if uses[name] == 1 else f"{name} ({side})"
+        named.append(Offer(name, offer.command, detail=[side], verb=offer.label))
+    return named
 
 
 def _form(view: BattleView, title: str, command: cmd.BattleCommand, field: Field) -> list[Offer]:
@@ -211,34 +274,32 @@ def _profile(unit: str, view: BattleView) -> list[Item]:
     ]
 
 
-def _activation(battle: Battle) -> list[cmd.BattleCommand]:
+def _roll(command: type[cmd.Move | cmd.TakeTest], view: BattleView) -> list[Offer]:
+    """X3: with their own dice the players tell its outcome."""
+    if not view.battle.own_dice:
+        return _offers(view, [command()], "main")
+    return _offers(view, [command(True)], "good") + _offers(view, [command(False)], "second")
+
+
+def _for_fighter(unit: str, view: BattleView) -> list[Offer]:
     """A move is among them only if it changes something."""
-    unit = battle.active
-    if unit is None:
-        return []
-    if unit in battle.scenario.trucks:
-        others = [u for u in supply.waiting_for(battle, unit) if u != battle.units[unit].target]
-        return [cmd.TakeTest(), *map(cmd.Reach, others), cmd.Drive()]
-    if owed(battle):
-        return [cmd.Move(), cmd.TakeTest(), cmd.Fire(unit)]
-    away: list[cmd.BattleCommand] = [cmd.Leave()]
-    away += [cmd.Move()] if supply.serving(battle, unit) else []
-    return [*away, cmd.Fire(unit)] if battle.own_dice else [cmd.Fire(unit), *away]
+    if roll := owed(view.battle):
+        return _roll(cmd.Move if roll == "fuel" else cmd.TakeTest, view) + shots(unit, view)
+    away = _offers(view, [cmd.Move()]) if supply.serving(view.battle, unit) else []
+    return _offers(view, [cmd.Leave()]) + away + shots(unit, view)
 
 
-def _with_dice(
-    battle: Battle, commands: Iterable[cmd.BattleCommand]
-) -> Iterator[cmd.BattleCommand]:
-    """X3: with their own dice the players tell outcomes, and only those that matter."""
-    for command in commands:
-        match command:
-            case cmd.Move() | cmd.TakeTest() if battle.own_dice and owed(battle):
-                yield from (type(command)(told=True), type(command)(told=False))
-            case cmd.Fire(str(unit)) if battle.own_dice:
-                if ammunition.at_risk(battle, unit):
-                    yield cmd.Fire(unit, told=False)
-            case _:
-                yield command
+def _for_truck(truck: str, view: BattleView) -> list[Offer]:
+    """Units that no other has reached come first, each with its need."""
+    battle = view.battle
+    others = [u for u in supply.waiting_for(battle, truck) if u != battle.units[truck].target]
+    role: Role = "aside" if owed(battle) else "option"
+    offers = _roll(cmd.TakeTest, view) if owed(battle) else []
+    for unit in sorted(others, key=lambda unit: bool(supply.serving(battle, unit))):
+        need, served = stocks(supply.wanted(battle, truck, unit)), alongside(battle, unit)
+        reach = _offers(view, [cmd.Reach(unit)], role)
+        offers += (replace(o, label=f"{o.label} ({need})", detail=served) for o in reach)
+    return offers + _offers(view, [cmd.Drive()], role)
 
 
 def _corrections(battle: Battle, unit: str) -> Iterator[cmd.Correct]:
@@ -246,9 +307,6 @@ def _corrections(battle: Battle, unit: str) -> Iterator[cmd.Correct]:
     if has.destroyed:
         yield cmd.Correct(unit, destroyed=False)
         return
-    yield cmd.Correct(unit, fuel=not has.fuel)
-    yield cmd.Correct(unit, ammo=not has.ammo)
-    yield cmd.Correct(unit, on_table=not has.on_table)
     if has.stage:
         stages: tuple[cmd.Stage, ...] = ("ready", "empty", "restocking")
         yield from (cmd.Correct(unit, supply=stage) for stage in stages if stage != has.stage)
@@ -256,7 +314,10 @@ def _corrections(battle: Battle, unit: str) -> Iterator[cmd.Correct]:
             if target != has.target:
                 yield cmd.Correct(unit, supply="resupplying", target=target)
     else:
+        yield cmd.Correct(unit, fuel=not has.fuel)
+        yield cmd.Correct(unit, ammo=not has.ammo)
         yield cmd.Correct(unit, motorised=not battle.scenario.fighters[unit].motorised)
+    yield cmd.Correct(unit, on_table=not has.on_table)
 
 
 def _correction(to: cmd.Correct, view: BattleView) -> str:

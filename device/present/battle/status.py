@@ -1,13 +1,16 @@
 """How a battle's units stand, and what a roll came to."""
 
-from quartermaster.device.i18n import N_, _, ngettext
+from collections.abc import Collection
+
+from quartermaster.device.i18n import N_, _, ngettext, pgettext
 from quartermaster.device.present.names import card_name, level_name
 from quartermaster.rules import events as ev
 from quartermaster.rules.battle import supply
+from quartermaster.rules.battle.legal import owed
 from quartermaster.rules.battle.rolls import good_faces
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.dice import Purpose
-from quartermaster.rules.scenario import SupplyUnit
+from quartermaster.rules.scenario import Shortage, SupplyUnit
 
 STAGES = {
     "ready": N_("Ready"),
@@ -30,10 +33,52 @@ def status(battle: Battle, unit: str) -> list[str]:
     if not state.fuel:
         lines.append(_("Out of fuel"))
     if not state.ammo:
-        lines.append(_("Out of ammo"))
+        lines.append(_("Out of ammo: defensive fire only") if state.on_table else _("Out of ammo"))
     if state.in_need:
         lines += _relief(battle, unit)
     return lines
+
+
+def activation(battle: Battle, unit: str) -> list[str]:
+    """What the active unit must roll and what it may do."""
+    has = battle.units[unit]
+    if roll := owed(battle):
+        must = [needs(battle, unit, roll)]
+        if roll == "fuel":
+            return must + status(battle, unit)
+        return must + (status(battle, unit) if has.stage else [_("A pass gives 1 AP")])
+    lines = status(battle, unit)
+    return [_("Back on with 1 AP"), *lines] if battle.came_on else lines or [_("May move and fire")]
+
+
+def others_in_need(battle: Battle, apart: bool) -> dict[str, list[str]]:
+    """The names of all but the active unit, `apart` by what they lack or else together."""
+    leads = {"fuel": pgettext("list", "No fuel"), "ammo": pgettext("list", "No ammo")}
+    lists: dict[str, list[str]] = {}
+    for id_, unit in battle.units.items():
+        if unit.in_need and id_ != battle.active:
+            for lead in [leads[stock] for stock in unit.lacks] if apart else [_("Short")]:
+                lists.setdefault(lead, []).append(card_name(id_, battle.scenario))
+    return lists
+
+
+def board(battle: Battle) -> list[tuple[str, str]]:
+    """A word on each unit that is short, then on each supply unit: the busy ones first."""
+    alive = {id_: unit for id_, unit in battle.units.items() if not unit.destroyed}
+    short = [id_ for id_, unit in alive.items() if unit.lacks]
+    trucks = [id_ for id_, unit in alive.items() if unit.stage and not battle.awaited(id_)]
+    trucks.sort(key=lambda truck: alive[truck].stage == "ready")
+    notes = [(card_name(id_, battle.scenario), _in_a_word(battle, id_)) for id_ in short + trucks]
+    return notes if short else [(_("Nobody is short."), ""), *notes]
+
+
+def stocks(lacked: Collection[Shortage]) -> str:
+    return _("fuel+ammo") if len(lacked) > 1 else _("fuel") if "fuel" in lacked else _("ammo")
+
+
+def alongside(battle: Battle, unit: str) -> list[str]:
+    names = (card_name(truck, battle.scenario) for truck in supply.serving(battle, unit)[:1])
+    return [_("Alongside: {truck}").format(truck=name) for name in names]
 
 
 def particulars(battle: Battle, unit: str) -> list[str]:
@@ -55,8 +100,8 @@ def particulars(battle: Battle, unit: str) -> list[str]:
 
 def _relief(battle: Battle, unit: str) -> list[str]:
     """S7: what help a unit in need can expect."""
-    if trucks := supply.serving(battle, unit):
-        return [_("Alongside: {truck}").format(truck=card_name(trucks[0], battle.scenario))]
+    if served := alongside(battle, unit):
+        return served
     lacks = battle.units[unit].lacks
     coming = [stock for stock in lacks if supply.suppliers(battle, unit, stock)]
     if not coming:
@@ -96,6 +141,21 @@ def needs(battle: Battle, unit: str, purpose: Purpose) -> str:
     if faces.stop > 10:
         return _("Pass on {score}+").format(score=faces.start)
     return _("Pass on {score} or less").format(score=faces.stop - 1)
+
+
+def _in_a_word(battle: Battle, unit: str) -> str:
+    has = battle.units[unit]
+    if has.target:
+        return f"→ {card_name(has.target, battle.scenario)}"
+    if has.stage == "restocking":
+        return _("back in {turn}").format(turn=has.restocks_until)
+    if has.stage == "empty":
+        return _("unloaded")
+    if has.stage or not has.on_table:
+        return _("on table") if has.on_table else _("off table")
+    if len(has.lacks) > 1:
+        return _("dry, empty")
+    return _("no ammo") if has.fuel else _("no fuel")
 
 
 def _stage(battle: Battle, truck: str) -> str:

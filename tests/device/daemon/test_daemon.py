@@ -37,15 +37,15 @@ def test_a_dead_reader_is_shown_and_cards_are_picked_until_it_is_back(sit_down):
     table = sit_down(BATTLE).tap("tank")
     table.rig.reader.unplug()
     assert eventually(table, lambda: shown(table).title == "Reader fault")
-    table.press("back", "back").choose("Pick a card", "Foot")
-    assert (table.screen.title, table.screen.corner) == ("Foot", "!")
+    table.press("back", "back").choose("Pick a card").press("up")
+    assert (table.screen.title, table.screen.corner) == ("Car", "!")
     table.rig.reader.plug()
     assert eventually(table, lambda: not shown(table).corner)
     assert table.tap("gun").state["active"] == "gun"
 
 
 def test_a_roll_made_while_the_display_fails_is_kept_and_then_shown(sit_down):
-    table = sit_down(BATTLE).tap("tank")
+    table = sit_down(BATTLE).tap("no-ammo", "tank")
     table.rig.display.failing = True
     table.roll(3, 8)
     assert eventually(table, lambda: Part.DISPLAY in table.sim.daemon._troubles)
@@ -140,7 +140,7 @@ def test_the_menu_shuts_the_pi_down_after_asking(sit_down):
     table.box._power_off = lambda: calls.append("off")
     assert table.press("back").choose("The box", "Shut down").screen.title == "Shut down?"
     assert calls == []
-    assert table.press("roll").screen.title == "Shutting down"
+    assert table.press("down").screen.title == "Shutting down"
     assert calls == ["off"]
 
 

@@ -11,7 +11,7 @@ from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.i18n import _
 from quartermaster.device.oled import alerts, browse, enrolment, phones, stick
-from quartermaster.device.oled.battle import menus, play
+from quartermaster.device.oled.battle import board, menus, play
 from quartermaster.device.oled.box_menu import box_menu
 from quartermaster.device.oled.campaign import private, table
 from quartermaster.device.oled.pages import Context, Dial, Prompt, notice
@@ -40,6 +40,11 @@ BATTLE_SCRIPTS = [
     "draw truck; reach tank; end-turn; draw truck; own fail; shortage fuel off; end-game",
 ]
 VARIANTS = [
+    (
+        {"last_turn": 3},
+        SHORT + "draw tank; dice 9; move; dice 1 1; fire; draw foot; dice 2 2; fire;"
+        "end-turn; draw truck; end-turn",
+    ),
     (
         {"last_turn": 1, "supply_units": [{"id": "truck", "side": "red", "carries": "fuel"}]},
         "draw no-ammo; dice 1 1; react; name-shot; dice 2 2; react; name-shot tank;"
@@ -117,7 +122,7 @@ class Catalogue:
         return [Path(ACCENTED)] * self.web
 
     def elsewhere(self):
-        return [] if self.web else [None, ACCENTED]
+        return [None, "Ford"] if self.web else []
 
     def link(self, seat):
         return "http://192.168.100.200:8080/s/" + "x" * 20 if self.web else None
@@ -150,9 +155,9 @@ def _starts(name):
         for state, steps, undone in _moments(scenario, script):
             view = views.view(state, "gm", steps, undone)
             context = Context(view, scenario, Cards(), {}, Catalogue(web=True))
-            yield from ((place, context) for place in (play.home, menus.main))
+            yield from ((place, context) for place in (play.home, menus.main, board.board))
             for unit in state.drawn & set(state.units):
-                yield (lambda context, unit=unit: menus.tapped_again(unit, context)), context
+                yield (lambda context, unit=unit: play.in_hand(unit, context)), context
 
     for gm in (True, False):
         scenario = campaign(gm=gm, **_renamed(CAMPAIGN, name))
@@ -206,9 +211,9 @@ def _starts(name):
 def _onward(page):
     if isinstance(page, Dial):
         return []
-    choices = list(page.choices)
+    choices = [*getattr(page, "choices", ()), *getattr(page, "keys", {}).values()]
     if isinstance(page, Prompt):
-        choices += page.keys.values()
+        choices += filter(None, [page.roll])
         choices += map(page.on_tap, ("red", "blue", "gm", "new")) if page.on_tap else []
     return [choice.open for choice in choices if choice.open]
 
@@ -229,7 +234,7 @@ def pages(name=""):
                 continue
             screens = screens_of(page)
             # The box's menu is the same all through a game, so it is walked only where it differs.
-            if screens not in seen and (screens not in found or page.title != _("The box")):
+            if screens not in seen and (screens not in found or screens[0].title != _("The box")):
                 places += _onward(page)
             seen.add(screens)
             found[screens] = page

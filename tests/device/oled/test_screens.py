@@ -9,7 +9,7 @@ import pytest
 from babel.messages.extract import extract_from_file
 
 from quartermaster.device.i18n import language
-from quartermaster.device.oled.pages import Dial, Menu
+from quartermaster.device.oled.pages import Menu, Prompt
 from quartermaster.device.oled.screen.layout import BODY, HEIGHT, QR_LEFT, WIDTH, lay_out
 from quartermaster.device.oled.screen.model import Screen
 from quartermaster.device.oled.screen.paint import glyph, paint
@@ -39,9 +39,12 @@ def check_layout(screen):
     for a, b in itertools.combinations(texts, 2):
         assert a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y, screen
     drawn = squeezed(*(text.text for text in texts))
-    for words in (screen.verdict, *(row.text for row in screen.rows)):
+    # A picker and the board shorten names, and beside the dice the last row counts most.
+    named = screen.legend or any(row.key for row in screen.rows)
+    rows = [] if named else screen.rows[-1:] if screen.dice else screen.rows
+    for words in (screen.verdict, *screen.legend, *(r.text for r in rows if len(r.text) <= 40)):
         assert squeezed(words) in drawn, screen
-    assert squeezed(*map(str, screen.dice)) in drawn
+    assert squeezed(*map(str, screen.dice)) in drawn.replace("·", "")
     # Only a very long name is shortened, in a title or a footer. The list of units has all of it.
     if len(screen.footer) <= 38:
         assert squeezed(screen.footer) in drawn, screen
@@ -49,14 +52,21 @@ def check_layout(screen):
         assert squeezed(screen.title) in drawn, screen
 
 
+def said(screen, keys):
+    """The labels of those keys that the screen names."""
+    return [key.label for key in keys.values() if key.label in " ".join(screen.text())]
+
+
 def check_nothing_lost(page, screens):
     if isinstance(page, Menu):
         seen = squeezed(*(row.text for screen in screens for row in screen.rows if row.selected))
         assert seen == squeezed(*(t for c in page.choices for t in (c.label, *c.detail)))
-    elif not isinstance(page, Dial):
-        seen = squeezed(*(t for s in screens for t in (s.verdict, *(row.text for row in s.rows))))
+    elif isinstance(page, Prompt):
+        rows = (s.rows[: len(s.rows) - len(page.legend)] for s in screens)
+        seen = squeezed(screens[0].verdict, *(row.text for some in rows for row in some))
+        assert {key.label for key in page.keys.values()} <= {"", *said(screens[0], page.keys)}
         assert squeezed(page.verdict, *page.text) in seen
-        assert {choice.label for choice in page.choices} <= {"", *(s.footer for s in screens)}
+        assert not page.roll or page.roll.label == screens[-1].footer
 
 
 @pytest.mark.parametrize(("code", "names"), CASES)
@@ -79,6 +89,9 @@ def test_the_gallery_holds_every_word_that_the_oled_can_show(monkeypatch):
             looked_up.add(message)
             return message
 
+        def pgettext(self, context, message):
+            return self.gettext(message)
+
         def ngettext(self, one, many, n):
             return self.gettext(one)
 
@@ -98,3 +111,12 @@ def test_a_d10_is_over_half_the_screen_high_and_like_no_other(face):
     _left, top, _right, bottom = die(face).getbbox()
     assert bottom - top > HEIGHT / 2
     assert all(die(face) != die(other) for other in range(1, face))
+
+
+def test_a_1_and_a_10_do_not_read_as_110():
+    one, ten = lay_out(Screen("", dice=(1, 10)))[1:3]
+    between = paint(Screen("", dice=(1, 10))).crop((one.right - 2, one.y, ten.x, one.bottom))
+    columns = [
+        between.crop((x, 0, x + 1, between.height)).getextrema() for x in range(between.width)
+    ]
+    assert columns.count((255, 255)) == 2  # the sides of two frames

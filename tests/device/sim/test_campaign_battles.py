@@ -62,7 +62,7 @@ def test_by_buttons_the_gm_opens_fights_and_settles(war, tmp_path):
         table.tap("gm").choose("Battle 1.1", "Enter its result", "[ ] Hussars", "Record")
         table.choose("Battle 1.1", "Change the result", "Guards").press("down", "roll")
         assert "Hussars: Destroyed" in table.choose("Battle 1.1", "Settle").text
-        units = table.press("roll").state["units"]
+        units = table.press("down").state["units"]
         assert (units["hussars"]["destroyed"], units["guards"]["morale"]) == (True, 5)
         assert "Combat" in table.press("back").text
 

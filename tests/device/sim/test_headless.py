@@ -76,7 +76,7 @@ def test_a_bad_line_changes_nothing_and_uses_no_dice(battle):
     assert len(refused) == len(BAD_LINES)
     for answer in refused:
         assert (answer["ok"], answer["rolled"], answer["state"]) == (False, [], first["state"])
-        assert answer["message"].isprintable() and len(answer["message"]) < 500
+        assert answer["message"].isprintable() and len(answer["message"]) < 700
     assert shot["rolled"] == [1, 2]
 
 

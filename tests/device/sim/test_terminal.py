@@ -26,7 +26,7 @@ def in_terminal(table, play):
 
 def test_a_newcomer_plays_by_keys_and_mouse_in_80_by_24(sit_down):
     units = [BATTLE["units"][0] | {"name": "[bold]Tank[/]"}, *BATTLE["units"][1:]]
-    table = sit_down(BATTLE | {"units": units})
+    table = sit_down(BATTLE | {"units": units}).tap("no-ammo")
 
     async def play(pilot, settled):
         await pilot.press("1", "enter")
