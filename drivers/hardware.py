@@ -86,3 +86,25 @@ class Hardware:
 
     def beep(self, sound: Sound) -> None:
         self.buzzer.beep(sound)
+
+
+class NoHardware(Hardware):
+    """For a daemon that only serves the page."""
+
+    def __init__(self, _emit: Emit) -> None:
+        self.workers = []
+
+    def start(self) -> None:
+        pass
+
+    def stop(self) -> None:
+        pass
+
+    def show(self, image: Image, *first: Box) -> None:
+        pass
+
+    def set_brightness(self, brightness: Brightness) -> None:
+        pass
+
+    def beep(self, sound: Sound) -> None:
+        pass

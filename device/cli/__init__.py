@@ -12,6 +12,7 @@ from quartermaster.device.i18n import language
 COMMANDS = (
     "sim",
     "run",
+    "serve",
     "check",
     "import",
     "cards",

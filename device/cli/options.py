@@ -24,6 +24,7 @@ lang = click.option(
     is_eager=True,
     help="The language. By default, that of the locale.",
 )
+config = click.option("--config", "file", type=click.Path(path_type=Path), help="The config file.")
 data = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path, resolve_path=True),

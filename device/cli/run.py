@@ -1,10 +1,8 @@
 import logging
-import signal
 import threading
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 from msgspec.structs import replace
@@ -12,13 +10,14 @@ from msgspec.structs import replace
 from quartermaster.device.appliance.hotspot import FOLDER as HOTSPOT_FOLDER
 from quartermaster.device.appliance.hotspot import Hotspot
 from quartermaster.device.appliance.power import power_off
-from quartermaster.device.cli import options
+from quartermaster.device.cli import options, service
 from quartermaster.device.daemon import launch
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import (
     SYSTEM_DATA,
+    Config,
     config_in_use,
     data_folder,
     load_config,
@@ -30,9 +29,6 @@ from quartermaster.drivers.hardware import Hardware
 from quartermaster.drivers.settings import ReaderSettings
 from quartermaster.rules.schema import tidy
 
-if TYPE_CHECKING:
-    from quartermaster.device.web.server import Server
-
 log = logging.getLogger(__name__)
 
 IMAGE_WEB = "0.0.0.0:80"
@@ -40,7 +36,7 @@ IMAGE_WEB = "0.0.0.0:80"
 
 @click.command()
 @click.argument("scenario", required=False)
-@click.option("--config", "file", type=click.Path(path_type=Path), help="The config file.")
+@options.config
 @options.for_play
 def command(
     scenario: str | None,
@@ -71,22 +67,16 @@ def command(
         box = stack.enter_context(closing(Box(folder, power_off)))
         box.errands.sticks, box.errands.config = config.stick, file or config_in_use()
         launch.choose_language(box, lang, config.lang)
-        if scenario or new:
-            launch.open_game(box, scenario, new, gm, encoding)
-        else:
-            box.open_last()
-        daemon = Daemon(box, partial(Hardware, config))
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, lambda *_details: daemon.stop())
+        daemon = service.daemon(box, partial(Hardware, config), scenario, new, gm, encoding)
         if mistakes:
             _name_mistakes(daemon)
         if image:
             box.hotspot = hotspot = Hotspot(config.country)
             daemon.submit(hotspot.follow_country)
         if web is not None:
-            stack.enter_context(_server(daemon, web, patient=False))
+            stack.enter_context(service.server(daemon, web, config))
         elif address := config.web or (image and IMAGE_WEB):
-            _serve_after_first_screen(daemon, address, stack)
+            _serve_after_first_screen(daemon, address, config, stack)
         daemon.run()
 
 
@@ -98,18 +88,13 @@ def _name_mistakes(daemon: Daemon) -> None:
     daemon.dialog.open(notice(_("Bad config"), *map(tidy, lines), _("Defaults stand in.")))
 
 
-def _serve_after_first_screen(daemon: Daemon, address: str, stack: ExitStack) -> None:
+def _serve_after_first_screen(
+    daemon: Daemon, address: str, config: Config, stack: ExitStack
+) -> None:
     """The page is slow to load, and the box plays meanwhile."""
 
     def load() -> None:
-        server = _server(daemon, address, patient=True)
+        server = service.server(daemon, address, config, patient=True)
         daemon.submit(partial(stack.enter_context, server))
 
     daemon.submit(threading.Thread(target=load, name="web", daemon=True).start)
-
-
-def _server(daemon: Daemon, address: str, patient: bool) -> "Server":
-    from quartermaster.device.web.address import Address
-    from quartermaster.device.web.server import Server
-
-    return Server(daemon, Address.parse(address), patient=patient)

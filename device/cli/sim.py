@@ -12,6 +12,7 @@ import click
 from quartermaster.device.cli import options
 from quartermaster.device.daemon import launch
 from quartermaster.device.daemon.box import Box
+from quartermaster.device.files.config import Config, site
 from quartermaster.device.sim import headless
 from quartermaster.device.sim.script import Script, ScriptClock
 from quartermaster.device.sim.simulator import Simulator
@@ -24,12 +25,14 @@ from quartermaster.drivers.settings import ReaderSettings
 @click.option("--json", "as_json", is_flag=True, help="Answer each line of input in JSON.")
 @click.option("--blank-cards", is_flag=True, help="Start with cards that need enrolling.")
 @click.option("--stick", metavar="DIR", help="A folder that stands for a USB stick.")
+@click.option("--public-url", metavar="URL", help="Where a proxy serves the page of --web.")
 @options.for_play
 def command(
     scenario: str | None,
     as_json: bool,
     blank_cards: bool,
     stick: str | None,
+    public_url: str | None,
     new: bool,
     gm: bool | None,
     encoding: str | None,
@@ -45,6 +48,7 @@ def command(
     """
     launch.start_log()
     signal.signal(signal.SIGTERM, lambda *_details: sys.exit(0))
+    config = Config(public_url=public_url and site(public_url))
     interactive = not as_json and os.isatty(0) and os.isatty(1)
     with ExitStack() as stack:
         data = data or Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -56,7 +60,7 @@ def command(
         rig, enrolled, clock = Rig(real_reader=reader), not (reader or blank_cards), ScriptClock()
         now = time.monotonic if interactive else clock
         simulator = stack.enter_context(Simulator(box, rig, enrolled, now))
-        links = [] if web is None else _serve(simulator, web, stack)
+        links = [] if web is None else _serve(simulator, web, config, stack)
         if interactive:
             from quartermaster.device.sim.terminal import Terminal
 
@@ -65,14 +69,14 @@ def command(
             headless.play(Script(simulator, clock), as_json)
 
 
-def _serve(simulator: Simulator, web: str, stack: ExitStack) -> list[str]:
+def _serve(simulator: Simulator, web: str, config: Config, stack: ExitStack) -> list[str]:
     """Gives the links. They go to standard error, since standard output is the script's."""
     from quartermaster.device.web.address import Address
     from quartermaster.device.web.listing import listing
     from quartermaster.device.web.server import Server
 
     daemon = simulator.daemon
-    server = stack.enter_context(Server(daemon, Address.parse(web), simulator))
+    server = stack.enter_context(Server(daemon, Address.parse(web), simulator, config=config))
     links = simulator.call(lambda: listing(server.url, daemon.game, server.sim_token))
     click.echo("\n".join(links), err=True)
     return links

@@ -1,5 +1,6 @@
 """The box's one config file."""
 
+import ipaddress
 import os
 import re
 from pathlib import Path
@@ -21,6 +22,8 @@ STICKS = "/media/quartermaster/*"
 RESTORED = "config.toml.restored"  # in the data folder
 
 _ADDRESS = re.compile(r"(?:([\w.-]*)|\[([0-9A-Fa-f:.]+)\]):([0-9]{1,5})")
+_SITE = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?/?")
+_USUAL_PORTS = {"http": 80, "https": 443}
 
 
 class Config(HardwareSettings, frozen=True):
@@ -29,6 +32,13 @@ class Config(HardwareSettings, frozen=True):
     web: str | None = None  # HOST:PORT
     stick: str = STICKS  # the folder of a USB stick; * matches any name
     country: str | None = None  # whose rules the hotspot keeps to
+    public_url: str | None = None  # where a proxy serves the page to the internet
+    proxy: str = "127.0.0.1"  # the address from which that proxy connects
+    spectators: bool = False  # whether the table's page needs no link there
+
+    @property
+    def admits_visitors(self) -> bool:
+        return self.spectators or not self.public_url
 
 
 def load_config(path: Path | None) -> Config:
@@ -52,10 +62,12 @@ def read_config(path: Path | None) -> tuple[Config, UserError | None]:
     table, problems = fit(document.table, Config)
     if "web" in table and not split_address(table["web"]):
         problems.append(Problem(("web",), Flaw.NOT_AN_ADDRESS, table.pop("web")))
-    if not re.fullmatch("[A-Za-z]{2}", table.get("country", "GB")):
-        del table["country"]
-        advice = _('country: Write its two letters, like "GB".')
-        document.faults.append((document.line(("country",)), advice))
+    for key, tidied in (("country", _country), ("public_url", site), ("proxy", _proxy)):
+        try:
+            if key in table:
+                table[key] = tidied(table.pop(key))
+        except UserError as error:
+            document.faults.append((document.line((key,)), f"{key}: {error}"))
     if table.get("data"):  # a service has no working folder to speak of
         table["data"] = str(path.absolute().parent / _at_home(table["data"]))
     mistakes = refuse(document, problems) if problems or document.faults else None
@@ -94,6 +106,28 @@ def split_address(text: str) -> tuple[str, int] | None:
     if parts is None or int(parts[3]) >= 2**16:
         return None
     return parts[1] or parts[2] or "0.0.0.0", int(parts[3])
+
+
+def site(url: str) -> str:
+    """As a browser writes it in `Origin`. The pages' addresses start at the root, so no path."""
+    parts = _SITE.fullmatch(url.strip().lower())
+    if parts is None or int(parts[3] or 0) >= 2**16:
+        raise UserError(_('Write a site with no path, like "https://war.example.org".'))
+    scheme, host, port = parts.groups()
+    return f"{scheme}://{host}" + (f":{port}" if port and int(port) != _USUAL_PORTS[scheme] else "")
+
+
+def _country(code: str) -> str:
+    if not re.fullmatch("[A-Za-z]{2}", code):
+        raise UserError(_('Write its two letters, like "GB".'))
+    return code
+
+
+def _proxy(host: str) -> str:
+    try:
+        return str(ipaddress.ip_address(host))
+    except ValueError:
+        raise UserError(_('Write an IP address, like "127.0.0.1".')) from None
 
 
 def _at_home(folder: str) -> str:

@@ -74,7 +74,7 @@ def note(data: Path, url: str) -> None:
 def noted(data: Path) -> str | None:
     """Where the box last served the page."""
     with suppress(OSError, UnicodeError):
-        if re.fullmatch(r"http://[\w.:\[\]-]+", url := (data / NOTE).read_text(encoding="utf-8")):
+        if re.fullmatch(r"https?://[\w.:\[\]-]+", url := (data / NOTE).read_text(encoding="utf-8")):
             return url
     return None
 

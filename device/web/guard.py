@@ -4,12 +4,14 @@ import logging
 import re
 import socket
 from functools import partial
+from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from quartermaster.device.files.config import Config
 from quartermaster.device.i18n import _, language
 from quartermaster.device.web.access import Caller, DaemonClient, Refused, dead_link, same
 from quartermaster.device.web.address import is_numeric
@@ -25,6 +27,7 @@ HEADERS = {
     "content-security-policy": "default-src 'self'; img-src 'self' data:; object-src 'none';"
     " base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "referrer-policy": "no-referrer",  # a page's address is its seat's secret
+    "x-robots-tag": "noindex",
     "x-content-type-options": "nosniff",
     "cross-origin-resource-policy": "same-origin",
 }
@@ -42,14 +45,18 @@ class Guard:
         connections: Connections,
         host: str,
         sim_token: str,
+        config: Config,
     ) -> None:
         self._app = app
         self._client = client
         self._connections = connections
         self._sim_token = sim_token
+        self._config = config
         self._pace = Pace()
         own = socket.gethostname().lower()
         self._names = {"localhost", host.lower(), own, f"{own.partition('.')[0]}.local"}
+        self._public = urlsplit(config.public_url or "")
+        self._names.add(self._public.hostname or "localhost")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
@@ -71,18 +78,21 @@ class Guard:
 
     def _admit(self, request: Request, spoken: str | None) -> Caller:
         token, seat = self._credential(request)
-        link, peer = token if seat else None, request.client or ("", 0)
-        if link:
-            self._connections.showed(peer, link)
-        if not self._pace.allows(link, peer[0]):
+        link, peer = token if seat else None, request.scope["client"]
+        sender = self._connections.host(peer, request.headers.getlist("x-forwarded-for"))
+        self._connections.used(peer, link, sender)
+        if not self._pace.allows(link, sender):
             raise Refused(429, _("Too many requests. Wait a moment."))
         host = request.headers.get("host", "").lower()
         if not self._is_ours(host):
             raise Refused(400, _("The box does not answer to that name. Use its address."))
-        if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+        if not self._is_own_page(request.headers.get("origin"), host):
             raise Refused(403, _("The box does not take requests from other sites."))
         if seat is None:
             raise dead_link()
+        admitted = self._config.admits_visitors or request.scope["path"].startswith("/static/")
+        if token is None and not admitted:
+            raise Refused(403, _("This page needs a link. Ask whoever runs the game for yours."))
         return Caller(None if seat == TABLE else token, seat, spoken)
 
     def _credential(self, request: Request) -> tuple[str | None, str | None]:
@@ -108,6 +118,11 @@ class Guard:
         """On the hotspot every name leads here, so a phone's check for the internet does too."""
         reached, *_port = request.scope["server"]
         return reached == HOTSPOT and not self._is_ours(request.headers.get("host", "").lower())
+
+    def _is_own_page(self, origin: str | None, host: str) -> bool:
+        """The public name in plain HTTP is another site: anyone on the way can be it."""
+        direct = None if host == self._public.netloc else f"http://{host}"
+        return origin is None or origin.lower() in (self._config.public_url, direct)
 
     def _is_ours(self, host: str) -> bool:
         """Any other name could be a stranger's that has been pointed at the box."""

@@ -16,6 +16,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.daemon.outcome import Outcome
 from quartermaster.device.errors import UserError
+from quartermaster.device.files.config import Config
 from quartermaster.device.i18n import _
 from quartermaster.device.web import address as addresses
 from quartermaster.device.web.access import DaemonClient
@@ -42,7 +43,9 @@ class Server:
         address: Address,
         simulator: Hands | None = None,
         patient: bool = False,
+        config: Config | None = None,
     ) -> None:
+        self._config = config = config or Config()
         self.url = ""
         self.sim_token = secrets.token_urlsafe(15) if simulator else ""
         self._daemon = daemon
@@ -50,9 +53,11 @@ class Server:
         self._listener: socket.socket | None = None
         self._client = DaemonClient(daemon)
         self._feeds = Feeds(self._client)
-        self._connections = Connections()
+        self._connections = Connections(config.proxy if config.public_url else None)
         app = application(self._client, self._feeds, simulator)
-        self._guard = Guard(app, self._client, self._connections, address.host, self.sim_token)
+        self._guard = Guard(
+            app, self._client, self._connections, address.host, self.sim_token, config
+        )
         try:
             self._listen()
         except UserError as error:
@@ -90,7 +95,7 @@ class Server:
         self._announce()
 
     def _announce(self) -> None:
-        if (url := self._address.url()) != self.url:
+        if (url := self._config.public_url or self._address.url()) != self.url:
             self.url = url
             addresses.note(self._client.box.saved.data, url)
             self._daemon.submit(partial(self._tell_box, url))

@@ -35,6 +35,19 @@ def test_however_it_was_saved(path, save):
     assert data_folder(None, read) == path.parent / "été"
 
 
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        (" HTTPS://War.Example:443/", "https://war.example"),
+        ("https://war.example:80", "https://war.example:80"),
+        ("http://[::1]:8443/", "http://[::1]:8443"),
+    ],
+)
+def test_a_public_url_is_read_as_a_browser_writes_it(path, typed, origin):
+    path.write_text(f'public_url = "{typed}"')
+    assert load_config(path).public_url == origin
+
+
 def test_the_systems_file_is_used_if_there_is_one(path, monkeypatch):
     monkeypatch.setattr(config, "SYSTEM_CONFIG", path)
     assert load_config(None) == Config()
@@ -53,6 +66,10 @@ def test_the_systems_file_is_used_if_there_is_one(path, monkeypatch):
         ("[buttons]\nroll = 40", "line 2: buttons, roll: 40 is out of range. Use 2 to 27"),
         ("[buttons]\nroll = 6", "GPIO 6 is used by both buttons.roll and buttons.up"),
         ('lang = "fr"\ncountry = "France"', "line 2: country: Write its two letters"),
+        ('public_url = "https://club.example/war"', "line 1: public_url: .* no path"),
+        ('public_url = "club.example"', 'like "https://war.example.org"'),
+        ('public_url = "https://gm:secret@club.example"', "public_url"),
+        ('proxy = "caddy"', "proxy: Write an IP address"),
         ('[reader]\nkind = "pn523"', 'Did you mean "pn532"'),
     ],
 )

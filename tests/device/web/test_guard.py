@@ -133,10 +133,10 @@ class Transport:
 
 def test_the_host_with_most_connections_loses_its_oldest():
     connections, television = limits.Connections(), Transport()
-    connections.opened(("television", 1), television)
+    connections.opened(("10.0.0.1", 1), television)
     many = [Transport() for _ in range(limits.VISITOR_CONNECTIONS + 4)]
     for port, transport in enumerate(many):
-        connections.opened(("greedy", port), transport)
+        connections.opened(("10.0.0.2", port), transport)
     assert [n for n, transport in enumerate(many) if transport.aborted] == [0, 1, 2, 3, 4]
     assert not television.aborted
 
