@@ -122,6 +122,13 @@ class Correct(_Command, frozen=True):
     motorised: bool | None = None
 
 
+class SetShort(_Command, frozen=True):
+    """Before the first card: whether a side is to be short of fuel and ammunition (L3)."""
+
+    side: str
+    short: bool
+
+
 class CorrectShortage(_Command, frozen=True):
     """Overrules the book: starts or lifts a shortage (D8)."""
 
@@ -167,6 +174,7 @@ BattleCommand = (
     | Deploy
     | UseDice
     | Correct
+    | SetShort
     | CorrectShortage
     | Join
     | Rename
@@ -307,7 +315,7 @@ class Result(Struct, frozen=True):
     """The troops that a battle cost, and the points that each side pays."""
 
     lost: tuple[str, ...]
-    costs: dict[str, int]
+    costs: tuple[tuple[str, int], ...]
 
 
 class Agree(_Command, frozen=True):

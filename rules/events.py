@@ -8,8 +8,10 @@ from msgspec import Struct
 from quartermaster.rules.commands import Result, Stage, kebab
 from quartermaster.rules.dice import Purpose, RollKey
 from quartermaster.rules.scenario import (
+    Ammo,
     BattleScenario,
     FightingUnit,
+    Fuel,
     MapUnit,
     Morale,
     Name,
@@ -86,6 +88,13 @@ class ShortageBegan(_Event, frozen=True):
     """A shortage is in force, and its card is out of the deck (F2, A1)."""
 
     shortage: Shortage
+
+
+class ShortagesSet(_Event, frozen=True):
+    """The players have changed whom the shortages hit (L3)."""
+
+    fuel: Fuel | None
+    ammo: Ammo | None
 
 
 class ShortageLifted(_Event, frozen=True):
@@ -240,6 +249,7 @@ BattleEvent = (
     | ActivationResumed
     | ActivationEnded
     | ShortageBegan
+    | ShortagesSet
     | ShortageLifted
     | Rolled
     | ShotNamed

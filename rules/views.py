@@ -65,7 +65,8 @@ class EngagementView(Struct, frozen=True):
     sides: tuple[str, ...]
     uncommitted: tuple[str, ...]  # it is open once there are none
     units: tuple[str, ...]  # the viewer's own
-    troops: Mapping[str, str] = field(default_factory=dict)  # their names
+    troops: Mapping[str, str] = field(default_factory=dict)  # and their sides
+    names: Mapping[str, str] = field(default_factory=dict)  # of those troops
     short: tuple[str, ...] = ()
     over: bool = False
     # For those who can settle it:
@@ -110,7 +111,7 @@ class CampaignView(Struct, frozen=True, dict=True):
     def names(self) -> Mapping[str, str]:
         troops = {troop.id: troop.name for unit in self.units.values() for troop in unit.troops}
         for battle in self.battles.values():
-            troops |= battle.troops
+            troops |= battle.names
         return {**troops, **self.side_names, **{id_: u.name for id_, u in self.units.items()}}
 
 
@@ -187,9 +188,11 @@ def _engagement_view(campaign: Campaign, name: str, viewer: str) -> EngagementVi
     if fought.battle is None:
         return seen
     scenario = fought.battle.scenario
+    troops = [scenario.fighters[id_] for id_ in settlement.troops(campaign, name)]
     seen = replace(
         seen,
-        troops={troop: scenario.names[troop] for troop in settlement.troops(campaign, name)},
+        troops={troop.id: troop.side for troop in troops},
+        names={troop.id: troop.name for troop in troops},
         short=scenario.short_sides,
         over=fought.battle.over,
     )

@@ -70,18 +70,16 @@ def _group(id_: str, source: Source, then: Go, context: Context) -> Page | None:
 def _ticks(
     offer: Offer, field: Field, ticked: frozenset[str], at: int, then: Go, context: Context
 ) -> Page:
-    """ROLL ticks a row or clears it. The last row, one UP from the first, is the way on."""
-    options = field.options or {}
-    rows = [
-        Choice(
-            f"[{'x' if id_ in ticked else ' '}] {name}",
-            then=Go.BACK,
-            open=partial(_ticks, offer, field, ticked ^ {id_}, n, then),
-        )
-        for n, (id_, name) in enumerate(options.items())
-    ]
-    given = offer.given({field.name: tuple(id_ for id_ in options if id_ in ticked)})
-    return Menu(field.caption, [*rows, Choice(offer.verb, given, then)], at)
+    """ROLL ticks a row or clears it. The last row is the way on."""
+    rows, chosen, options = [], [], field.options or {}
+    for heading, named in options.items():
+        rows += [Choice(heading)] * (len(options) > 1)
+        for id_, name in named.items():
+            again = partial(_ticks, offer, field, ticked ^ {id_}, len(rows), then)
+            rows.append(Choice(f"[{'x' if id_ in ticked else ' '}] {name}", None, Go.BACK, again))
+            chosen += [id_] * (id_ in ticked)
+    done = Choice(offer.verb, offer.given({field.name: tuple(chosen)}), then, None, offer.confirm)
+    return Menu(field.caption, [*rows, done], max(at, len(options) > 1))
 
 
 def _dial(offer: Offer, values: dict[str, int], then: Go, context: Context) -> Page:

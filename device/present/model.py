@@ -24,7 +24,8 @@ class Field:
     start: int | None = None
     phone_only: bool = False  # the buttons leave it as the command has it
     text: str = ""  # to begin with
-    options: Mapping[str, str] | None = None  # their names; the command has those first ticked
+    # Under each heading, ids and their names. The command has those that begin ticked.
+    options: Mapping[str, Mapping[str, str]] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,6 +49,7 @@ FORMS: dict[str, Callable[..., cmd.Command]] = {
     ),
     "correct UNIT morale N": lambda unit, morale: cmd.Correct(unit, morale=morale),
     "correct UNIT experience NAME": lambda unit, level: cmd.Correct(unit, experience=level),
+    "short SIDE yes|no": lambda side, so: cmd.SetShort(side, so == "yes"),
     "shortage fuel|ammo on|off": lambda kind, so: cmd.CorrectShortage(kind, so == "on"),
     "join SIDE NAME": cmd.Join,
     "join-supply SIDE NAME": lambda side, name: cmd.Join(side, name, supply=True),

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from functools import reduce
 
+from msgspec.structs import replace
+
 from quartermaster.rules import events as ev
 from quartermaster.rules.battle import deck, supply
 from quartermaster.rules.battle.record import apply
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.commands import Correct
 from quartermaster.rules.refusal import Reason, Refusal, require_range
-from quartermaster.rules.scenario import Shortage
+from quartermaster.rules.scenario import SHORTAGE_CARDS, Ammo, Fuel, Shortage, hits
 from quartermaster.rules.schema import tidy
 
 
@@ -32,6 +34,29 @@ def correct_shortage(battle: Battle, shortage: Shortage, in_force: bool) -> Iter
     yield ev.ShortageBegan(shortage) if in_force else ev.ShortageLifted(shortage)
     if not in_force and (card := f"no-{shortage}") in battle.drawn:
         yield ev.PutBack(card)
+
+
+def set_short(battle: Battle, side: str, short: bool) -> Iterator[ev.Event]:
+    """L3: a shortage that is new has its card in the first deck; one that hits nobody goes."""
+    if battle.turn > 1 or battle.drawn:
+        raise Refusal("L3", Reason.DEPLOYMENT_OVER, side)
+    scenario = battle.scenario
+
+    def hit(was: Fuel | Ammo | None) -> tuple[str, ...]:
+        return tuple(s for s in scenario.side_ids if (short if s == side else was and hits(was, s)))
+
+    fuel = replace(scenario.fuel or Fuel(from_turn=1), sides=hit(scenario.fuel))
+    ammo = replace(scenario.ammo or Ammo(), sides=hit(scenario.ammo))
+    yield ev.ShortagesSet(fuel if fuel.sides else None, ammo if ammo.sides else None)
+    for card, shortage in SHORTAGE_CARDS.items():
+        terms = fuel if shortage == "fuel" else ammo
+        due = bool(terms.sides) and terms.from_turn == 1
+        if not terms.sides and shortage in battle.shortages:
+            yield ev.ShortageLifted(shortage)
+        if scenario.deck != "none" and card not in battle.spent:
+            yield ev.Redealt(card, in_deck=due)
+        elif due:  # there is no card to wait for
+            yield ev.ShortageBegan(shortage)
 
 
 def _as_it_was(battle: Battle, unit: str) -> Iterator[ev.Event]:

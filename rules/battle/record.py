@@ -96,6 +96,8 @@ def apply(battle: Battle, event: ev.Event) -> Battle:
             battle = _scenario(battle, supply_units=(*battle.scenario.supply_units, spec))
             ready = Unit(spec.on_table, stage="ready")
             return replace(battle, units={**battle.units, spec.id: ready})
+        case ev.ShortagesSet(fuel, ammo):
+            return _scenario(battle, fuel=fuel, ammo=ammo)
         case ev.LastTurnSet(last_turn):
             return _scenario(battle, last_turn=last_turn)
     if isinstance(event, ev.CampaignEvent):  # only a spoilt save has one here

@@ -56,6 +56,8 @@ def decide(battle: Battle, command: cmd.Command, dice: Dice, by: str) -> Iterabl
             return corrections.correct(battle, command)
         case cmd.CorrectShortage(shortage, in_force):
             return corrections.correct_shortage(battle, shortage, in_force)
+        case cmd.SetShort(side, short):
+            return corrections.set_short(battle, battle.side(side), short)
         case cmd.Join():
             return changes.join(battle, command)
         case cmd.Rename(id_, name):
@@ -68,7 +70,7 @@ def decide(battle: Battle, command: cmd.Command, dice: Dice, by: str) -> Iterabl
 def _within_rights(battle: Battle, command: cmd.BattleCommand, side: str) -> bool:
     """A side acts for its own units, and for what belongs to nobody."""
     match command:
-        case cmd.EndGame() | cmd.CorrectShortage() | cmd.SetLastTurn():
+        case cmd.EndGame() | cmd.CorrectShortage() | cmd.SetShort() | cmd.SetLastTurn():
             return False
         case cmd.Draw(unit) | cmd.Destroy(unit) | cmd.Deploy(unit) | cmd.Correct(unit):
             subject: str | None = unit

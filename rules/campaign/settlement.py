@@ -22,7 +22,7 @@ def result(campaign: Campaign, name: str) -> cmd.Result:
     lost = [id_ for id_, unit in fallen if unit.destroyed] if fought.lost is None else fought.lost
     return cmd.Result(
         tuple(sorted(set(lost).intersection(troops(campaign, name)))),
-        {s: fought.costs.get(s, price * fought.deliveries.get(s, 0)) for s in fought.sides},
+        tuple((s, fought.costs.get(s, price * fought.deliveries.get(s, 0))) for s in fought.sides),
     )
 
 
@@ -63,7 +63,7 @@ def settle(campaign: Campaign, name: str) -> Iterator[ev.CampaignEvent]:
             yield ev.Destroyed(id_)
         elif id_ in fought.morale:
             yield ev.MoraleSet(id_, fought.morale[id_])
-    for side, cost in outcome.costs.items():
+    for side, cost in outcome.costs:
         if cost:
             yield ev.DeliveriesPaid(side, *points.take(campaign, side, cost))
 

@@ -179,6 +179,22 @@ def test_l3_who_fights_short(script, short):
     )
 
 
+def test_l3_who_is_short_can_be_overruled_before_the_first_card():
+    short, supplied = (War(script)(FORD) for script in (SHORT, "next-phase"))
+    one, other = short.battle(), supplied.battle()
+    assert short.fight("short red no").battle() == other
+    assert supplied.fight("short blue yes; short red yes; short blue no").battle() == one
+    with pytest.raises(Refusal, match=r"L3.*DEPLOYMENT_OVER"):
+        short.fight("draw tank; short red yes")
+
+
+def test_l3_with_no_deck_the_overruling_holds_at_once():
+    game = War(SHORT + FORD, battles={"deck": "none"})
+    assert game.fight("short red no").battle().shortages == set()
+    battle = game.fight("short blue yes").battle()
+    assert [battle.hit_by("ammo", unit) for unit in ("tank", "car")] == [False, True]
+
+
 def test_l3_the_campaigns_table_sets_its_battles():
     battle = War(battles={"last_turn": 2, "dice": "own", "end_turn_card": True})(FORD).battle()
     assert (battle.scenario.last_turn, battle.own_dice, "end-turn" in battle.deck) == (
@@ -242,7 +258,7 @@ def test_l4_every_delivery_counts():
     again = "end-turn; correct red-supply supply ready; correct tank ammo no; end-turn;"
     again += "draw red-supply; reach tank; end-turn; draw red-supply; dice 9; test"
     game = War(SHORT + FORD, battles={"delivery_points": 3}).fight(DELIVERY + again)
-    assert game.view("gm").battles["Ford"].result.costs == {"red": 6, "blue": 0}
+    assert game.view("gm").battles["Ford"].result.costs == (("red", 6), ("blue", 0))
 
 
 def test_l4_any_of_it_can_be_changed_and_nothing_counts_until_it_is_settled():
@@ -271,7 +287,7 @@ def test_l4_a_unit_that_joined_is_not_the_campaigns_unit_of_that_id():
 
 def test_l4_what_was_entered_gives_way_when_the_battle_is_fought_on():
     game = War()(f"{FORD}; losses Ford tank; cost Ford red 1").fight("destroy car")
-    assert game.view("gm").battles["Ford"].result == cmd.Result(("car",), {"red": 0, "blue": 0})
+    assert game.view("gm").battles["Ford"].result == cmd.Result(("car",), (("red", 0), ("blue", 0)))
     assert game.refusal("settle Ford") == ("L4", "BATTLE_NOT_OVER")
 
 

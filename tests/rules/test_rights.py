@@ -39,6 +39,7 @@ IN_A_BATTLE = {
     "rename red Reds": RED,
     "last-turn 9": GM,
     "shortage fuel on": GM,
+    "short red no": GM,
     "end-game": GM,
     "victory red": GM,
 }

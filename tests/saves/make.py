@@ -15,7 +15,7 @@ from tests.rules.play import command
 from tests.scenarios import battle, campaign
 
 BATTLE = """
-    deploy truck on; draw no-ammo; shortage ammo off; draw no-ammo; end-turn
+    short blue yes; deploy truck on; draw no-ammo; shortage ammo off; draw no-ammo; end-turn
     draw no-fuel; draw tank; dice 6; move; draw car; dice 9; move; leave; dice 4 4; fire foot
     end-turn; draw truck; reach tank; draw car; dice 10; test; move; end-turn
     draw truck; dice 9; test; use-dice own; own double gun; end-turn

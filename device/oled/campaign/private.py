@@ -39,12 +39,13 @@ def home(context: Context) -> Page:
     if view.viewer == GM:
         news_of_turn = partial(_once_turn_ends, view.turn)
         rows = [replace(choice(offer), open=news_of_turn) for offer in offers.marker(view)]
-        rows += choices(_sides, context, Go.BACK)
+        rows += [*map(choice, battles.new(view)), *choices(_sides, context, Go.BACK)]
     else:
         own = choices(lambda now: offers.for_side(view.viewer, now.campaign), context, Go.BACK)
         own[0] = replace(own[0], open=truce.question)  # T5: not by a dial, which can be heard
         rows = own + [choice(o, Go.CLOSE if o.confirm else Go.STAY) for o in offers.marker(view)]
-    rows[1:1] = choices(lambda now: battles.menu(now.campaign), context, Go.HOME)
+        rows += map(choice, battles.new(view))
+    rows[:0] = choices(lambda now: battles.listed(now.campaign), context, Go.HOME)
     rows += choices(lambda now: offers.endings(now.campaign), context, Go.CLOSE)
     if undo := kinds.undo(view):
         rows.append(choice(undo))

@@ -116,7 +116,7 @@ def describe(action: Action, view: BattleView) -> str:
             words = label(command, view)
     if unit := _subject(action):
         words = about(name_of(unit, view), words)
-    corrected = isinstance(command, cmd.Correct | cmd.CorrectShortage)
+    corrected = isinstance(command, cmd.Correct | cmd.CorrectShortage | cmd.SetShort)
     return _("{action} (correction)").format(action=words) if corrected else words
 
 

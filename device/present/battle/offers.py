@@ -136,11 +136,13 @@ def settings(view: BattleView) -> list[Item]:
     shortages = (cmd.CorrectShortage(k, k not in battle.shortages) for k in SHORTAGE_CARDS.values())
     winners = _offers(view, map(cmd.EndGame, (None, *battle.scenario.side_ids)))
     endings = [replace(o, confirm=[_("The game ends.")], verb=_("End the game")) for o in winners]
+    short = battle.scenario.short_sides
+    sides = (cmd.SetShort(side, side not in short) for side in battle.scenario.side_ids)
     return [
         *_group("shooters", _("Whose double?"), shooters(view)),
         *reactions(view),
         *_group("dice", _("Dice"), _offers(view, [cmd.UseDice(not battle.own_dice)])),
-        *_group("shortages", _("Correct a shortage"), _offers(view, shortages)),
+        *_group("shortages", _("Correct a shortage"), _offers(view, [*shortages, *sides])),
         *_group("change", _("Change the battle"), _changes(view)),
         *_group("end", _("End the game"), endings),
     ]
@@ -193,6 +195,9 @@ def label(command: cmd.BattleCommand, view: BattleView) -> str:
             return _("Start the fuel shortage") if in_force else _("Lift the fuel shortage")
         case cmd.CorrectShortage(in_force=in_force):
             return _("Start the ammo shortage") if in_force else _("Lift the ammo shortage")
+        case cmd.SetShort(side, short):
+            words = _("Short of supplies") if short else _("Well supplied")
+            return about(name_of(side, view), words)
         case cmd.Join(name=name):
             return _("{card} joins").format(card=name)
         case cmd.Rename(name=name):

@@ -13,12 +13,11 @@ from quartermaster.rules.scenario import GM, MAX_POINTS
 from quartermaster.rules.views import CampaignView
 
 
-def menu(view: CampaignView) -> list[Item]:
-    groups = (
+def listed(view: CampaignView) -> list[Group]:
+    return [
         Group(f"battle-{name}", name, partial(for_battle, name, view), [stage(name, view)])
         for name in view.battles
-    )
-    return [*groups, *new(view)]
+    ]
 
 
 def new(view: CampaignView) -> list[Offer]:
@@ -39,6 +38,7 @@ def new(view: CampaignView) -> list[Offer]:
         Offer(
             _("Attack {sides}").format(sides=_list(against, view)),
             cmd.Commit(view.viewer, name, (), against, _("Supply")),
+            confirm=[_("Final once the battle opens.")],
             fields=fields,
             verb=_("Commit them"),
         )
@@ -76,7 +76,7 @@ def actions(name: str, view: CampaignView) -> list[Item]:
         return _answers(name, view)
     show = Offer(_("Put it on the box"), ShowBattle(name))
     lost = cmd.SetLosses(name, battle.result.lost)
-    ticks = [Field("troops", _("Troops lost"), options=battle.troops)]
+    ticks = [Field("troops", _("Troops lost"), options=_by_side(battle.troops, view))]
     if not battle.decided:
         enter = Offer(_("Enter its result"), lost, fields=ticks, verb=_("Record"))
         return [show, enter, *_call_off(name, view)]
@@ -98,7 +98,7 @@ def result(name: str, view: CampaignView) -> list[str]:
             lines.append(about(unit.name, _("Destroyed")))
         elif morale != unit.morale:
             lines.append(about(unit.name, _("Morale {morale}").format(morale=morale)))
-    costs = battle.result.costs.items()
+    costs = battle.result.costs
     return lines + [about(name_of(side, view), pays(cost)) for side, cost in costs if cost]
 
 
@@ -113,7 +113,9 @@ def _answers(name: str, view: CampaignView) -> list[Item]:
     if side not in view.battles[name].uncommitted or "commit" not in view.may or not units.options:
         return [*decline]
     commit = cmd.Commit(side, name, (), (), _("Supply"))
-    return [Offer(_("Commit units"), commit, fields=[units], verb=_("Commit them")), *decline]
+    final = [_("Final once the battle opens.")]
+    offer = Offer(_("Commit units"), commit, confirm=final, fields=[units], verb=_("Commit them"))
+    return [offer, *decline]
 
 
 def _settle(name: str, view: CampaignView) -> list[Offer]:
@@ -142,7 +144,7 @@ def _figures(name: str, view: CampaignView) -> Iterable[Offer]:
         dial = Field("morale", _("Morale"), range(11), morale)
         words = about(name_of(id_, view), _("Morale {morale}").format(morale=morale))
         yield Offer(words, cmd.SetMoraleAfter(name, id_, 0), fields=[dial], verb=_("Set"))
-    for side, cost in battle.result.costs.items() if battle.result else ():
+    for side, cost in battle.result.costs if battle.result else ():
         dial = Field("points", _("Points"), range(MAX_POINTS + 1), cost)
         words = about(name_of(side, view), pays(cost))
         yield Offer(words, cmd.SetCost(name, side, 0), fields=[dial], verb=_("Set"))
@@ -150,12 +152,16 @@ def _figures(name: str, view: CampaignView) -> Iterable[Offer]:
 
 def _free_units(view: CampaignView) -> Field:
     busy = {unit for battle in view.battles.values() for unit in battle.units}
-    free: Mapping[str, str] = {
-        id_: about(view.side_names[unit.side], unit.name) if view.viewer == GM else unit.name
-        for id_, unit in view.units.items()
-        if unit.fit and not unit.destroyed and id_ not in busy
-    }
-    return Field("units", _("Units"), options=free)
+    units = view.units.items()
+    free = {id_: u.side for id_, u in units if u.fit and not u.destroyed and id_ not in busy}
+    return Field("units", _("Units"), options=_by_side(free, view))
+
+
+def _by_side(sides: Mapping[str, str], view: CampaignView) -> dict[str, dict[str, str]]:
+    options: dict[str, dict[str, str]] = {}
+    for id_, side in sides.items():
+        options.setdefault(view.side_names[side], {})[id_] = name_of(id_, view)
+    return options
 
 
 def _list(ids: Iterable[str], view: CampaignView) -> str:

@@ -49,9 +49,9 @@ def test_played_for_a_person_it_survives_each_change_of_game(war):
 
 def test_by_buttons_the_gm_opens_fights_and_settles(war, tmp_path):
     with Table(tmp_path / "data", war) as table:
-        table.tap("gm").choose("Next phase", "New battle", "[ ] Red army: Guards")
+        table.tap("gm").choose("Next phase", "New battle", "[ ] Guards")
         assert "two sides" in table.choose("Open the battle").text
-        table.press("roll").choose("[ ] Blue army: Hussars", "Open the battle")
+        table.press("roll").choose("[ ] Hussars", "Open the battle")
         assert table.state["deck"] == ["foot", "hussars", "tank"]
 
         assert "Red army" in table.tap("tank", "red").text
