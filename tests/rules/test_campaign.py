@@ -58,6 +58,7 @@ def test_c3_depots_are_filled_and_emptied_in_the_production_phase():
     assert game.refusal("depot red Mill 11") == ("C3", "SHORT_OF_POINTS")
     assert game.refusal("depot red Mill -7") == ("C3", "SHORT_IN_DEPOT")
     assert game.refusal("depot red Barn -1") == ("C3", "SHORT_IN_DEPOT")
+    assert game("depot red Mill -6; depot red Mill 16")["red"].depots == {"Mill": 16}
     assert game("next-phase").refusal("depot red Mill 1") == ("C3", "NOT_PRODUCTION")
 
 
@@ -108,6 +109,13 @@ def test_without_a_gm_the_marker_moves_as_far_as_all_are_ready():
     )
     game("ready blue turn", by="blue")
     assert (game.state.turn, game.view("table").waiting_for) == (2, ("red", "blue"))
+
+
+def test_without_a_gm_a_word_taken_back_holds_the_marker():
+    game = play("ready red turn; ready red not-yet; ready blue turn", gm=False)
+    assert (game.state.phase, game.view("table").waiting_for) == (0, ("red",))
+    assert game.refusal("ready red truce") == ("T6", "NO_TRUCE")
+    assert play().view("table").waiting_for == ()
 
 
 def test_without_a_gm_a_word_to_end_the_truce_stands_through_its_turns():
@@ -246,3 +254,8 @@ def test_t8_one_truce_can_follow_another():
     game("run-truce")
     assert (game.state.turn, game.state.truce, game["guards"].morale) == (7, Truce(7, 13), 9)
     assert game["red"].points == 16 + 5 * 6
+
+
+def test_t8_each_truce_counts_its_own_gains():
+    game = play(TRUCE + "request red 7; request blue 8; run-truce; run-truce")
+    assert (game["red"].gained_points, game["red"].gained_morale) == (7 * 6, 0)

@@ -131,6 +131,16 @@ def test_l2_troops_have_their_own_values_and_their_units_morale():
     }
 
 
+def test_l2_it_has_the_names_of_the_sides_that_are_in_it():
+    scenario = War(**THREE)(FORD).battle().scenario
+    assert [thing.name for thing in (*scenario.sides, *scenario.supply_units)] == [
+        "Red army",
+        "Blue army",
+        "Supply Red army",
+        "Supply Blue army",
+    ]
+
+
 def test_l2_no_supply_reaches_an_isolated_unit():
     game = War()("isolate guards; isolate lancers; battle Ford guards militia lancers")
     assert game.battle().scenario.supported == {"red-supply": ("militia",)}
@@ -270,6 +280,7 @@ def test_l4_any_of_it_can_be_changed_and_nothing_counts_until_it_is_settled():
         assert game.refusal(line) == ("L4", "NOT_IN_BATTLE")
     for line in ("morale-after Ford guards 11", "morale-after Ford guards -1", "cost Ford red -1"):
         assert game.refusal(line) == ("L4", "OUT_OF_RANGE")
+    assert game.view("gm").battles["Ford"].morale == {"guards": 2, "lancers": 10}
     game("settle Ford")
     assert (game.troops("guards"), game.troops("lancers")) == (["tank", "foot"], ["car"])
     assert (game["guards"].morale, game["blue"].points) == (2, before.sides["blue"].points - 4)
@@ -368,6 +379,14 @@ def test_c7_the_word_that_closed_a_battle_is_final(word):
     game = opened().fight("end-game")
     game(f"agree red Ford {word}", by="red")(f"agree blue Ford {word}", by="blue")
     assert game.refuses_undo("blue") == "NOTHING_TO_UNDO"
+
+
+def test_c7_a_word_that_has_closed_nothing_can_be_undone_after_anothers_undo():
+    game = opened()("request blue 5", by="blue")("agree red Ford call-off", by="red")
+    game("points blue 1", by="blue")("points red 1")
+    for side in ("blue", "blue", "red"):
+        game.undo(by=side)
+    assert game.state == opened()("points red 1").state
 
 
 def test_c7_nothing_is_undone_in_a_battle_that_has_closed():
