@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 from quartermaster.device.armies.vocabulary import plain
@@ -33,8 +33,8 @@ def distinct(names: Sequence[str]) -> list[str]:
 class Ids:
     """Hands out ids that are easy to type, and each only once."""
 
-    def __init__(self) -> None:
-        self._taken = set(RESERVED_IDS)
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = {*RESERVED_IDS, *map(str.casefold, taken)}
 
     def new(self, name: str) -> str:
         stem = id_ = slug(name) or "unit"

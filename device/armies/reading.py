@@ -32,18 +32,21 @@ def read(
     columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
     split: bool = False,
+    picked: Mapping[str, str] | None = None,
 ) -> Forces:
     """Each file is its bytes and its name. `columns` gives a heading for keys of COLUMNS.
 
-    A count of three is one unit of three, or with `split` three units.
+    A count of three is one unit of three, or with `split` three units. `picked` answers
+    `NoNames`: for that file alone, the heading of its column of names.
     """
     armies: list[Army] = []
     guesses = []
     for data, path in files:
         file = shown(PurePath(path).name, 200)
         require_size(data, file, MAX_BYTES)
+        own = {"name": picked[file]} if picked and file in picked else {}
         try:
-            found = list(_armies(data, file, columns or {}, encoding))
+            found = list(_armies(data, file, {**(columns or {}), **own}, encoding))
             armies += (army for army in found if army.units)
             require_room(sum(len(army.units) for army in armies))
             if not any(army.units for army in found):

@@ -16,7 +16,8 @@ from quartermaster.rules.scenario import (
 def review(scenario: Scenario) -> tuple[list[str], list[str]]:
     """The lines of its summary, and its warnings."""
     if isinstance(scenario, BattleScenario):
-        lines, warnings = [*_battle(scenario)], [*_unsupplied(scenario), *_never_used(scenario)]
+        lines = [*_battle(scenario)]
+        warnings = [*_unopposed(scenario), *_unsupplied(scenario), *_never_used(scenario)]
     else:
         lines, warnings = [*_campaign(scenario)], []
     if scenario.last_turn:
@@ -72,19 +73,30 @@ def _campaign(scenario: CampaignScenario) -> Iterator[str]:
     yield _("It has a game master.") if scenario.gm else _("It has no game master.")
 
 
-def _unsupplied(scenario: BattleScenario) -> Iterator[str]:
-    """S7: with nobody to bring it, ammunition never returns."""
-    if scenario.ammo is None:
-        return
+def _unopposed(scenario: BattleScenario) -> Iterator[str]:
+    if len(scenario.sides) == 1:
+        yield _("The battle has only one side.")
+    manned = {unit.side for unit in scenario.units}
     for side in scenario.sides:
-        units = (unit for unit in scenario.units if unit.side == side.id)
+        if side.id not in manned:
+            yield _("{side} has no units.").format(side=side.name)
+
+
+def _unsupplied(scenario: BattleScenario) -> Iterator[str]:
+    """S7: with nobody to bring it, ammunition never returns, and fuel only off the table (F4)."""
+    fuel, ammo = scenario.fuel, scenario.ammo
+    for side in scenario.sides:
+        units = [unit for unit in scenario.units if unit.side == side.id]
         alone = [unit.name for unit in units if not scenario.carriers(unit.id, "ammo")]
-        if not alone or not hits(scenario.ammo, side.id):
-            continue
-        if any(truck.side == side.id for truck in scenario.supply_units):
+        has_truck = any(truck.side == side.id for truck in scenario.supply_units)
+        if ammo and hits(ammo, side.id) and alone and has_truck:
             message = _("These can run out of ammunition, and no supply unit serves them: {names}.")
-        else:
+        elif ammo and hits(ammo, side.id) and alone:
             message = _("{side} can run out of ammunition and has no supply unit.")
+        elif fuel and hits(fuel, side.id) and not has_truck and any(u.motorised for u in units):
+            message = _("{side} can run out of fuel and has no supply unit.")
+        else:
+            continue
         yield message.format(side=side.name, names=", ".join(alone))
 
 

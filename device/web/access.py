@@ -43,13 +43,17 @@ def same(token: str, other: str) -> bool:
     return hmac.compare_digest(token.encode(errors="replace"), other.encode())
 
 
+class DeadLink(Refused):
+    pass
+
+
 def dead_link() -> Refused:
     """One answer for a link that is revoked, mistyped or another game's."""
     message = _(
         "This link does not open the game that is on the box now. It may belong to another game,"
         " or it may have been revoked. The box shows the present links under Phones."
     )
-    return Refused(403, message)
+    return DeadLink(403, message)
 
 
 class DaemonClient:

@@ -1,15 +1,17 @@
 """Reading a request's body, and the kinds of reply."""
 
 import asyncio
-from typing import Any, TypeVar
+from io import BytesIO
+from typing import IO, Any, TypeVar
 
 import msgspec
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
+from starlette.types import Receive
 
 from quartermaster.device.i18n import _
-from quartermaster.device.web.access import Caller, Refused
-from quartermaster.device.web.html import Html
+from quartermaster.device.web.access import Caller, DeadLink, Refused
+from quartermaster.device.web.html import Html, h, join
 from quartermaster.device.web.pages import frame
 
 T = TypeVar("T")
@@ -23,20 +25,30 @@ def caller_of(request: Request) -> Caller:
     return caller
 
 
-async def body_of(request: Request, limit: int = SMALL_BODY) -> bytearray:
-    too_large = Refused(413, _("That is too large: the limit is {n} kB.").format(n=limit // 1024))
+async def body_of(request: Request, limit: int = SMALL_BODY) -> bytes:
+    too_large = _("That is too large: the limit is {n} kB.").format(n=limit // 1024)
+    await receive_into(body := BytesIO(), request, limit, too_large)
+    return body.getvalue()
+
+
+async def receive_into(file: IO[bytes], request: Request, limit: int, too_large: str) -> None:
     if int(request.headers.get("content-length", 0)) > limit:
-        raise too_large
-    body = bytearray()
+        raise Refused(413, too_large)
     try:
         async with asyncio.timeout(BODY_SECONDS):
             async for chunk in request.stream():
-                body += chunk
-                if len(body) > limit:
-                    raise too_large
+                if file.tell() + len(chunk) > limit:
+                    raise Refused(413, too_large)
+                file.write(chunk)
     except TimeoutError:
         raise Refused(408, _("That took too long to send.")) from None
-    return body
+    file.seek(0)
+
+
+async def hang_up(receive: Receive) -> None:
+    """Returns when the other end has gone."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
 
 
 async def read(request: Request, kind: type[T]) -> T:
@@ -62,4 +74,15 @@ def page(content: Html, feed: str = "", status: int = 200) -> Response:
 def refusal(request: Request, refused: Refused) -> Response:
     if request.method == "POST" or "/api/" in request.scope["path"]:
         return json({"ok": False, "message": str(refused)}, refused.status)
-    return page(frame.notice(str(refused)), status=refused.status)
+    caller: Caller | None = request.scope.get("caller")
+    if caller and caller.token and not isinstance(refused, DeadLink):
+        ways = "../" * (request.scope["path"].count("/") - 1) or "./", _("Back to the game")
+    else:
+        ways = "/", _("Watch the table")
+    notice = frame.subpage(
+        _("Not available"), h("section.panel", h("p.message", str(refused))), back=ways
+    )
+    wake = (
+        h("script", type="module", src="/static/wake.js") if isinstance(refused, DeadLink) else None
+    )
+    return page(join(notice, wake), status=refused.status)

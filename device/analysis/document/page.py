@@ -1,5 +1,6 @@
 """A document as one HTML file that needs no other file, and no script."""
 
+from collections.abc import Mapping
 from html import escape
 from pathlib import Path
 
@@ -18,7 +19,11 @@ from quartermaster.device.i18n import language
 _STYLE = Path(__file__).with_name("page.css")
 
 
-def write(document: Document) -> str:
+def write(document: Document, links: Mapping[str, str] | None = None) -> str:
+    """`links` are for a page that the box serves: each address, and its words."""
+    ways = "".join(
+        f'<a href="{escape(to)}">{escape(text)}</a>' for to, text in (links or {}).items()
+    )
     title, subtitle = escape(document.title), escape(document.subtitle)
     body = "\n".join(map(_block, document.blocks))
     return f"""<!doctype html>
@@ -31,7 +36,7 @@ def write(document: Document) -> str:
 {_STYLE.read_text(encoding="utf-8")}</style>
 </head>
 <body>
-<header><h1>{title}</h1><p>{subtitle}</p></header>
+{ways and f"<nav>{ways}</nav>"}<header><h1>{title}</h1><p>{subtitle}</p></header>
 <main>
 {body}
 </main>

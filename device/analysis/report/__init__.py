@@ -1,5 +1,6 @@
 """The after-action report. It reads nothing but the chronicle, which keeps the secrets (C5)."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from quartermaster.device.analysis.document import markdown, page
@@ -12,7 +13,9 @@ from quartermaster.rules.views import BattleView
 Format = Literal["html", "markdown"]
 
 
-def report(journal: Journal, viewer: str, format: Format = "html") -> str:
+def report(
+    journal: Journal, viewer: str, format: Format = "html", links: Mapping[str, str] | None = None
+) -> str:
     """`viewer` is a side's id, `GM` or `TABLE`."""
     entries = chronicle(journal, viewer)
     try:
@@ -21,4 +24,4 @@ def report(journal: Journal, viewer: str, format: Format = "html") -> str:
         document = outline(start, entries)
     except (LookupError, ValueError) as error:  # events that do not fit their scenario
         raise Damaged(journal.path, type(error).__name__) from error
-    return page.write(document) if format == "html" else markdown.write(document)
+    return page.write(document, links) if format == "html" else markdown.write(document)

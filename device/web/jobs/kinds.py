@@ -14,10 +14,12 @@ class Report(_Job):
     viewer: str
     markdown: bool
     battle: str | None = None  # an open one of that campaign
+    links: dict[str, str] = {}  # the page's ways on: each address and its words
 
 
 class Odds(_Job):
     scenario: Scenario | str
+    links: dict[str, str]
 
 
 class Cards(_Job):
@@ -26,7 +28,13 @@ class Cards(_Job):
 
 
 class AsFile(_Job):
-    scenario: Scenario
+    scenario: Scenario | str
+
+
+class Export(_Job):
+    data: str
+    game: int
+    own: list[int]  # the campaign whose GM is asking, if any (C5)
 
 
 class Choices(_Job):
@@ -42,12 +50,23 @@ class Load(_Job):
     file: str
 
 
+class Delete(_Job):
+    file: str
+
+
+class Edit(_Job):
+    file: str | None  # None: from nothing
+    copy: bool
+
+
 class Upload(_Job):
     data: str
 
 
 class Save(_Job):
     data: str
+    file: str | None  # the one that is being changed
 
 
-Job = Report | Odds | Cards | AsFile | Choices | Preview | Load | Upload | Save
+Document = Report | Odds | Cards | AsFile | Export
+Job = Document | Choices | Preview | Load | Delete | Edit | Upload | Save

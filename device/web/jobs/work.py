@@ -4,59 +4,68 @@ from pathlib import Path
 
 import msgspec
 
-from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
 from quartermaster.device.game.game import Game
 from quartermaster.device.game.saved_games import SavedGames
+from quartermaster.device.store import portable
 from quartermaster.device.store.journal import Journal
-from quartermaster.device.web.jobs import kinds
+from quartermaster.device.web.jobs import kinds, library
 from quartermaster.device.web.pages import setup
 from quartermaster.rules.scenario import Scenario
 
 
 def do(job: kinds.Job, body: bytes) -> str | bytes:
     match job:
-        case kinds.Report(path, viewer, markdown, battle):
+        case kinds.Report(path, viewer, markdown, battle, links):
             from quartermaster.device.analysis.report import report
 
             journal = Journal(Path(path))
             journal = Game(0, journal).battle(battle).journal if battle else journal
-            return report(journal, viewer, "markdown" if markdown else "html")
-        case kinds.Odds(scenario):
+            return report(journal, viewer, "markdown" if markdown else "html", links)
+        case kinds.Odds(scenario, links):
             from quartermaster.device.analysis.odds.plan import require_battle
             from quartermaster.device.analysis.odds.quick import odds_page
 
-            return odds_page(require_battle(_loaded(scenario)))
+            return odds_page(require_battle(_loaded(scenario)), links)
         case kinds.Cards(scenario, paper):
             from quartermaster.device import printing
 
             return printing.to_pdf(_loaded(scenario), paper if paper in printing.PAPERS else "a4")
         case kinds.AsFile(scenario):
+            if isinstance(scenario, str):
+                return library.content(Path(scenario))
             return scenarios.to_toml(scenario)
+        case kinds.Export(data, number, own):
+            from quartermaster.device.game.custody import Departures
+
+            return portable.encode(Departures(SavedGames(Path(data)), own).records(number))
         case kinds.Choices(data, files):
             saved = SavedGames(Path(data))
             games = [saved.listing(number) for number in saved.numbers()]
-            return setup.choices(_readable(files), games, saved.current())
+            return setup.choices(library.readable(map(Path, files)), games, saved.current())
         case kinds.Preview(file):
-            return setup.preview(Path(file).stem, _loaded(file))
+            return library.preview(Path(file))
         case kinds.Load(file):
             return msgspec.json.encode(_loaded(file))
-        case kinds.Upload(data) | kinds.Save(data):
-            from quartermaster.device.web.jobs import lists
+        case kinds.Delete(file):
+            library.delete(Path(file))
+            return b""
+        case kinds.Edit() | kinds.Upload() | kinds.Save():
+            return _edit(job, body)
 
-            step = lists.upload if isinstance(job, kinds.Upload) else lists.save
-            return msgspec.json.encode({"ok": True, **step(body, Path(data))})
+
+def _edit(job: kinds.Edit | kinds.Upload | kinds.Save, body: bytes) -> str | bytes:
+    from quartermaster.device.web.jobs import editing
+
+    match job:
+        case kinds.Edit(file, copy):
+            return editing.page(Path(file) if file else None, copy)
+        case kinds.Upload(data):
+            answer = editing.upload(body, Path(data))
+        case kinds.Save(data, file):
+            answer = editing.save(body, Path(data), Path(file) if file else None)
+    return msgspec.json.encode({"ok": True, **answer})
 
 
 def _loaded(scenario: Scenario | str) -> Scenario:
     return scenarios.load(Path(scenario)) if isinstance(scenario, str) else scenario
-
-
-def _readable(files: list[str]) -> dict[str, Scenario | None]:
-    found: dict[str, Scenario | None] = {}
-    for file in map(Path, files):
-        try:
-            found.setdefault(file.stem, scenarios.load(file))
-        except UserError:
-            found.setdefault(file.stem, None)
-    return found

@@ -5,7 +5,7 @@ from msgspec import Struct
 from quartermaster.device.i18n import _
 from quartermaster.device.present.names import card_name
 from quartermaster.device.web.html import Child, Html, h
-from quartermaster.device.web.pages import controls, frame, setup
+from quartermaster.device.web.pages import controls, frame, scenario
 from quartermaster.device.web.pages.frame import icon, panel
 from quartermaster.rules.scenario import Scenario
 
@@ -33,7 +33,7 @@ def page(progress: Progress) -> Html:
             _("Cards"),
             h("progress", value=known, max=len(cards), aria_label=count),
             h("ul.cards", (_card(card, progress) for card in cards)),
-            setup.downloads(),
+            scenario.downloads(),
             note=h("p.count", count),
         ),
     )

@@ -1,13 +1,17 @@
-"""Things to read or print: the report, the odds and the cards."""
+"""Things to read, print or keep: the report, the odds, the cards, scenarios and games."""
+
+from urllib.parse import quote, urlencode
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from quartermaster.device.i18n import _
+from quartermaster.device.store import portable
 from quartermaster.device.web.access import Caller, DaemonClient, Refused
 from quartermaster.device.web.jobs import kinds
 from quartermaster.device.web.jobs.runner import Jobs
+from quartermaster.device.web.pages.scenario import address_of
 from quartermaster.device.web.replies import caller_of
 from quartermaster.rules.scenario import GM, TABLE, Scenario
 
@@ -31,6 +35,8 @@ class Documents:
             Route("/odds", self.odds),
             Route("/cards.pdf", self.cards),
             Route("/battle.toml", self.battle),
+            Route("/scenario.toml", self.scenario),
+            Route("/export", self.export),
         ]
 
     async def report(self, request: Request) -> Response:
@@ -39,28 +45,42 @@ class Documents:
         viewer = request.query_params.get("side", caller.seat)
         markdown = request.scope["path"].endswith(".md")
         job = await self._client.ask_as(caller, lambda: self._report(caller, viewer, markdown))
-        text = await self._jobs.run(caller, job)
+        text = await self._jobs.run(request, job)
         return Response(text, 200, ONE_FILE, "text/plain" if markdown else "text/html")
 
     async def odds(self, request: Request) -> Response:
-        odds = kinds.Odds(await self._scenario(request))
-        page = await self._jobs.run(caller_of(request), odds)
+        name = request.query_params.get("scenario")
+        back = {address_of(name): _("Back")} if name else {"./": _("Back to the game")}
+        page = await self._jobs.run(request, kinds.Odds(await self._scenario(request), back))
         return Response(page, 200, ONE_FILE, "text/html")
 
     async def cards(self, request: Request) -> Response:
         cards = kinds.Cards(await self._scenario(request), request.query_params.get("paper", "a4"))
-        pdf = await self._jobs.run(caller_of(request), cards)
-        headers = {"content-disposition": 'attachment; filename="cards.pdf"'}
-        return Response(pdf, 200, headers, "application/pdf")
+        return _download(await self._jobs.run(request, cards), "cards.pdf", "application/pdf")
 
     async def battle(self, request: Request) -> Response:
         """A campaign's open battle, for another box. It holds no secret (L6)."""
         caller, name = caller_of(request), request.query_params.get("name", "")
         caller.require_seat()
         scenario = await self._client.ask_as(caller, lambda: self._battle(name))
-        text = await self._jobs.run(caller, kinds.AsFile(scenario))
-        headers = {"content-disposition": 'attachment; filename="battle.toml"'}
-        return Response(text, 200, headers, "application/toml")
+        text = await self._jobs.run(request, kinds.AsFile(scenario))
+        return _download(text, "battle.toml", "application/toml")
+
+    async def scenario(self, request: Request) -> Response:
+        caller, name = caller_of(request), request.query_params.get("scenario", "")
+        caller.require_gm()
+        file = await scenario_file(self._client, caller, name)
+        text = await self._jobs.run(request, kinds.AsFile(file))
+        return _download(text, f"{name}.toml", "application/toml")
+
+    async def export(self, request: Request) -> Response:
+        caller, number = caller_of(request), request.query_params.get("game", "")
+        caller.require_gm()
+        if not (number.isascii() and number.isdecimal() and len(number) < 10):
+            raise Refused(404, _("There is no such page."))
+        job = await self._client.ask_as(caller, lambda: self._export(int(number)))
+        file = f"game-{number}{portable.SUFFIX}"
+        return _download(await self._jobs.run(request, job), file, "application/octet-stream")
 
     async def _scenario(self, request: Request) -> Scenario | str:
         """The file that is named, or else the present game's scenario."""
@@ -76,12 +96,26 @@ class Documents:
             raise Refused(403, _("That is not yours to do."))
         self._client.open_seat(caller.seat)
         battle = None if game is self._box.whole else game.scenario.name
-        return kinds.Report(str(game.journal.path.absolute()), viewer, markdown, battle)
+        forum = f"report.md?{urlencode({'side': viewer})}"
+        links = {"./": _("Back to the game"), forum: _("Report for a forum")}
+        return kinds.Report(str(game.journal.path.absolute()), viewer, markdown, battle, links)
+
+    def _export(self, number: int) -> kinds.Export:
+        """C5: a journal holds every secret and link, and one of its battles' GM is not its own."""
+        box = self._box
+        own = [box.whole.number] if box.game is box.whole else []
+        return kinds.Export(str(box.saved.data.absolute()), number, own)
 
     def _battle(self, name: str) -> Scenario:
         if name not in self._box.game.open_battles:
             raise Refused(404, _("There is no such page."))
         return self._box.game.battle(name).scenario
+
+
+def _download(content: bytes, name: str, kind: str) -> Response:
+    plain = quote(name) == name
+    named = f'filename="{name}"' if plain else f"filename*=utf-8''{quote(name)}"
+    return Response(content, 200, {"content-disposition": f"attachment; {named}"}, kind)
 
 
 async def scenario_file(client: DaemonClient, caller: Caller, name: str) -> str:

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 
 import msgspec
 from msgspec import Struct
@@ -13,20 +14,21 @@ from quartermaster.device.daemon.box import link, source_of, with_gm
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.orders import ResumeGame
 from quartermaster.device.oled import enrolment
+from quartermaster.device.store.errors import NotSaved
 from quartermaster.device.web import replies
-from quartermaster.device.web.access import Caller, DaemonClient
+from quartermaster.device.web.access import Caller, DaemonClient, same
 from quartermaster.device.web.feeds import EventStream, Feeds, Live
 from quartermaster.device.web.html import Html
 from quartermaster.device.web.jobs import kinds
 from quartermaster.device.web.jobs.runner import Jobs
-from quartermaster.device.web.pages import enrol
+from quartermaster.device.web.pages import enrol, upload
 from quartermaster.device.web.pages.enrol import Progress
 from quartermaster.device.web.replies import caller_of
 from quartermaster.device.web.routes.documents import scenario_file
 from quartermaster.rules.scenario import GM, TABLE, Scenario
 
-UPLOAD = 14 * 2**20  # 10 MB of files, in base 64
-REVIEW = 2**20
+BODY = upload.MAX_BYTES * 4 // 3 + 2**16  # the files in base 64, and their names
+IN_MEMORY = 2**18
 
 
 class Start(Struct):
@@ -36,6 +38,11 @@ class Start(Struct):
 
 class Resume(Struct):
     game: int
+    token: str | None = None  # of that game's GM, if the phone has it
+
+
+class Delete(Struct):
+    scenario: str
 
 
 class Enrolment(Struct):
@@ -52,9 +59,10 @@ class Setup:
         self._live = Live("enrol", self._progress, enrol.page)
 
     def routes(self) -> list[Route]:
-        posts = (self.upload, self.save, self.start, self.resume, self.enrol)
+        posts = (self.upload, self.save, self.delete, self.start, self.resume, self.enrol)
         return [
             Route("/setup", self.page),
+            Route("/edit", self.editor),
             Route("/enrol", self.enrolment),
             Route("/setup/events", self.events),
             *(Route(f"/setup/{post.__name__}", post, methods=["POST"]) for post in posts),
@@ -68,31 +76,43 @@ class Setup:
         else:
             files = await self._client.ask_as(caller, self._client.box.scenarios)
             job = kinds.Choices(self._data, [str(file.absolute()) for file in files])
-        return replies.page(Html((await self._jobs.run(caller, job)).decode()))
+        return replies.page(Html((await self._jobs.run(request, job)).decode()))
+
+    async def editor(self, request: Request) -> Response:
+        caller, name = _gm(request), request.query_params.get("scenario")
+        file = await scenario_file(self._client, caller, name) if name else None
+        job = kinds.Edit(file, "copy" in request.query_params)
+        return replies.page(Html((await self._jobs.run(request, job)).decode()))
 
     async def upload(self, request: Request) -> Response:
-        return await self._pass_on(request, kinds.Upload(self._data), UPLOAD)
+        return await self._pass_on(request, kinds.Upload(self._data))
 
     async def save(self, request: Request) -> Response:
-        return await self._pass_on(request, kinds.Save(self._data), REVIEW)
+        """A scenario that was deleted meanwhile is saved as a new one."""
+        files = await self._client.ask_as(_gm(request), self._client.box.scenarios)
+        name = request.query_params.get("scenario")
+        file = next((str(file.absolute()) for file in files if file.stem == name), None)
+        return await self._pass_on(request, kinds.Save(self._data, file))
+
+    async def delete(self, request: Request) -> Response:
+        caller = _gm(request)
+        name = (await replies.read(request, Delete)).scenario
+        await self._jobs.run(request, kinds.Delete(await scenario_file(self._client, caller, name)))
+        return replies.done(go="setup")
 
     async def start(self, request: Request) -> Response:
         caller = _gm(request)
         start = await replies.read(request, Start)
         file = await scenario_file(self._client, caller, start.scenario)
-        loaded = await self._jobs.run(caller, kinds.Load(file))
+        loaded = await self._jobs.run(request, kinds.Load(file))
         scenario = with_gm(msgspec.json.decode(loaded, type=Scenario), start.gm)
         go = await self._client.ask_as(caller, partial(self._start, scenario, Path(file)))
         return replies.done(go=go)
 
     async def resume(self, request: Request) -> Response:
-        """That game's seats are not this GM's to have, so it leads to the table's page."""
         caller = _gm(request)
-        order = ResumeGame((await replies.read(request, Resume)).game)
-        outcome = await self._client.ask_as(caller, lambda: self._daemon.act(order))
-        if not outcome.ok:
-            raise UserError(outcome.message)
-        return replies.done(go="/")
+        resume = await replies.read(request, Resume)
+        return replies.done(go=await self._client.ask_as(caller, partial(self._resume, resume)))
 
     async def enrolment(self, request: Request) -> Response:
         caller = _gm(request)
@@ -108,10 +128,18 @@ class Setup:
         await self._client.ask_as(caller, partial(self._ask_for_cards, seat))
         return replies.done()
 
-    async def _pass_on(self, request: Request, job: kinds.Job, limit: int) -> Response:
-        """The child reads the body and writes the answer, so the daemon parses neither."""
-        body = partial(replies.body_of, request, limit)
-        answer = await self._jobs.run(_gm(request), job, body)
+    async def _pass_on(self, request: Request, job: kinds.Job) -> Response:
+        """The child reads the body and writes the answer, so the daemon parses neither.
+
+        The job queues once the body is whole, so a phone that falls asleep holds up nobody.
+        """
+        _gm(request)
+        with SpooledTemporaryFile(IN_MEMORY, dir=self._data) as body:
+            try:
+                await replies.receive_into(body, request, BODY, upload.too_large())
+            except OSError as error:
+                raise NotSaved(error) from None
+            answer = await self._jobs.run(request, job, body)
         return Response(answer, media_type="application/json")
 
     # The rest runs in the daemon's thread.
@@ -121,6 +149,15 @@ class Setup:
         box.start(scenario, source_of(file))
         self._daemon.refresh()
         return f"{link('', box.game, GM)}/enrol" if GM in box.game.seats else "/"
+
+    def _resume(self, resume: Resume) -> str:
+        """Anyone at the box can have a battle's links. A campaign's go to no other GM (C5)."""
+        outcome = self._daemon.act(ResumeGame(resume.game))
+        if not outcome.ok:
+            raise UserError(outcome.message)
+        game = self._client.box.whole
+        has_it = GM in game.seats and same(resume.token or "", game.token(GM))
+        return f"{link('', game, GM)}/" if has_it or not game.scenario.has_secrets else "/"
 
     def _progress(self, caller: Caller) -> Progress:
         daemon = self._daemon

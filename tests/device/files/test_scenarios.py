@@ -232,6 +232,9 @@ def test_the_manuals_examples():
             CLEAN + '[ammo]\n[[supply_units]]\nid = "truck"\nside = "red"\ncarries = "fuel"',
             "These can run out of ammunition, and no supply unit serves them: tank, foot.",
         ),
+        (CLEAN, "red can run out of fuel and has no supply unit."),
+        (CLEAN, "The battle has only one side."),
+        (CLEAN + '[[sides]]\nid = "blue"', "blue has no units."),
         (CLEAN + "from_turn = 9", "foot is due in turn 9, after the last turn."),
         (
             CLEAN.replace("true", "false"),
@@ -242,7 +245,7 @@ def test_the_manuals_examples():
 def test_check_warns_but_accepts(tmp_path, text, warning):
     (tmp_path / "b.toml").write_text(text)
     result = CliRunner().invoke(main, ["check", "--lang", "en", str(tmp_path / "b.toml")])
-    assert (result.exit_code, result.stderr) == (0, f"Warning: {warning}\n")
+    assert result.exit_code == 0 and f"Warning: {warning}" in result.stderr.splitlines()
 
 
 @pytest.mark.parametrize(

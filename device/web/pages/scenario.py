@@ -1,0 +1,83 @@
+"""One scenario: what it amounts to, and the ways to start, print, change or remove it."""
+
+from urllib.parse import urlencode
+
+from quartermaster.device.files.review import review
+from quartermaster.device.i18n import _
+from quartermaster.device.present import kinds
+from quartermaster.device.web.html import Child, Html, h, join
+from quartermaster.device.web.pages import controls, frame
+from quartermaster.device.web.pages.frame import lines, panel
+from quartermaster.rules.scenario import Scenario
+
+
+def address_of(name: str, page: str = "setup", **more: str) -> str:
+    return f"{page}?{urlencode({'scenario': name, **more})}"
+
+
+def with_assets(sheet: Html, script: str = "language") -> Html:
+    """The set-up pages' own style and script, which no page of a game needs."""
+    return join(
+        h("link", rel="stylesheet", href="/static/setup/setup.css"),
+        sheet,
+        h("script", type="module", src=f"/static/setup/{script}.js"),
+    )
+
+
+def preview(name: str, scenario: Scenario, remarks: list[str], built_in: bool) -> Html:
+    shown = kinds.preview(scenario)
+    summary, warnings = ([], []) if scenario.has_secrets else review(scenario)
+    notes = [_("The present game is kept."), _("A new game has new links."), *shown.notes]
+    starts = [
+        controls.post("setup/start", words, {"scenario": name, "gm": gm}, "primary" * (n == 0))
+        for n, (words, gm) in enumerate(shown.starts.items())
+    ]
+    changes: list[Child] = []
+    if not scenario.has_secrets:
+        starts.append(_link(_("Odds"), address_of(name, "odds")))
+        changes.append(None if built_in else _link(_("Edit"), address_of(name, "edit")))
+        changes.append(_link(_("Edit a copy"), address_of(name, "edit", copy="yes")))
+    forces = [(h("h3", side), lines("cards", units)) for side, units in shown.forces.items()]
+    return _page(
+        scenario.name,
+        lines("cautions", [*remarks, *warnings]),
+        panel("start", _("New game"), h("p.hint", " ".join(notes)), h("div.choices", starts)),
+        panel("forces", shown.size, forces, lines("hint", summary[1:-1])),
+        _file(name, changes, not built_in),
+        panel("print", _("Cards"), h("p.hint", _("Print at actual size.")), downloads(name)),
+    )
+
+
+def unreadable(name: str, problems: str, removable: bool) -> Html:
+    return _page(name, h("p.problem", problems), _file(name, [], True) if removable else None)
+
+
+def downloads(scenario: str = "") -> Html:
+    """The cards of that scenario, or of the present game."""
+    papers = {"a4": _("Download the cards (A4)"), "letter": _("Download the cards (Letter)")}
+    named = {"scenario": scenario} if scenario else {}
+    links = (
+        _link(text, f"cards.pdf?{urlencode(named | {'paper': paper})}")
+        for paper, text in papers.items()
+    )
+    return h("div.choices", links)
+
+
+def _page(title: str, *content: Child) -> Html:
+    return with_assets(frame.subpage(title, content, back=("setup", _("Set up a game"))))
+
+
+def _file(name: str, changes: list[Child], removable: bool) -> Html:
+    delete = controls.fold(
+        "delete",
+        _("Delete…"),
+        h("p", _("The scenario cannot be brought back. Games that began with it are kept.")),
+        controls.post("setup/delete", _("Delete the scenario"), {"scenario": name}, "danger"),
+    )
+    download = _link(_("Download"), address_of(name, "scenario.toml"))
+    choices = h("div.choices", changes, download, delete if removable else None)
+    return panel("file", _("This scenario"), choices, note=h("p.count", name))
+
+
+def _link(text: str, address: str) -> Html:
+    return h("a.button", text, href=address)
