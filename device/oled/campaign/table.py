@@ -5,6 +5,7 @@ from quartermaster.device.oled.box_menu import elsewhere
 from quartermaster.device.oled.campaign import private
 from quartermaster.device.oled.pages import Choice, Context, Menu, Page, Prompt
 from quartermaster.device.present.campaign import news
+from quartermaster.device.present.names import leading_on
 from quartermaster.rules.scenario import TABLE
 
 
@@ -14,5 +15,6 @@ def home(context: Context) -> Page:
     now = news.standing(context.campaign, context.cards.replaced)
     ways = elsewhere(context)
     if len(ways) > 1:
-        ways = [Choice(_("Go to a battle…"), open=lambda now: Menu(_("Battles"), elsewhere(now)))]
+        title = _("Battles")
+        ways = [Choice(leading_on(title), open=lambda now: Menu(title, elsewhere(now)))]
     return Prompt(now.kicker, now.lines, next(iter(ways), None), verdict=now.title, hint=now.hint)
