@@ -1,4 +1,4 @@
-"""Pushes a page to the browsers that show it, as server-sent events, when its bytes change."""
+"""Pushes a page to the browsers that show it, as server-sent events: whole, or what changed."""
 
 import asyncio
 import logging
@@ -6,12 +6,15 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+import msgspec
+from starlette.datastructures import QueryParams
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.i18n import language
 from quartermaster.device.web.access import Caller, DaemonClient, Refused
+from quartermaster.device.web.changes import changes
 from quartermaster.device.web.html import Html
 
 log = logging.getLogger(__name__)
@@ -41,19 +44,32 @@ class _Feed:
     page: Live[Any]
     caller: Caller
     seen: object = None
-    event: bytes = b""
+    html: str | None = ""  # None: the link has died
+    events: dict[str | None, bytes] = field(default_factory=dict)  # by what a phone has
     listeners: set[asyncio.Event] = field(default_factory=set)
 
     def show(self, data: object) -> None:
         with language.speaking(self.caller.language):
             if self.seen == (seen := (data, language.current())):
                 return
-            event = GONE if data is None else _event(self.page.draw(data))
+            html = None if data is None else self.page.draw(data)
         self.seen = seen
-        if event != self.event:
-            self.event = event
+        if html != self.html:
+            self.html, self.events = html, {}
             for listener in self.listeners:
                 listener.set()
+
+    def event(self, since: str | None) -> bytes:
+        """What has changed since that page, or with None the whole."""
+        if self.html is None:
+            return GONE
+        if since not in self.events:
+            if since is None:
+                data = self.html.replace("\r", "").replace("\n", "\ndata: ").encode()
+            else:
+                data = msgspec.json.encode(changes(since, self.html))
+            self.events[since] = b"data: %b\n\n" % data
+        return self.events[since]
 
 
 class Feeds:
@@ -79,7 +95,9 @@ class Feeds:
         finally:
             self._loop = None
 
-    async def follow(self, page: Live[Any], caller: Caller, receive: Receive, send: Send) -> None:
+    async def follow(
+        self, page: Live[Any], caller: Caller, whole: bool, receive: Receive, send: Send
+    ) -> None:
         """A slow phone holds up only itself, and skips to the latest page."""
         key = page.name, caller
         feed = self._feeds.setdefault(key, _Feed(page, caller))
@@ -89,13 +107,14 @@ class Feeds:
         hung_up.add_done_callback(lambda _task: changed.set())
         try:
             await self._update(feed)
-            sent = b""
-            while sent != GONE and not hung_up.done():
+            sent: str | None = ""
+            while sent is not None and not hung_up.done():
                 changed.clear()
-                body, sent = BEAT if feed.event == sent else feed.event, feed.event
+                body = BEAT if feed.html == sent else feed.event(None if whole else sent)
+                sent = feed.html
                 await send({"type": "http.response.body", "body": body, "more_body": True})
                 timer = asyncio.get_running_loop().call_later(HEARTBEAT, changed.set)
-                if sent != GONE:
+                if sent is not None:
                     await changed.wait()
                 timer.cancel()
         finally:
@@ -121,13 +140,9 @@ class EventStream(Response):
         headers = [(b"content-type", b"text/event-stream; charset=utf-8")]
         await send({"type": "http.response.start", "status": 200, "headers": headers})
         if scope["method"] != "HEAD":
-            await self._feeds.follow(self._page, self._caller, receive, send)
+            whole = "changes" not in QueryParams(scope["query_string"])
+            await self._feeds.follow(self._page, self._caller, whole, receive, send)
         await send({"type": "http.response.body"})
-
-
-def _event(page: Html) -> bytes:
-    lines = page.replace("\r", "").replace("\n", "\ndata: ")
-    return f"data: {lines}\n\n".encode()
 
 
 async def _hang_up(receive: Receive) -> None:

@@ -25,6 +25,7 @@ from quartermaster.device.web.app import application
 from quartermaster.device.web.feeds import Feeds
 from quartermaster.device.web.guard import Guard
 from quartermaster.device.web.limits import Connections
+from quartermaster.device.web.repeats import Repeats
 from quartermaster.device.web.routes.simulator import Hands
 
 log = logging.getLogger(__name__)
@@ -55,9 +56,8 @@ class Server:
         self._feeds = Feeds(self._client)
         self._connections = Connections(config.proxy if config.public_url else None)
         app = application(self._client, self._feeds, simulator)
-        self._guard = Guard(
-            app, self._client, self._connections, address.host, self.sim_token, config
-        )
+        guard = Guard(app, self._client, self._connections, address.host, self.sim_token, config)
+        self._app = Repeats(guard)
         try:
             self._listen()
         except UserError as error:
@@ -124,7 +124,7 @@ class Server:
         # Its complaints are about visitors' requests, and a log must not show who asks what.
         logging.getLogger("uvicorn.error").disabled = True
         config = uvicorn.Config(
-            self._guard,
+            self._app,
             http=_counted(self._connections),
             ws="none",
             lifespan="off",

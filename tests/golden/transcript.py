@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from html.parser import HTMLParser
 from pathlib import Path
 
-from tests.device.web.site import Site, fetch
+from tests.device.web.site import Site, whole_page
 
 SCRIPTS = sorted(Path(__file__).parent.glob("*.script"))
 LONGEST_PAGE = 60
@@ -56,7 +56,7 @@ def _played(site, line, pages):
     yield line
     verb, _, rest = line.partition(" ")
     if verb == "page":
-        before, pages[rest] = pages.get(rest, []), PageText(fetch(f"{site[rest]}/").text).lines()
+        before, pages[rest] = pages.get(rest, []), PageText(whole_page(site[rest])).lines()
         yield from (f"    {row}" for row in _abridged(pages[rest], before))
     elif verb == "choose":
         presses = next(n for n, rows in enumerate(_scrolled(site), 1) if _offers(rows, rest))

@@ -21,8 +21,7 @@ def page(view: BattleView, data: PageData) -> Html:
         marker,
         h(
             "div.column",
-            h("div.moment", _now(view), _last_roll(view), aria_live="polite"),
-            _dock(view) if seated else None,
+            game.dock(view, [_now(view), _last_roll(view)], offers.in_play(view), battle.active),
             _deck(view),
             _housekeeping(view) if seated else None,
         ),
@@ -38,6 +37,7 @@ def _now(view: BattleView) -> Html:
     return h(
         f"section.panel.now.{'active' if now.unit else ''}",
         h("p.kicker", now.kicker),
+        game.turn_marker(view.turn, view.battle.scenario.last_turn),
         h("h2", now.title),
         lines("facts" if view.battle.drawn or view.over else "facts.checklist", now.lines),
         latest,
@@ -77,21 +77,6 @@ def _deck(view: BattleView) -> Html:
     left = offers.cards_left(len(cards))
     bar = h("progress", value=len(cards), max=max(1, len(battle.dealt)), aria_label=left)
     return panel("deck", _("This turn's deck"), bar, content, note=h("p.count", left))
-
-
-def _dock(view: BattleView) -> Html:
-    """What comes next, under the thumb."""
-    choices, told = controls.lay_out(offers.in_play(view), "dock"), news.latest(view)
-    roll, active = told if told and told.verdict else None, view.battle.active
-    whose = None
-    if choices and active and not (roll and roll.unit == active):
-        whose = h("p.kicker", name_of(active, view))
-    return h(
-        "div.dock",
-        _last_roll(view) if roll else None,
-        h("div", whose, h("div.choices", choices)),
-        controls.undo(view),
-    )
 
 
 def _housekeeping(view: BattleView) -> Html:

@@ -17,11 +17,13 @@ LONGEST_TRACK = 20
 
 def page(view: CampaignView, data: PageData) -> Html:
     seated = view.viewer != TABLE
+    dock = game.dock(view, _now(view, data), offers.marker(view))
     return game.sheet(
         data,
         game.turn_marker(view.turn),
-        h("div.column", _now(view, data), (_dock(view), _housekeeping(view)) if seated else None),
+        h("div.column", dock, _housekeeping(view) if seated else None),
         h("div.armies", (headquarters.side(side, view) for side in view.sides)) if seated else None,
+        phase=view.phase,
     )
 
 
@@ -31,10 +33,10 @@ def _now(view: CampaignView, data: PageData) -> Html:
         f"section.panel.now.{'truce' if view.truce else 'active'}",
         icon("flag") if view.truce else None,
         h("p.kicker", " · ".join(view.side_names.values())),
+        game.turn_marker(view.turn),
         h("h2", now.title),
         None if view.over else _track(view),
         lines("facts", now.lines),
-        aria_live="polite",
     )
 
 
@@ -53,11 +55,6 @@ def _track(view: CampaignView) -> Html:
             for n, name in enumerate(stops)
         ),
     )
-
-
-def _dock(view: CampaignView) -> Html:
-    choices = controls.lay_out(offers.marker(view), "dock")
-    return h("div.dock", h("div.choices", choices), controls.undo(view))
 
 
 def _housekeeping(view: CampaignView) -> Html:

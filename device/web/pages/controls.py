@@ -1,67 +1,96 @@
 """Buttons and forms. Each carries the JSON that it sends, so the script knows no rule."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 import msgspec
 
+from quartermaster.device.i18n import _
 from quartermaster.device.present import kinds
 from quartermaster.device.present.model import Group, Item, Offer
 from quartermaster.device.present.names import leading_on
 from quartermaster.device.web.html import Child, Html, Value, h, join
-from quartermaster.device.web.pages.frame import icon, lines
+from quartermaster.device.web.pages import later
+from quartermaster.device.web.pages.frame import dialog, icon, lines
+from quartermaster.rules import commands as cmd
 from quartermaster.rules.scenario import MAX_NAME
 from quartermaster.rules.views import View
 
+Step = Callable[..., Html]
 
-def lay_out(items: Iterable[Item], within: str) -> list[Html]:
-    """A button for what takes one step, and a fold for the rest. `within` makes the ids unique."""
+# What is meant to be pressed again and again. Any other button asks the second time running.
+REPEATED = (cmd.DrawNext, cmd.NextPhase)
+
+
+def lay_out(items: Iterable[Item], within: str, step: Step | None = None) -> list[Html]:
+    """A button for what takes one step, a dialog for what must be confirmed, and else a fold.
+
+    `within` makes the ids unique. With `step=ask` there are no folds.
+    """
     laid = []
     for item in items:
         if isinstance(item, str):
             laid.append(h("p.hint", item))
         elif isinstance(item, Group):
             id_ = f"{within}-{item.id}"
-            laid.append(fold(id_, leading_on(item.title), lay_out(item.items(), id_)))
+            laid.append((step or fold)(id_, leading_on(item.title), when_opened(id_, item.items)))
         elif item.fields or item.confirm:
-            id_ = f"{within}-{zlib.crc32(_json(item.command).encode()):x}"
-            laid.append(fold(id_, leading_on(item.label), lines("facts", item.confirm), form(item)))
+            second = ask if item.confirm else step or fold
+            facts = lines("facts", [*item.detail, *item.confirm])
+            laid.append(
+                second(_id(item, within), leading_on(item.label), facts, form(item, within))
+            )
         else:
             laid.append(button(item))
     return laid
 
 
+def when_opened(id_: str, items: Callable[[], Iterable[Item]]) -> Html:
+    """Stands for the items in a fold of a game's page, until the page fetches them."""
+    return later.slot(id_, lambda: lay_out(items(), id_))
+
+
 def button(offer: Offer, kind: str = "", text: str = "") -> Html:
     kind = kind or "primary" * (offer.role == "main")
+    if not text and offer.detail:
+        text = h("span", offer.label, " ", h("small", " · ".join(offer.detail)))
     return _button(offer.command, kind, text or offer.label)
 
 
-@lru_cache(maxsize=1024, typed=True)  # a GM's page has some 150, and a tap changes few
+@lru_cache(maxsize=1024, typed=True)  # a GM's page has one for each unit, and a tap changes few
 def _button(command: object, kind: str, text: str) -> Html:
-    return h(f"button.{kind}", text, data_command=_json(command))
+    repeats = isinstance(command, REPEATED)
+    return h(f"button.{kind}", text, data_command=_json(command), data_repeats=repeats)
 
 
-def undo(view: View) -> Html | None:
-    """It names what it would take back."""
+def undo(view: View) -> Html:
+    """It names what it would take back. With nothing to undo it still keeps its place."""
     if (offer := kinds.undo(view)) is None:
-        return None
+        return h("p.undo", icon("undo"), _("Nothing to undo"))
     words = h("span", h("b", offer.label), " ", offer.detail)
     return button(offer, "undo", join(icon("undo"), words))
 
 
-def form(offer: Offer) -> Html:
+def form(offer: Offer, within: str = "") -> Html:
     """The offer's last step. What is typed replaces the command's values."""
     if not offer.fields:
-        return button(offer, "primary", offer.verb)
+        return button(offer, "primary", offer.verb or offer.label)
     inputs = (
         number(f.caption, f.name, f.start, f.values[0], f.values[-1])
         if f.values
-        else field(f.caption, f.name, required=True, maxlength=MAX_NAME)
+        else field(f.caption, f.name, f.text, required=True, maxlength=MAX_NAME)
         for f in offer.fields
     )
-    return h("form.inline", inputs, h("button", offer.verb), data_command=_json(offer.command))
+    id_, command = f"{_id(offer, within)}-form", _json(offer.command)
+    return h("form.inline", inputs, h("button", offer.verb), id=id_, data_command=command)
+
+
+def _id(offer: Offer, within: str) -> str:
+    """Not by the values of its fields, which may change while somebody is typing."""
+    fixed = offer.given(dict.fromkeys(field.name for field in offer.fields))
+    return f"{within}-{zlib.crc32(_json(fixed).encode()):x}"
 
 
 def post(
@@ -72,8 +101,19 @@ def post(
 
 
 def fold(id_: str, title: Child, *content: Child, kind: str = "") -> Html:
-    """Closed until it is wanted. It also makes a second step of what is hard to take back."""
+    """Closed until it is wanted. It has a line to itself, and opens downwards."""
     return h(f"details.fold.{kind}", h("summary", title), h("div.choices", content), id=id_)
+
+
+def ask(id_: str, title: Child, *content: Child) -> Html:
+    """A second step for what is hard to take back: a dialog, which opens clear of its button."""
+    opener = h("button", title, type="button", data_opens=id_, aria_haspopup="dialog")
+    return join(opener, dialog(id_, title, content))
+
+
+def row(id_: str, face: Child, items: Callable[[], Iterable[Item]]) -> Html:
+    """A line of a list, which opens its own controls."""
+    return h("details", h("summary.line", face), h("div", when_opened(id_, items)), id=id_)
 
 
 def field(text: str, name: str, value: str = "", **more: Value) -> Html:

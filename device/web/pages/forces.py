@@ -1,11 +1,11 @@
 """A battle's armies: each unit's fuel and ammunition, and each supply unit on its round."""
 
-from functools import cache
+from functools import cache, partial
 
 from quartermaster.device.i18n import _, ngettext
 from quartermaster.device.present.battle import offers
 from quartermaster.device.present.battle.status import STAGES, particulars, status
-from quartermaster.device.present.model import Offer
+from quartermaster.device.present.model import Item, Offer
 from quartermaster.device.present.names import card_name
 from quartermaster.device.web.html import Child, Html, h, join
 from quartermaster.device.web.pages import controls
@@ -54,19 +54,16 @@ def _row(unit: str, view: BattleView) -> Html:
 
 
 def _row_with_choices(unit: str, view: BattleView) -> Child:
-    battle, items = view.battle, offers.for_unit(unit, view)
-    draws = [item for item in items if isinstance(item, Offer) and item.command == cmd.Draw(unit)]
-    rest = controls.lay_out((item for item in items if item not in draws), f"unit-{unit}")
-    details = h(
-        "details",
-        h("summary.line", _face(battle, unit)),
-        h("p.particulars", " · ".join(particulars(battle, unit))),
-        h("div.choices", rest),
-        id=f"unit-{unit}",
-        name="unit",
-    )
+    battle, draws = view.battle, offers.draws([unit], view)
+    details = controls.row(f"unit-{unit}", _face(battle, unit), partial(_choices, unit, view))
     words = h("span.unseen", _("Activate {unit}").format(unit=card_name(unit, battle.scenario)))
     return details, [controls.button(draw, "draw", join(icon("play"), words)) for draw in draws]
+
+
+def _choices(unit: str, view: BattleView) -> list[Item]:
+    items = offers.for_unit(unit, view)
+    rest = (i for i in items if not (isinstance(i, Offer) and i.command == cmd.Draw(unit)))
+    return [" · ".join(particulars(view.battle, unit)), *rest]
 
 
 def _face(battle: Battle, unit: str) -> Child:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from quartermaster.device.i18n import _, language
-from quartermaster.device.web.html import Child, Html, h, join
+from quartermaster.device.web.html import Child, Html, Value, h, join
 
 PRODUCT = "Quartermaster"
 
@@ -22,19 +22,28 @@ def document(content: Html, feed: str = "") -> Html:
         h("link", rel="stylesheet", href="/static/game.css"),
         h("script", type="module", src="/static/page.js"),
     )
+    toast = h(
+        "p",
+        id="toast",
+        role="alert",
+        popover="manual",
+        data_unanswered=_("No answer yet. Still asking the box…"),
+        data_moved_on=_("The game has moved on. Look again, then choose."),
+    )
     body = h(
         "body",
         h("p", _("No contact with the box. Trying again…"), id="offline", role="status"),
         h("noscript", _("This page needs JavaScript to follow the game.")),
         content,
-        h("p", id="toast", role="alert", data_unsent=_("The box did not answer. Try again.")),
+        dialog("again", _("You have just done that. Once more?"), h("button.primary")),
+        toast,
         data_feed=feed or None,
     )
     return join(Html("<!doctype html>"), h("html", head, body, lang=language.current()))
 
 
 def sheet(
-    kind: str, title: str, kicker: str, *content: Child, aside: Child = None, version: str = ""
+    kind: str, title: str, kicker: str, *content: Child, aside: Child = None, **more: Value
 ) -> Html:
     """The part of the document that a push replaces."""
     languages = (
@@ -59,7 +68,7 @@ def sheet(
         h("footer", h("span", PRODUCT), h("nav", languages, aria_label=_("Language"))),
         id="sheet",
         lang=language.current(),
-        data_version=version or None,
+        **more,
     )
 
 
@@ -68,13 +77,14 @@ def subpage(title: str, *content: Child, back: tuple[str, str] | None = None) ->
     return sheet("subpage", title, PRODUCT, content, aside=h("a.button", label, href=href))
 
 
-def notice(message: str) -> Html:
-    text = h("section.panel", h("p.message", message))
-    return subpage(_("Not available"), text, back=("/", _("Watch the table")))
-
-
 def panel(kind: str, title: str, *content: Child, note: Child = None) -> Html:
     return h(f"section.panel.{kind}", h("header", h("h2", title), note), content)
+
+
+def dialog(id_: str, title: Child, *content: Child) -> Html:
+    """The focus starts on the way out, so that Enter pressed twice does nothing either."""
+    close = h("button.quiet", _("Close"), type="button", data_closes=True, autofocus=True)
+    return h("dialog", h("h2", title), h("div.choices", content, close), id=id_)
 
 
 def lines(kind: str, texts: Iterable[Child]) -> Html | None:

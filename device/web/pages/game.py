@@ -1,18 +1,23 @@
 """What a battle's page and a campaign's have in common."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from quartermaster.device.i18n import _
 from quartermaster.device.present.hardware import trouble_lines
+from quartermaster.device.present.model import Group, Item
 from quartermaster.device.present.names import name_of
 from quartermaster.device.web.html import Child, Html, h
 from quartermaster.device.web.page_data import PageData, version
-from quartermaster.device.web.pages import frame
+from quartermaster.device.web.pages import controls, frame
 from quartermaster.rules.scenario import GM, TABLE
 from quartermaster.rules.views import View
 
+DOCKED = 3  # buttons
 
-def sheet(data: PageData, marker: Child, *content: Child) -> Html:
+
+def sheet(data: PageData, marker: Child, *content: Child, phase: str = "") -> Html:
+    """A confirmation that is open when the turn or the `phase` changes is closed."""
     view = data.view
     seated = view.viewer != TABLE
     troubles = (" · ".join(trouble_lines(health)[:2]) for health in data.troubles)
@@ -23,7 +28,24 @@ def sheet(data: PageData, marker: Child, *content: Child) -> Html:
         h("div.troubles", frame.lines("warnings", troubles)),
         content,
         aside=marker,
-        version=version(view),
+        data_version=version(view),
+        data_moment=f"{view.kind} {view.turn} {phase} {view.over}",
+    )
+
+
+def dock(view: View, news: Child, items: Sequence[Item], about: str | None = None) -> Html:
+    """Always in view: the news, and below it what comes next, which the news never moves.
+
+    `about` is whatever the buttons act on without naming it.
+    """
+    if len(items) > DOCKED:
+        items = [*items[: DOCKED - 1], Group("more", _("More"), partial(list, items[DOCKED - 1 :]))]
+    choices = h("div.choices", controls.lay_out(items, "dock", controls.ask), data_about=about)
+    return h(
+        "div.dock",
+        h("div.moment", news, aria_live="polite"),
+        None if view.viewer == TABLE else h("div.next", choices, controls.undo(view)),
+        id="dock",
     )
 
 
@@ -35,7 +57,7 @@ def turn_marker(turn: int, last: int | None = None) -> Html:
 def more(view: View, for_gm: Mapping[str, str]) -> Html:
     """The ways on from a seat's page."""
     pages = {"links": _("Links for phones"), "report": _("Report")}
+    pages["report.md"] = _("Report for a forum")
     if view.viewer == GM:
-        pages |= {"report.md": _("Report for a forum"), **for_gm}
-        pages |= {"enrol": _("Cards"), "setup": _("Set up a game")}
+        pages |= {**for_gm, "enrol": _("Cards"), "setup": _("Set up a game")}
     return h("nav.choices.more", (h("a.button.quiet", text, href=to) for to, text in pages.items()))

@@ -1,5 +1,7 @@
 """One side of a campaign: its points, truce request, depots and units."""
 
+from functools import partial
+
 from quartermaster.device.i18n import _
 from quartermaster.device.present.campaign import news, offers
 from quartermaster.device.present.names import about
@@ -54,7 +56,6 @@ def _unit(id_: str, view: CampaignView) -> Html:
         None if unit.destroyed else h("span.pips", pips, aria_hidden="true"),
     )
     row = h("div.line", face)
-    if choices := lay_out(offers.for_unit(id_, view), f"unit-{id_}"):
-        summary = h("summary.line", face)
-        row = h("details", summary, h("div.choices", choices), id=f"unit-{id_}", name="unit")
+    if offers.for_unit(id_, view):
+        row = controls.row(f"unit-{id_}", face, partial(offers.for_unit, id_, view))
     return h(f"li.unit.{'lost' if unit.destroyed else 'needy' if unit.isolated else ''}", row)

@@ -25,7 +25,7 @@ def _seat(invitation: Invitation) -> Html:
 
     seat, name, link = invitation
     code = segno.make_qr(link).svg_data_uri(light="white")
-    revoke = controls.fold(
+    revoke = controls.ask(
         f"revoke-{seat}",
         _("Revoke…"),
         h("p", _("The old link stops working on every phone, and a new one takes its place.")),
@@ -38,6 +38,6 @@ def _seat(invitation: Invitation) -> Html:
         h("summary", name),
         h("img.qr", src=code, alt=_("Scan to join")),
         h("p", h("a", link, href=link)),
-        None if seat == TABLE else revoke,
+        None if seat == TABLE else h("div.choices", revoke),
         name="invitation",
     )

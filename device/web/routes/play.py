@@ -15,7 +15,7 @@ from quartermaster.device.web.access import Caller, DaemonClient
 from quartermaster.device.web.feeds import EventStream, Feeds, Live
 from quartermaster.device.web.html import Html
 from quartermaster.device.web.page_data import PageData
-from quartermaster.device.web.pages import battle, campaign
+from quartermaster.device.web.pages import battle, campaign, later
 from quartermaster.device.web.replies import caller_of
 from quartermaster.rules.commands import Command
 from quartermaster.rules.views import View
@@ -30,6 +30,7 @@ class Envelope(Struct, forbid_unknown_fields=True):
     command: Command | Undo
     version: str  # of the view that it was made against
     key: Annotated[str, Meta(min_length=1, max_length=64)]  # the same in a repeat
+    brief: bool = False  # the answer has only the state's version
 
 
 class Play:
@@ -43,6 +44,7 @@ class Play:
             Route("/", self.page),
             Route("/api/state", self.state),
             Route("/api/events", self.events),
+            Route("/api/folds", self.folds),
             Route("/api/command", self.command, methods=["POST"]),
         ]
 
@@ -55,12 +57,22 @@ class Play:
     async def events(self, request: Request) -> Response:
         return EventStream(self._feeds, self._live, caller_of(request))
 
+    async def folds(self, request: Request) -> Response:
+        data = await self._page_data(request)
+        folds = later.contents(lambda: _draw(data), request.query_params.getlist("id"))
+        filled = {id_: str(html) for id_, html in folds.items()}
+        return replies.json({"folds": filled, "version": page_data.version(data.view)})
+
     async def command(self, request: Request) -> Response:
         caller = caller_of(request)
         caller.require_seat()
         sent = await replies.read(request, Envelope)
         status, answer, view = await self._client.ask_as(caller, lambda: self._obey(caller, sent))
-        return replies.json({"ok": status == 200, **answer, "state": page_data.state(view)}, status)
+        if sent.brief:
+            answer["version"] = page_data.version(view)
+        else:
+            answer["state"] = page_data.state(view)
+        return replies.json({"ok": status == 200, **answer}, status)
 
     async def _page_data(self, request: Request) -> PageData:
         caller = caller_of(request)

@@ -41,14 +41,19 @@ export function follow(address, show) {
   function open() {
     close();
     if (document.hidden) return;
-    source = new EventSource(address);
+    source = new EventSource(`${address}${address.includes("?") ? "&" : "?"}changes`);
+    let page = []; // by code point, as the box counts
     timer = setTimeout(lost, SILENCE_MS);
     source.onerror = failed;
     source.addEventListener("beat", heard);
     source.addEventListener("gone", gone);
     source.onmessage = (event) => {
       heard();
-      show(event.data);
+      const html = JSON.parse(event.data)
+        .map((part) => (typeof part === "string" ? part : page.slice(...part).join("")))
+        .join("");
+      page = [...html];
+      show(html);
     };
   }
 

@@ -1,20 +1,23 @@
 // Sends what buttons and forms carry, and follows the box. Every word comes from the server.
 
 import { follow } from "./feed.js";
+import { fill, shut } from "./folds.js";
 import { morph, parse } from "./morph.js";
+import { newKey, send } from "./send.js";
+import { STEADY_MS, ask, asking, rest, steadily } from "./steady.js";
 
-const TRIES = 3;
-const ANSWER_MS = 5000;
 const CATCH_UP_MS = 1500;
-const DOUBLE_TAP_MS = 300;
 const TOAST_MS = 7000;
 
 const body = document.body;
 const toast = document.getElementById("toast");
+const again = document.getElementById("again");
 const sheet = () => document.getElementById("sheet");
+const busy = () => body.hasAttribute("aria-busy");
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 let toastTimer;
 let gestures = Promise.resolve();
+let done = {}; // the last button's command, and the version that came of it
 
 // Every address on a page is relative to its link, so no page has to hold the link's secret.
 if (/^\/(s|sim)\/[^/]+$/.test(location.pathname)) {
@@ -24,14 +27,25 @@ if (/^\/(s|sim)\/[^/]+$/.test(location.pathname)) {
 if (body.dataset.feed) follow(body.dataset.feed, show);
 
 body.addEventListener("click", (event) => {
-  const button = event.target.closest("button[data-command], button[data-post]");
-  if (button) act(button, {});
+  const control = event.target.closest("button, summary");
   if (event.target === toast) say("");
+  if (!control) return;
+  const { command, post, opens, closes } = control.dataset;
+  if (busy() || control.hasAttribute("aria-disabled")) event.preventDefault();
+  else if (control.matches("summary")) {
+    event.preventDefault();
+    toggle(control);
+  } else if (opens) {
+    ask(document.getElementById(opens), control);
+    fill();
+  } else if (closes !== undefined) steadily(() => shut(asking()));
+  else if (isRepeat(control)) askAgain(control);
+  else if (command || post) act(control, {});
 });
 
-body.addEventListener("submit", async (event) => {
+body.addEventListener("submit", (event) => {
   event.preventDefault();
-  act(event.target, await valuesOf(event.target));
+  act(event.target, valuesOf(event.target));
 });
 
 body.addEventListener("keydown", (event) => {
@@ -42,76 +56,90 @@ body.addEventListener("keydown", (event) => {
 });
 
 function show(html) {
-  morph(sheet(), parse(html));
+  const [dialog, moment] = [asking(), sheet().dataset.moment];
+  steadily(() => {
+    morph(sheet(), parse(html));
+    // A question belongs to the turn in which it was asked.
+    if (dialog && (moment !== sheet().dataset.moment || !dialog.matches(":modal"))) {
+      shut(dialog);
+      if (!busy()) say(toast.dataset.movedOn);
+    }
+  });
   document.documentElement.lang = sheet().lang;
   body.dispatchEvent(new Event("shown"));
+  fill();
 }
 
-function say(message) {
+function say(message, lasting) {
   toast.textContent = message;
+  toast.togglePopover?.(false); // and so above a dialog that has opened since
+  toast.togglePopover?.(Boolean(message));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (toast.textContent = ""), TOAST_MS);
+  if (message && !lasting) toastTimer = setTimeout(() => say(""), TOAST_MS);
+}
+
+function toggle(summary) {
+  const fold = summary.parentElement;
+  done = {};
+  steadily(() => (fold.open ? shut(fold) : (fold.open = true)));
+  rest(summary);
+  fill();
+}
+
+// The same button twice running, with nothing else done, may be one tap too many.
+function isRepeat(button) {
+  const { command, repeats } = button.dataset;
+  if (!command || repeats !== undefined || button.closest("dialog")) return false;
+  return command === done.command && sheet().dataset.version === done.version;
+}
+
+function askAgain(button) {
+  const twin = again.querySelector(".primary");
+  twin.textContent = button.textContent;
+  Object.assign(twin.dataset, done);
+  ask(again, button);
 }
 
 async function act(source, values) {
   const { command, post } = source.dataset;
   values = { ...JSON.parse(command ?? source.dataset.values ?? "{}"), ...values };
+  const unanswered = () => say(toast.dataset.unanswered, true);
   if (post === "gesture") {
     // The simulator's presses all count, and in order.
-    gestures = gestures.then(() => send(post, values)).then(heed);
+    gestures = gestures.then(() => send(post, values, unanswered)).then(heed);
     return;
   }
-  if (body.ariaBusy) return;
-  body.ariaBusy = "true";
-  const steady = pause(DOUBLE_TAP_MS); // or a second tap would hit the button that comes next
+  if (busy()) return;
+  body.setAttribute("aria-busy", "true");
   say("");
-  const answer = await (command ? give(values) : send(post, values));
-  if (command && answer.ok) {
-    if (source.matches("form")) source.reset();
-    source.closest("details")?.removeAttribute("open");
-  }
+  const steady = pause(STEADY_MS);
+  const [dialog, fold] = [source.closest("dialog"), source.closest("details")];
+  const version = source.closest("[data-version]")?.dataset.version;
+  const envelope = { command: values, version, key: newKey(), brief: true };
+  const answer = await send(post ?? "api/command", command ? envelope : values, unanswered);
+  const isForm = source.matches("form");
+  done = answer.ok && !isForm ? { command, version: answer.version } : {};
+  steadily(() => {
+    if (dialog && (answer.ok || !isForm)) shut(dialog);
+    if (command && answer.ok && isForm) source.reset();
+    if (command && answer.ok && fold) shut(fold);
+  });
   heed(answer);
-  if (answer.state) await caughtUp(answer.state.version);
+  if (answer.version && answer.version !== version) await caughtUp(version);
   await steady;
-  body.ariaBusy = null;
-}
-
-// The key makes it safe to send a command again when the answer is lost.
-async function give(command) {
-  const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const envelope = { command, key, version: sheet().dataset.version };
-  for (let tries = 1; ; tries++) {
-    const answer = await send("api/command", envelope, ANSWER_MS);
-    if (!answer.lost || tries === TRIES) return answer;
-    await pause(500 * tries);
-  }
-}
-
-async function send(address, values, patience) {
-  const stop = new AbortController();
-  if (patience) setTimeout(() => stop.abort(), patience);
-  const request = { method: "POST", body: JSON.stringify(values), signal: stop.signal };
-  try {
-    return await (await fetch(address, request)).json();
-  } catch {
-    return { lost: true, message: toast.dataset.unsent };
-  }
+  body.removeAttribute("aria-busy");
 }
 
 function heed(answer) {
-  if (answer.message) say(answer.message);
+  say(answer.message ?? "");
   if (answer.go) location.assign(answer.go);
-  if (answer.html) {
-    sheet().replaceWith(parse(answer.html));
-    scrollTo(0, 0);
-  }
 }
 
-function caughtUp(version) {
+function caughtUp(outdated) {
   return new Promise((resolve) => {
-    const check = () => sheet().dataset.version === version && done();
-    const timer = setTimeout(done, CATCH_UP_MS);
-    function done() {
+    const check = () => sheet().dataset.version !== outdated && finish();
+    const timer = setTimeout(finish, CATCH_UP_MS);
+    function finish() {
       clearTimeout(timer);
       body.removeEventListener("shown", check);
       resolve();
@@ -121,28 +149,12 @@ function caughtUp(version) {
   });
 }
 
-// A field named "units.3.name" lands in { units: { 3: { name } } }.
-async function valuesOf(form) {
-  const values = {};
-  for (const field of form.querySelectorAll("[name]")) {
-    const path = field.name.split(".");
-    const last = path.pop();
-    path.reduce((within, key) => (within[key] ??= {}), values)[last] = await valueOf(field);
-  }
-  return values;
+function valuesOf(form) {
+  return Object.fromEntries([...form.querySelectorAll("[name]")].map((field) => [field.name, valueOf(field)]));
 }
 
 function valueOf(field) {
-  if (field.type === "file") return Promise.all([...field.files].map(encode));
   if (field.type === "checkbox") return field.checked;
   if (field.type === "number") return field.value === "" ? null : field.valueAsNumber;
   return field.value;
-}
-
-function encode(file) {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onloadend = () => resolve({ name: file.name, content: reader.result?.split(",")[1] ?? "" });
-    reader.readAsDataURL(file);
-  });
 }

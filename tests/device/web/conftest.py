@@ -8,7 +8,8 @@ from quartermaster.device.sim.simulator import Simulator
 from quartermaster.device.web.address import Address
 from quartermaster.device.web.server import Server
 from quartermaster.drivers.emulators.rig import Rig
-from tests.device.web.site import Site
+from tests.device.web.phones import open_phone
+from tests.device.web.site import Site, chromium
 
 
 @pytest.fixture
@@ -31,3 +32,24 @@ def within(tmp_path):
         with Simulator(box, Rig()) as sim, Server(sim.daemon, Address("127.0.0.1", 0)) as server:
             links = sim.call(lambda: {seat: box.link(seat) for seat in box.game.seats})
             yield sim, links | {"table": server.url}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def phone(browser):
+    """Opens a link on a phone of its own."""
+    pages, faults = [], []
+
+    def open_(link, *size, **more):
+        pages.append(open_phone(browser, link, faults, *size, **more))
+        return pages[-1]
+
+    yield open_
+    for page in pages:
+        page.close()
+    assert faults == []

@@ -3,12 +3,14 @@
 import http.client
 import itertools
 import json
+import re
 import shutil
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from html import unescape
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 QUARTERMASTER = [sys.executable, "-m", "quartermaster.device.cli"]
 PATIENCE = 60
@@ -49,6 +51,24 @@ def state(link):
     return fetch(f"{link}/api/state").json
 
 
+def unfold(page, folds):
+    """The page with every fold opened. `folds` gives the contents of those ids."""
+    slot, ids, filled = r'<div class="choices" data-later="([^"]*)"></div>', [], page
+    while new := [id_ for id_ in map(unescape, re.findall(slot, filled)) if id_ not in ids]:
+        ids += new
+        found = folds(ids)
+        filled = re.sub(slot, lambda match, found=found: found[unescape(match[1])], filled)
+    return filled
+
+
+def folds_of(link, ids):
+    return fetch(f"{link}/api/folds?{urlencode({'id': ids}, doseq=True)}").json["folds"]
+
+
+def whole_page(link):
+    return unfold(fetch(f"{link}/").text, lambda ids: folds_of(link, ids))
+
+
 def give(link, do, version=None, key=None, **fields):
     version = version or state(link)["version"]
     envelope = {"command": {"do": do, **fields}, "version": version, "key": key or str(next(_keys))}
@@ -58,7 +78,7 @@ def give(link, do, version=None, key=None, **fields):
 class Stream:
     def __init__(self, url):
         self._connection = connect(url)
-        self._connection.request("GET", urlsplit(url).path)
+        self._connection.request("GET", "/" + url.split("/", 3)[3])
         self.reply = self._connection.getresponse()
 
     def next(self, beats=False):

@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from quartermaster.device.files import scenarios
+from tests.device.web.phones import fits
 from tests.device.web.site import Site, fetch
-from tests.device.web.test_browser import HOSTILE, browser, fits, phone  # noqa: F401
+from tests.device.web.test_browser import HOSTILE
 from tests.shared import needs_tool
 
 pytestmark = needs_tool("chromium")
@@ -21,7 +22,7 @@ def site(tmp_path):
 
 
 @pytest.fixture
-def gm(site, phone):  # noqa: F811
+def gm(site, phone):
     return phone(f"{site['gm']}/setup")
 
 
@@ -193,7 +194,7 @@ def resume(page, title):
     page.locator(".saved [open]").get_by_role("button", name="Resume").click()
 
 
-def test_the_gm_lands_on_a_resumed_battle_and_its_phones_wake(site, gm, phone):  # noqa: F811
+def test_the_gm_lands_on_a_resumed_battle_and_its_phones_wake(site, gm, phone):
     axis = phone(site["axis"])
     follow(gm, "The Bulge")
     gm.get_by_role("button", name="Start").first.click()
@@ -205,7 +206,7 @@ def test_the_gm_lands_on_a_resumed_battle_and_its_phones_wake(site, gm, phone): 
     expect(axis.locator("h1")).to_have_text("The Last Jerrycan")
 
 
-def test_only_the_tab_that_left_a_campaign_as_its_gm_lands_on_it_again(campaign, phone):  # noqa: F811
+def test_only_the_tab_that_left_a_campaign_as_its_gm_lands_on_it_again(campaign, phone):
     gm = phone(f"{campaign['gm']}/setup")
     for lands_on in (f"{campaign['gm']}/", f"{campaign.url}/"):
         go = fetch(f"{campaign['gm']}/setup/start", {"scenario": "demo"}).json["go"]
@@ -215,7 +216,7 @@ def test_only_the_tab_that_left_a_campaign_as_its_gm_lands_on_it_again(campaign,
         gm = phone(campaign.url)
 
 
-def test_the_odds_and_the_report_lead_back(site, gm, phone):  # noqa: F811
+def test_the_odds_and_the_report_lead_back(site, gm, phone):
     follow(gm, "The Last Jerrycan A battle")
     follow(gm, "Odds")
     follow(gm, "Back")

@@ -3,6 +3,7 @@
 import random
 import re
 from contextlib import closing
+from functools import partial
 from html import unescape
 
 import msgspec
@@ -14,10 +15,11 @@ from quartermaster.device.files import scenarios
 from quartermaster.device.game.orders import Undo
 from quartermaster.device.web.html import h
 from quartermaster.device.web.page_data import PageData
-from quartermaster.device.web.pages import battle, campaign
+from quartermaster.device.web.pages import battle, campaign, later
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.refusal import Reason, Refusal
 from quartermaster.rules.views import BattleView
+from tests.device.web.site import unfold
 
 GAMES = [
     ("demo", {}),
@@ -31,7 +33,9 @@ GAMES = [
 
 def offered(game, seat):
     view = game.view(seat)
-    page = (battle if isinstance(view, BattleView) else campaign).page(view, PageData(view, {}, ()))
+    kind = battle if isinstance(view, BattleView) else campaign
+    draw = partial(kind.page, view, PageData(view, {}, ()))
+    page = unfold(draw(), partial(later.contents, draw))
     ids = re.findall(r' id="([^"]*)"', page)
     assert len(ids) == len(set(ids))
     buttons = re.findall(r'<button[^>]* data-command="([^"]*)"', page)

@@ -1,0 +1,45 @@
+// Keeps a tap from landing on something that the finger was not aimed at.
+
+export const STEADY_MS = 600; // longer than a double tap, or a finger's last inch
+
+const MARGIN = 8;
+const resting = new WeakMap();
+
+// After a change, a button that is new, has moved or means something else takes no tap for a moment.
+export function steadily(change) {
+  const before = buttons();
+  change();
+  for (const [button, now] of buttons()) if (before.get(button) !== now) rest(button);
+}
+
+export function rest(control) {
+  control.setAttribute("aria-disabled", "true");
+  clearTimeout(resting.get(control));
+  resting.set(control, setTimeout(() => control.removeAttribute("aria-disabled"), STEADY_MS));
+}
+
+// A second step opens wholly above or below the first, so no haste can take both.
+export function ask(dialog, opener) {
+  const { top, bottom } = opener.getBoundingClientRect();
+  const above = top > innerHeight - bottom;
+  dialog.style.top = above ? "auto" : `${bottom + MARGIN}px`;
+  dialog.style.bottom = above ? `${innerHeight - top + MARGIN}px` : "auto";
+  dialog.style.maxHeight = `${(above ? top : innerHeight - bottom) - 2 * MARGIN}px`;
+  dialog.showModal();
+}
+
+export const asking = () => document.querySelector("dialog[open]");
+
+function buttons() {
+  const seen = new Map();
+  const { moment } = document.getElementById("sheet").dataset;
+  const dialog = asking();
+  for (const button of document.querySelectorAll("button:not([data-post=gesture], [data-closes])")) {
+    const { top, bottom, left, width } = button.getBoundingClientRect();
+    if (!width || bottom < 0 || top > innerHeight) continue;
+    const about = button.closest("[data-about]")?.dataset.about;
+    const place = [top, left, width].map(Math.round);
+    seen.set(button, [place, button.textContent, about, moment, dialog?.id].join());
+  }
+  return seen;
+}
