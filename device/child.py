@@ -28,9 +28,8 @@ async def run(package: str, job: object, body: bytearray | None = None) -> bytes
     sent = body or bytearray()
     sent[:0] = msgspec.json.encode(job) + b"\n"
     command = sys.executable, "-P", "-m", package, language.current()
-    child = await asyncio.create_subprocess_exec(
-        *command, stdin=PIPE, stdout=PIPE, start_new_session=True
-    )
+    # Out of Ctrl-C's reach. Not in a session of its own: Linux would then ignore its niceness.
+    child = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, process_group=0)
     try:
         output, _errors = await child.communicate(sent)
     finally:

@@ -40,6 +40,7 @@ def command(
     config = load_config(file)
     address = web or config.web or BEHIND_THE_PROXY
     with closing(Box(data_folder(data, config))) as box:
+        box.has_reader = False
         launch.choose_language(box, lang, config.lang)
         daemon = service.daemon(box, NoHardware, scenario, new, gm, encoding)
         with service.server(daemon, address, config) as server:

@@ -45,6 +45,7 @@ class Box:
         self.settings = SettingsStore(data)
         self.errands = Errands(data)
         self.address: str | None = None  # of the web page, while it is served
+        self.has_reader = True  # a server has none, so its games need no cards
         self.lost: Unreadable | None = None  # why the last game could not be resumed
         self.visited = False  # a seat's card has opened the campaign, though a battle is on
         self._turned_to: Game | None = None

@@ -148,7 +148,8 @@ class Setup:
         box = self._client.box
         box.start(scenario, source_of(file))
         self._daemon.refresh()
-        return f"{link('', box.game, GM)}/enrol" if GM in box.game.seats else "/"
+        next_step = "enrol" if box.has_reader else "links"
+        return f"{link('', box.game, GM)}/{next_step}" if GM in box.game.seats else "/"
 
     def _resume(self, resume: Resume) -> str:
         """Anyone at the box can have a battle's links. A campaign's go to no other GM (C5)."""

@@ -29,7 +29,8 @@ def home(caddy, tmp_path_factory):
 @pytest.fixture(scope="class")
 def links(home):
     """The GM of a new server's demo starts it."""
-    assert fetch(f"{home.links()['gm']}/setup/start", {"scenario": "campaign"}).status == 200
+    started = fetch(f"{home.links()['gm']}/setup/start", {"scenario": "campaign"})
+    assert started.json["go"].endswith("/links")
     return home.links()
 
 
