@@ -3,8 +3,9 @@ import os
 import signal
 import sys
 import tempfile
+import threading
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import click
@@ -12,7 +13,9 @@ import click
 from quartermaster.device.cli import options
 from quartermaster.device.daemon import launch
 from quartermaster.device.daemon.box import Box
+from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import Config, site
+from quartermaster.device.i18n import _
 from quartermaster.device.sim import headless
 from quartermaster.device.sim.script import Script, ScriptClock
 from quartermaster.device.sim.simulator import Simulator
@@ -26,6 +29,7 @@ from quartermaster.drivers.settings import ReaderSettings
 @click.option("--blank-cards", is_flag=True, help="Start with cards that need enrolling.")
 @click.option("--stick", metavar="DIR", help="A folder that stands for a USB stick.")
 @click.option("--public-url", metavar="URL", help="Where a proxy serves the page of --web.")
+@click.option("--stay", is_flag=True, help="With --web, keep serving when the input has ended.")
 @options.for_play
 def command(
     scenario: str | None,
@@ -33,6 +37,7 @@ def command(
     blank_cards: bool,
     stick: str | None,
     public_url: str | None,
+    stay: bool,
     new: bool,
     gm: bool | None,
     encoding: str | None,
@@ -46,6 +51,8 @@ def command(
     SCENARIO is a file or a built-in scenario's name. Without one it is the demo, or the game
     last played in --data. Without --data nothing is kept.
     """
+    if stay and web is None:
+        raise UserError(_("--stay needs --web."))
     launch.start_log()
     signal.signal(signal.SIGTERM, lambda *_details: sys.exit(0))
     config = Config(public_url=public_url and site(public_url))
@@ -58,15 +65,22 @@ def command(
         launch.choose_language(box, lang)
         launch.open_game(box, scenario, new, gm, encoding)
         rig, enrolled, clock = Rig(real_reader=reader), not (reader or blank_cards), ScriptClock()
-        now = time.monotonic if interactive else clock
+        now = (lambda: clock() + time.monotonic()) if interactive or stay else clock
         simulator = stack.enter_context(Simulator(box, rig, enrolled, now))
         links = [] if web is None else _serve(simulator, web, config, stack)
         if interactive:
             from quartermaster.device.sim.terminal import Terminal
 
             Terminal(simulator, links).run()
-        else:
-            headless.play(Script(simulator, clock), as_json)
+            return
+        answered = headless.play(Script(simulator, clock), as_json)
+        if stay:
+            with suppress(KeyboardInterrupt):
+                threading.Event().wait()
+        elif web and not answered:
+            click.echo(
+                _("No terminal and no input, so it stops. --stay keeps it serving."), err=True
+            )
 
 
 def _serve(simulator: Simulator, web: str, config: Config, stack: ExitStack) -> list[str]:

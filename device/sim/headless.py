@@ -13,12 +13,16 @@ from quartermaster.rules.schema import tidy
 UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
-def play(script: Script, as_json: bool) -> None:
+def play(script: Script, as_json: bool) -> bool:
+    """Gives whether there was anything to answer."""
+    answered = False
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     for line in _lines():
         if answer := script.answer(line):
             print(json.dumps(answer.json()) if as_json else _readable(line, answer), flush=True)
+            answered = True
+    return answered
 
 
 def _lines() -> Iterator[str]:

@@ -10,6 +10,8 @@ from quartermaster.rules.dice import UNNAMED
 
 
 def apply(battle: Battle, event: ev.Event) -> Battle:
+    if isinstance(event, ev.RanDry | ev.RanOutOfAmmo | ev.Resupplied):
+        battle = replace(battle, outcome=(*battle.outcome, event))
     match event:
         case ev.Drawn(card, for_good):
             return replace(
@@ -112,9 +114,8 @@ def _rolled(battle: Battle, roll: ev.Rolled) -> Battle:
     if roll.unit == UNNAMED:
         battle = replace(battle, unnamed=None if roll.good else roll)
     fuel_rolled = battle.fuel_rolled or roll.purpose == "fuel"
-    return replace(
-        battle, rolls={**battle.rolls, **counts}, fuel_rolled=fuel_rolled, last_roll=roll
-    )
+    rolls = {**battle.rolls, **counts}
+    return replace(battle, rolls=rolls, fuel_rolled=fuel_rolled, last_roll=roll, outcome=())
 
 
 def _broken_off(battle: Battle, lost: str) -> Battle:

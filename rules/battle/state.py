@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from quartermaster.rules.commands import Stage
 from quartermaster.rules.dice import Purpose
-from quartermaster.rules.events import Rolled
+from quartermaster.rules.events import Event, Rolled
 from quartermaster.rules.refusal import Reason, Refusal
 from quartermaster.rules.scenario import SHORTAGE_CARDS, BattleScenario, Profile, Shortage, hits
 
@@ -54,6 +54,7 @@ class Battle(Struct, frozen=True):
     came_on: bool = False
     rolls: Mapping[tuple[str, Purpose], int] = field(default_factory=dict)  # this turn's
     last_roll: Rolled | None = None
+    outcome: tuple[Event, ...] = ()  # what came of it
     unnamed: Rolled | None = None  # a double whose unit can be named until the next card (A4)
     needs: frozenset[tuple[str, Shortage]] = frozenset()  # as the turn began, where S4 asks
 

@@ -93,6 +93,10 @@ def shooters(view: BattleView) -> list[Offer]:
     return offers + _offers(view, [cmd.NameShot()]) if offers else []
 
 
+def whose_double(view: BattleView) -> list[Group]:
+    return _group("shooters", _("Whose double?"), shooters(view))
+
+
 def deployments(view: BattleView) -> list[Offer]:
     battle = view.battle
     commands = [cmd.Deploy(t, not battle.units[t].on_table) for t in battle.scenario.trucks]
@@ -139,7 +143,7 @@ def settings(view: BattleView) -> list[Item]:
     short = battle.scenario.short_sides
     sides = (cmd.SetShort(side, side not in short) for side in battle.scenario.side_ids)
     return [
-        *_group("shooters", _("Whose double?"), shooters(view)),
+        *whose_double(view),
         *reactions(view),
         *_group("dice", _("Dice"), _offers(view, [cmd.UseDice(not battle.own_dice)])),
         *_group("shortages", _("Correct a shortage"), _offers(view, [*shortages, *sides])),

@@ -2,7 +2,8 @@
 
 from quartermaster.device.i18n import _
 from quartermaster.device.present.battle import news, offers, status
-from quartermaster.device.present.names import name_of
+from quartermaster.device.present.model import Item
+from quartermaster.device.present.names import about, name_of, turn_name, victory
 from quartermaster.device.web.html import Child, Html, h
 from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import controls, forces, game
@@ -16,16 +17,19 @@ def page(view: BattleView, data: PageData) -> Html:
     badges = (h("span.badge", icon(kind), name) for kind, name in status.shortages(battle).items())
     marker = [h("p.shortages", badges), game.turn_marker(view.turn, battle.scenario.last_turn)]
     sides = sorted(battle.scenario.sides, key=lambda side: side.id != view.viewer)
+    roll = _last_roll(view)
+    fresh = _is_fresh(view)
     return game.sheet(
         data,
         marker,
         h(
             "div.column",
-            game.dock(view, [_now(view), _last_roll(view)], offers.in_play(view), battle.active),
-            _deck(view),
+            game.dock(view, [_now(view), roll if fresh else None], _next(view), battle.active),
+            None if fresh else roll,
+            _result(view) if view.over else _deck(view),
             _housekeeping(view) if seated else None,
         ),
-        h("div.armies", (forces.army(side, view) for side in sides)),
+        h(f"div.armies.{'over' * view.over}", (forces.army(side, view) for side in sides)),
     )
 
 
@@ -33,23 +37,41 @@ def _now(view: BattleView) -> Html:
     now, told = news.standing(view), news.latest(view)
     latest = None
     if told and not told.verdict:
-        latest = h("p.undone", h("b", told.title), " ", " · ".join(told.lines))
+        title = None if told.title == turn_name(view.turn) else h("b", told.title)
+        latest = h("p.latest", title, " ", " · ".join(told.lines))
+    dealt = not (view.battle.drawn or view.over)
     return h(
-        f"section.panel.now.{'active' if now.unit else ''}",
+        f"section.panel.now.{'active' if now.unit else 'over' * view.over}",
         h("p.kicker", now.kicker),
-        game.turn_marker(view.turn, view.battle.scenario.last_turn),
+        game.turn_marker(view.turn, view.battle.scenario.last_turn) if now.kicker else None,
         h("h2", now.title),
-        lines("facts" if view.battle.drawn or view.over else "facts.checklist", now.lines),
+        lines("facts.checklist" if dealt else "facts", now.lines),
         latest,
     )
 
 
+def _next(view: BattleView) -> list[Item]:
+    """A reaction is the other side's; the active one has its own shot."""
+    active = view.battle.active
+    own = active and view.battle.scenario.all_units[active].side == view.viewer
+    reactions = [] if own else offers.reactions(view)
+    return [*offers.whose_double(view), *offers.in_play(view), *reactions]
+
+
+def _is_fresh(view: BattleView) -> bool:
+    """Whether the last roll is still what the players are dealing with."""
+    battle, told = view.battle, news.latest(view)
+    if told:
+        return bool(told.verdict)
+    return bool(battle.last_roll and battle.last_roll.unit == battle.active)
+
+
 def _last_roll(view: BattleView) -> Html | None:
-    battle, roll = view.battle, view.battle.last_roll
-    if roll is None or (roll.turn < battle.turn and not battle.drawn):  # room for the checklist
+    """Only this turn's. Beside an undo, older dice would look like a second try."""
+    roll = view.battle.last_roll
+    if roll is None or roll.turn < view.turn or view.undone or view.over:
         return None
-    events = view.latest.events if view.latest and roll in view.latest.events else ()
-    told = news.rolled(roll, events, view)
+    told = news.rolled(roll, view.battle.outcome, view)
     faces = [str(face) for face in roll.faces] or ["✓" if roll.good else "✗"]
     dice = (h("span.die", icon("die"), h("b", face)) for face in faces)
     return h(
@@ -59,8 +81,9 @@ def _last_roll(view: BattleView) -> Html | None:
             "div",
             h("p.kicker", _("Last roll")),
             h("p.verdict", told.verdict),
-            h("p.by", told.title),
+            h("p.by", " · ".join([told.title, *(told.lines if _is_fresh(view) else ())])),
         ),
+        id="roll",
     )
 
 
@@ -71,14 +94,33 @@ def _deck(view: BattleView) -> Html:
         changes = h("p.hint", " · ".join(news.checklist(view))) if battle.drawn else None
         content = changes, lines("cards", (name_of(card, view) for card in cards)), forces.legend()
     else:  # a unit's card is drawn from its own row, and the cards that are nobody's from here
-        draws = offers.draws((card for card in cards if card not in battle.units), view)
-        buttons = (controls.button(d, text=_("Draw: {card}").format(card=d.label)) for d in draws)
-        content = h("div.choices", buttons)
+        shared = (c for c in battle.scenario.cards if c in battle.dealt and c not in battle.units)
+        content = h("div.choices", (_draw(card, view) for card in shared))
     left = offers.cards_left(len(cards))
     bar = h("progress", value=len(cards), max=max(1, len(battle.dealt)), aria_label=left)
     return panel("deck", _("This turn's deck"), bar, content, note=h("p.count", left))
 
 
+def _draw(card: str, view: BattleView) -> Html:
+    """A drawn card keeps its place, or the next would slide under the finger."""
+    words = _("Draw: {card}").format(card=name_of(card, view))
+    buttons = (controls.button(draw, text=words) for draw in offers.draws([card], view))
+    return next(buttons, h("button", words, disabled=True))
+
+
+def _result(view: BattleView) -> Html:
+    battle, losses = view.battle, []
+    for side in battle.scenario.sides:
+        own = [battle.units[u.id] for u in battle.scenario.all_units.values() if u.side == side.id]
+        words = _("{lost} of {all} lost").format(lost=sum(u.destroyed for u in own), all=len(own))
+        losses.append(about(side.name, words))
+    report = None if view.viewer == TABLE else h("a.button.primary", _("Report"), href="report")
+    title = victory(view.winner, view) if view.winner else _("No winner recorded")
+    return panel("result", title, lines("facts", losses), report)
+
+
 def _housekeeping(view: BattleView) -> Html:
-    folds = controls.lay_out([*offers.end_turn(view), *offers.settings(view)], "game")
+    docked = [*offers.whose_double(view), *offers.reactions(view)]
+    settings = (item for item in offers.settings(view) if item not in docked)
+    folds = controls.lay_out([*offers.end_turn(view), *settings], "game")
     return panel("housekeeping", _("The game"), folds, game.more(view, {"odds": _("Odds")}))
