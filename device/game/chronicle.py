@@ -6,13 +6,14 @@ from typing import Literal
 from msgspec import Struct
 
 from quartermaster.device.game.game import started
+from quartermaster.device.game.history import History
 from quartermaster.device.store.journal import Journal
 from quartermaster.device.store.records import Acted, Undone
 from quartermaster.rules import undo
 from quartermaster.rules.commands import EndTurn
-from quartermaster.rules.game import apply, start
+from quartermaster.rules.game import start
 from quartermaster.rules.scenario import GM
-from quartermaster.rules.undo import Action, Step
+from quartermaster.rules.undo import Action
 from quartermaster.rules.views import View, disclosed, view
 
 
@@ -26,22 +27,30 @@ class Entry(Struct, frozen=True):
 
 
 def chronicle(journal: Journal, viewer: str) -> Iterator[Entry]:
+    """It holds no more of the past than the box does in play."""
     first = started(journal)
-    rows = list(journal.read())
-    undone = {record.number for _, record in rows if isinstance(record, Undone)}
-    state = start(first.scenario, first.events)
-    steps: list[Step] = []
-    if opening := disclosed(state, Action(GM, EndTurn(), first.events), viewer):
-        yield Entry("start", opening, True, view(state, viewer))
-    for number, record in rows:
+    to_be_undone = {r.number for _, r in journal.read(Undone) if isinstance(r, Undone)}
+    undone: set[int] = set()
+
+    def standing(start: int, stop: int) -> Iterator[tuple[int, Action]]:
+        rows = journal.read(Acted, start=start, stop=stop)
+        return ((n, r.action) for n, r in rows if isinstance(r, Acted) and n not in undone)
+
+    history = History(start(first.scenario, first.events), standing)
+    if opening := disclosed(history.state, Action(GM, EndTurn(), first.events), viewer):
+        yield Entry("start", opening, True, view(history.state, viewer))
+    for number, record in journal.read():
         match record:
             case Acted(action):
-                steps.append(Step(number, state, action))
-                state = apply(state, action.events)
-                if known := disclosed(state, action, viewer):
-                    yield Entry("action", known, number not in undone, view(state, viewer))
+                history.add(number, action)
+                if known := disclosed(history.state, action, viewer):
+                    stands = number not in to_be_undone
+                    yield Entry("action", known, stands, view(history.state, viewer))
             case Undone(target, action):
-                known = disclosed(state, action, viewer)
-                state, steps = undo.without(steps, target)
+                if target not in to_be_undone:
+                    return  # the box is playing on, and this came between our two readings
+                known = disclosed(history.state, action, viewer)
+                undone.add(target)
+                history.go_back(*undo.without(history.steps, target))
                 if known:
-                    yield Entry("undo", known, False, view(state, viewer))
+                    yield Entry("undo", known, False, view(history.state, viewer))

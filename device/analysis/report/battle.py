@@ -1,16 +1,17 @@
 """A battle's report."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from quartermaster.device.analysis.document.blocks import Badge, Block, Document, Heading, Table
+from quartermaster.device.analysis.document.blocks import Badge, Block, Document, Heading
 from quartermaster.device.analysis.report import dice
-from quartermaster.device.analysis.report.common import Log, standing, timeline
+from quartermaster.device.analysis.report.common import Log, standing
+from quartermaster.device.analysis.report.totals import Totals
 from quartermaster.device.analysis.report.unit_history import UnitHistory, happening
 from quartermaster.device.game.chronicle import Entry
 from quartermaster.device.i18n import _
 from quartermaster.device.present.names import about, card_name
 from quartermaster.rules import events as ev
+from quartermaster.rules.battle.record import apply
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.scenario import BattleScenario
 from quartermaster.rules.views import BattleView
@@ -18,23 +19,25 @@ from quartermaster.rules.views import BattleView
 
 def outline(start: Entry, entries: Iterable[Entry]) -> Document:
     battle = _battle(start)
-    rolls: list[tuple[ev.Rolled, Battle]] = []
-    history, log, events = UnitHistory(battle), Log(), list[ev.Event]()
+    rolls: list[tuple[ev.Rolled, float]] = []
+    history, totals, log = UnitHistory(battle), Totals(), Log()
+    kept = battle  # had nothing been done that was undone later
     for entry in entries:
         if not _routine(entry, battle.scenario):
             log.add(battle.turn, entry, _outcomes(entry, battle.scenario))
-        if entry.stands:
-            history.follow(entry.action.events)
-            events += entry.action.events
-            rolls += ((e, battle) for e in entry.action.events if isinstance(e, ev.Rolled))
+        for event in entry.action.events if entry.stands else ():
+            before, kept = kept, apply(kept, event)
+            history.follow(event, before, kept)
+            totals.follow(event, before)
+            if isinstance(event, ev.Rolled):
+                rolls.append((event, dice.chance(event, battle)))
         battle = _battle(entry)
     scenario = battle.scenario
     winner = battle.winner and card_name(battle.winner, scenario)
-    blocks: list[Block] = [standing(battle.turn, battle.over, winner), _totals(battle, events)]
+    blocks: list[Block] = [standing(battle.turn, battle.over, winner), totals.table(battle)]
     for side in scenario.sides:
-        units = [unit for unit in scenario.all_units.values() if unit.side == side.id]
-        if rows := [(unit.name, history.by_unit[unit.id]) for unit in units]:
-            blocks += [Heading(side.name), *timeline(rows, battle.turn)]
+        if names := {u.id: u.name for u in scenario.all_units.values() if u.side == side.id}:
+            blocks += [Heading(side.name), *history.timeline.blocks(names, battle.turn)]
     blocks += dice.blocks(scenario, rolls)
     return Document(scenario.name, _("After-action report"), [*blocks, *log.blocks()])
 
@@ -69,20 +72,3 @@ def _outcomes(entry: Entry, scenario: BattleScenario) -> Iterator[Badge]:
                 yield Badge(about(card_name(unit, scenario), badge.text), badge.tone)
             case _ if badge := happening(event):
                 yield badge
-
-
-def _totals(battle: Battle, events: list[ev.Event]) -> Table:
-    units, sides = battle.scenario.all_units, battle.scenario.sides
-    kinds: dict[str, type[ev.RanDry | ev.Left | ev.RanOutOfAmmo | ev.Resupplied]] = {
-        _("Ran dry"): ev.RanDry,
-        _("Drove off"): ev.Left,
-        _("Ran out of ammunition"): ev.RanOutOfAmmo,
-        _("Resupplied"): ev.Resupplied,
-    }
-    counts = {
-        name: Counter(units[e.unit].side for e in events if isinstance(e, kind))
-        for name, kind in kinds.items()
-    }
-    counts[_("Lost")] = Counter(units[id_].side for id_, u in battle.units.items() if u.destroyed)
-    rows = [[name, *(str(count[side.id]) for side in sides)] for name, count in counts.items()]
-    return Table([_("In all"), *(side.name for side in sides)], rows)

@@ -6,26 +6,24 @@ from quartermaster.device.analysis.document.blocks import (
     Badge,
     Block,
     Cell,
-    Charts,
     Document,
     Heading,
-    Lines,
     Paragraph,
-    Point,
     Table,
 )
 from quartermaster.device.analysis.document.numbers import NOTHING
-from quartermaster.device.analysis.report.common import Log, standing, timeline
+from quartermaster.device.analysis.report import accounts
+from quartermaster.device.analysis.report.common import Log, standing
 from quartermaster.device.analysis.report.ledger import Ledger
-from quartermaster.device.analysis.report.unit_history import lost
 from quartermaster.device.game.chronicle import Entry
 from quartermaster.device.i18n import _, ngettext
 from quartermaster.device.present.campaign.battles import pays
 from quartermaster.device.present.names import about, name_of
 from quartermaster.rules import events as ev
-from quartermaster.rules.campaign.state import Campaign, Unit
 from quartermaster.rules.scenario import GM, TABLE
 from quartermaster.rules.views import CampaignView
+
+NAMED = 5  # of the isolated units, in each turn that they block a truce
 
 
 def outline(start: Entry, entries: Iterable[Entry]) -> Document:
@@ -36,15 +34,14 @@ def outline(start: Entry, entries: Iterable[Entry]) -> Document:
         view = _view(entry)
         if entry.stands:
             ledger.follow(entry.action.events)
+    ledger.close()
     winner = view.winner and name_of(view.winner, view)
     blocks: list[Block] = [standing(view.turn, view.over, winner), *_truces(ledger)]
     blocks += _battles(ledger)
     for side in view.sides:
-        blocks += [
-            Heading(view.side_names[side]),
-            *_points(ledger, side),
-            *_units(ledger, view, side),
-        ]
+        names = {id_: unit.name for id_, unit in view.units.items() if unit.side == side}
+        blocks += [Heading(view.side_names[side]), *accounts.blocks(ledger.accounts[side])]
+        blocks += ledger.timeline.blocks(names, view.turn)
     return Document(view.name, _subtitle(view), [*blocks, *log.blocks()])
 
 
@@ -70,7 +67,8 @@ def _outcomes(entry: Entry) -> Iterator[Badge]:
             case ev.TruceEnded():
                 yield Badge(_("The truce ends"), "warn")
             case ev.TruceBlocked(isolated):
-                units = ", ".join(name_of(unit, entry.view) for unit in isolated)
+                units = ", ".join(name_of(unit, entry.view) for unit in isolated[:NAMED])
+                units += ", …" * (len(isolated) > NAMED)
                 yield Badge(_("No truce. Isolated: {units}").format(units=units), "bad")
             case ev.UpkeepPaid(side, shortfall=points) if points:
                 words = _("Shortfall {points}").format(points=points)
@@ -104,67 +102,3 @@ def _battles(ledger: Ledger) -> Iterator[Block]:
         yield Heading(_("Battles"))
         head = [_("Turn"), _("Battle"), _("Sides"), _("Short of supplies"), _("Troops lost")]
         yield Table([*head, _("Result")], rows, labels=6)
-
-
-def _points(ledger: Ledger, side: str) -> Iterator[Block]:
-    turns = ledger.turns.values()
-    held: dict[str, list[int | None]] = {
-        _("Points"): [turn.sides[side].points for turn in turns],
-        _("In depots"): [sum(turn.sides[side].depots.values()) for turn in turns],
-    }
-    flows = {
-        name: [amounts.get((side, turn.turn)) for turn in turns]
-        for name, amounts in (
-            (_("Produced"), ledger.produced),
-            (_("Upkeep paid"), ledger.paid),
-            (_("Shortfall"), ledger.shortfall),
-        )
-    }
-    yield Charts([_chart(_("Held at the end of each turn"), held), _chart(_("In and out"), flows)])
-    columns = flows | held
-    rows: list[list[Cell]] = [
-        [str(turn.turn), _truce(turn, side), _depots(turn, side), *map(_figure, figures)]
-        for turn, *figures in zip(turns, *columns.values(), strict=True)
-    ]
-    yield Table([_("Turn"), _("Truce"), _("Depots"), *columns], rows, labels=3)
-
-
-def _chart(title: str, series: dict[str, list[int | None]]) -> Lines:
-    return Lines(title, {name: [*map(_point, amounts)] for name, amounts in series.items()})
-
-
-def _point(amount: int | None) -> Point | None:
-    return None if amount is None else Point(amount, amount, amount)
-
-
-def _figure(amount: int | None) -> str:
-    return NOTHING if amount is None else str(amount)
-
-
-def _truce(turn: Campaign, side: str) -> list[Badge]:
-    badges = [Badge(_("Truce"), "good")] if turn.truce else []
-    if n := turn.sides[side].request:
-        asks = ngettext("Asks for {n} turn", "Asks for {n} turns", n)
-        badges.append(Badge(asks.format(n=n), "warn"))
-    return badges
-
-
-def _depots(turn: Campaign, side: str) -> list[Badge]:
-    return [Badge(about(name, str(held))) for name, held in turn.sides[side].depots.items()]
-
-
-def _units(ledger: Ledger, view: CampaignView, side: str) -> Iterator[Block]:
-    turns = ledger.turns
-    rows = [
-        (unit.name, {n: _condition(t.units[id_]) for n, t in turns.items() if id_ in t.units})
-        for id_, unit in view.units.items()
-        if unit.side == side
-    ]
-    return timeline(rows, view.turn)
-
-
-def _condition(unit: Unit) -> list[Badge]:
-    if unit.destroyed:
-        return [lost()]
-    morale = Badge(_("Morale {morale}").format(morale=unit.morale))
-    return [morale, Badge(_("Isolated"), "bad")] if unit.isolated else [morale]

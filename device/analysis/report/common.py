@@ -1,6 +1,6 @@
 """The parts that the reports of a battle and of a campaign share."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 
 from quartermaster.device.analysis.document.blocks import (
     Badge,
@@ -14,7 +14,7 @@ from quartermaster.device.game.chronicle import Entry
 from quartermaster.device.i18n import _
 from quartermaster.device.present.kinds import describe
 
-TURNS_ACROSS = 10
+FEW_TURNS = 30
 
 
 def standing(turn: int, over: bool, winner: str | None) -> Paragraph:
@@ -25,13 +25,13 @@ def standing(turn: int, over: bool, winner: str | None) -> Paragraph:
     return Paragraph(_("The game is still going, in turn {turn}.").format(turn=turn))
 
 
-def timeline(units: Sequence[tuple[str, Mapping[int, Cell]]], last_turn: int) -> Iterator[Table]:
-    """A row for each named unit and a column for each turn, in tables that fit a page."""
-    for first in range(1, last_turn + 1 if units else 0, TURNS_ACROSS):
-        turns = range(first, min(first + TURNS_ACROSS, last_turn + 1))
-        head = [_("Unit"), *(_("Turn {turn}").format(turn=turn) for turn in turns)]
-        rows = [[name, *(cells.get(turn, "") for turn in turns)] for name, cells in units]
-        yield Table(head, rows, labels=len(head))
+def folded(run: range) -> list[range]:
+    """Turns in which nothing changes: each by itself, unless they are many."""
+    return [run] if len(run) > FEW_TURNS else [range(turn, turn + 1) for turn in run]
+
+
+def turns_named(turns: range) -> str:
+    return str(turns[0]) if len(turns) == 1 else f"{turns[0]}–{turns[-1]}"
 
 
 class Log:
@@ -39,6 +39,7 @@ class Log:
 
     def __init__(self) -> None:
         self._rows: list[list[Cell]] = []
+        self._badges: dict[Badge, Badge] = {}  # one of each, however often it comes
 
     def add(self, turn: int, entry: Entry, outcomes: Iterable[Badge]) -> None:
         words = describe(entry.action, entry.view)
@@ -49,7 +50,7 @@ class Log:
             )
         else:
             badges = [*outcomes] if entry.stands else [Badge(_("Undone later"))]
-        self._rows.append([str(turn), words, badges])
+        self._rows.append([str(turn), words, [self._badges.setdefault(b, b) for b in badges]])
 
     def blocks(self) -> Iterator[Block]:
         yield Heading(_("Log"))

@@ -24,9 +24,9 @@ from quartermaster.rules.scenario import BattleScenario
 ENOUGH_DICE = 5 * FACES  # below this, the chi-squared test is not to be trusted
 
 
-def blocks(scenario: BattleScenario, rolls: Sequence[tuple[Rolled, Battle]]) -> Iterator[Block]:
-    """Each roll comes with the battle as it stood, since a unit's chances can change."""
-    seen = [(roll, _chance(roll, battle)) for roll, battle in rolls if roll.faces]
+def blocks(scenario: BattleScenario, rolls: Sequence[tuple[Rolled, float]]) -> Iterator[Block]:
+    """Each roll comes with its `chance` at the time, since a unit's can change."""
+    seen = [(roll, fair) for roll, fair in rolls if roll.faces]
     yield Heading(_("The dice against fair ones"))
     if own := len(rolls) - len(seen):
         words = ngettext(
@@ -67,15 +67,15 @@ def _verdict(counts: Sequence[int]) -> str:
     ).format(n=dice, mean=decimal(mean), fair=decimal((FACES + 1) / 2))
     if dice < ENOUGH_DICE:
         judged = _("That is too few to judge them.")
-    elif (chance := as_uneven(counts)) < 0.01:
+    elif (uneven := as_uneven(counts)) < 0.01:
         judged = _("Fair dice fall this unevenly in fewer than one game in a hundred.")
     else:
         judged = _("Fair dice fall at least this unevenly in {share} of games.")
-        judged = judged.format(share=percent(chance))
+        judged = judged.format(share=percent(uneven))
     return f"{rolled} {judged}"
 
 
-def _chance(roll: Rolled, battle: Battle) -> float:
+def chance(roll: Rolled, battle: Battle) -> float:
     if roll.unit == UNNAMED:
         return float(no_double(len(roll.faces)))
     return float(goes_well(battle, roll.unit, roll.purpose))

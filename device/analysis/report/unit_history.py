@@ -1,13 +1,10 @@
 """What befell each unit of a battle, turn by turn."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-
 from quartermaster.device.analysis.document.blocks import Badge
+from quartermaster.device.analysis.report.timeline import Timeline
 from quartermaster.device.i18n import _
 from quartermaster.device.present.names import card_name
 from quartermaster.rules import events as ev
-from quartermaster.rules.battle.record import apply
 from quartermaster.rules.battle.state import Battle
 
 
@@ -15,39 +12,45 @@ class UnitHistory:
     """A turn's badges are how the unit began it, and then each change."""
 
     def __init__(self, battle: Battle) -> None:
-        self.by_unit: dict[str, dict[int, list[Badge]]] = defaultdict(dict)
-        self._battle = battle
-        self._begin_turn()
+        self.timeline = Timeline()
+        self._dealt = battle  # as the turn began
+        self._noted: set[str] = set()  # in this turn
+        for unit in battle.units:
+            self.timeline.set(unit, battle.turn, condition(battle, unit))
 
-    def follow(self, events: Iterable[ev.Event]) -> None:
-        for event in events:
-            before, self._battle = self._battle, apply(self._battle, event)
-            if isinstance(event, ev.Dealt):  # after the turn's arrivals and restocking
-                self._begin_turn()
-            elif isinstance(event, ev.Joined | ev.SupplyJoined):
-                self._note(event.spec.id, Badge(_("Joins"), "good"))
-            elif unit := getattr(event, "unit", None):
-                self._change(unit, event, before)
+    def follow(self, event: ev.Event, before: Battle, battle: Battle) -> None:
+        if isinstance(event, ev.Dealt):  # after the turn's arrivals and restocking
+            self._begin_turn(battle)
+        elif isinstance(event, ev.Joined | ev.SupplyJoined):
+            self._note(event.spec.id, battle.turn, Badge(_("Joins"), "good"))
+        elif unit := getattr(event, "unit", None):
+            if isinstance(event, ev.Resupplied):
+                self._note(event.by, battle.turn, Badge(_("Delivered"), "good"))
+            for badge in _news(unit, event, before, battle):
+                self._note(unit, battle.turn, badge)
 
-    def _begin_turn(self) -> None:
-        for unit in self._battle.units:
-            self.by_unit[unit][self._battle.turn] = condition(self._battle, unit)
+    def _begin_turn(self, battle: Battle) -> None:
+        was, specs = self._dealt.units, battle.scenario.all_units
+        for unit, status in battle.units.items():
+            due = specs[unit].from_turn == battle.turn
+            if status is not was.get(unit) or unit in self._noted or status.target or due:
+                self.timeline.set(unit, battle.turn, condition(battle, unit))
+        self._dealt, self._noted = battle, set()
 
-    def _change(self, unit: str, event: ev.Event, before: Battle) -> None:
-        if isinstance(event, ev.Resupplied):
-            self._note(event.by, Badge(_("Delivered"), "good"))
-        if badge := happening(event):
-            self._note(unit, badge)
-        elif (now := condition(self._battle, unit)) != (was := condition(before, unit)):
-            for badge in [new for new in now if new not in was] or now:
-                self._note(unit, badge)
-
-    def _note(self, unit: str, badge: Badge) -> None:
-        badges = self.by_unit[unit].setdefault(self._battle.turn, [])
+    def _note(self, unit: str, turn: int, badge: Badge) -> None:
+        badges = [*self.timeline.at(unit, turn)]
         if badges == [_ready()]:
             badges.clear()
         if badge not in badges[-1:]:
-            badges.append(badge)
+            self.timeline.set(unit, turn, [*badges, badge])
+        self._noted.add(unit)
+
+
+def _news(unit: str, event: ev.Event, before: Battle, battle: Battle) -> list[Badge]:
+    if badge := happening(event):
+        return [badge]
+    now, was = condition(battle, unit), condition(before, unit)
+    return [] if now == was else [new for new in now if new not in was] or now
 
 
 def happening(event: ev.Event) -> Badge | None:

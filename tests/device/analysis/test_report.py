@@ -193,3 +193,56 @@ def test_bad_input_gets_one_message(tmp_path, waged):
         result = run("report", "--data", tmp_path, *arguments)
         assert (result.exit_code, result.stdout) == (2, "")
         assert cause in result.stderr
+
+
+def totals(game):
+    rows = "Ran dry", "Drove off", "Ran out of ammunition", "Resupplied"
+    return [int(read(game).starting(row)[0][0]) for row in rows]
+
+
+def test_the_totals_follow_corrections(tmp_path):
+    game = play(begin(tmp_path, battle()), cmd.Correct("tank", fuel=False, on_table=False))
+    play(game, cmd.Correct("foot", ammo=False), cmd.Correct("foot", ammo=False))
+    assert totals(game) == [1, 1, 1, 0]
+    play(game, cmd.Correct("tank", fuel=True, on_table=True))  # in the same turn: it never was
+    assert totals(game) == [0, 0, 1, 0]
+    play(game, END, cmd.Correct("foot", ammo=True), cmd.Correct("truck", on_table=True))
+    assert totals(game) == [0, 0, 1, 1]
+    play(game, cmd.Draw("no-fuel"), cmd.Draw("tank"), (9,), cmd.Move())
+    assert totals(game) == [1, 0, 1, 1]
+    assert totals(play(game, cmd.Correct("tank", fuel=True))) == [0, 0, 1, 1]
+    assert totals(play(game, UNDO)) == [1, 0, 1, 1]
+
+
+def test_a_long_truce_is_one_row_and_one_column(tmp_path):
+    asked = cmd.Request("red", 999), cmd.Request("blue", 999)
+    page = read(play(begin(tmp_path, campaign()), *asked, END, cmd.RunTruce()), "red")
+    assert page.starting("Unit") == [["Turns 1–1000", "Turn 1001"]]
+    assert page.starting("Guards") == [["Morale 6", "Morale 9"]]
+    assert page.starting("2–1000") == [
+        ["Truce", "", str(6 * 999), "0", "0", str(12 + 6 * 999), "0"]
+    ]
+
+
+def test_a_battles_quiet_turns_are_folded_and_an_arrival_is_not_missed(tmp_path):
+    game = begin(tmp_path, battle(units=[TANK | {"from_turn": 34}]))
+    page = read(play(game, *[END] * 35, cmd.Correct("tank", fuel=False), *[END] * 40))
+    assert page.starting("Unit") == [["Turns 1–33", "Turn 34", "Turn 35", "Turns 36–76"]]
+    assert page.starting("Tank") == [["", "Ready", "Ready", "Dry"]]
+
+
+def test_a_very_large_report_keeps_every_change_and_every_point(tmp_path):
+    units = [{"id": f"u{n}", "side": "red"} for n in range(250)]
+    game = begin(tmp_path, campaign(units=units))
+    for n in range(250):
+        play(game, cmd.SetMorale(f"u{n}", 3), cmd.SetProduction("red", n), END)
+    page = read(game, "red")
+    assert [len(page.starting(f"u{n}")) for n in (0, 9, 10, 249)] == [1, 1, 2, 2]
+    assert page.starting("u12")[1] == ["Morale 9"] * 2 + ["Morale 3"] * 8
+    accounts = [row for row in page.rows if len(row) == 8 and row[0][0].isdigit()]
+    assert (len(accounts), sum(int(row[3]) for row in accounts)) == (126, 6 + sum(range(250)))
+
+
+def test_undoing_far_back_is_told_rightly(tmp_path):
+    game = play(begin(tmp_path, battle()), END, END, UNDO, *[END] * 70, *[UNDO] * 69)
+    assert "still going, in turn 3." in read(game).text
