@@ -93,7 +93,9 @@ class Guard:
         admitted = self._config.admits_visitors or request.scope["path"].startswith("/static/")
         if token is None and not admitted:
             raise Refused(403, _("This page needs a link. Ask whoever runs the game for yours."))
-        return Caller(None if seat == TABLE else token, seat, spoken)
+        if in_battle := request.scope["path"].startswith("/battle/"):
+            request.scope["path"] = request.scope["path"].removeprefix("/battle")
+        return Caller(None if seat == TABLE else token, seat, spoken, in_battle)
 
     def _credential(self, request: Request) -> tuple[str | None, str | None]:
         """The token, and its seat if it has one."""

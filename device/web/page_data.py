@@ -17,12 +17,17 @@ class PageData(Struct, frozen=True):
     view: View
     replaced: Mapping[str, int]
     troubles: tuple[Health, ...]
+    on_box: str | None = None  # the campaign's battle that is
+    in_battle: bool = False  # the page is under a campaign's link
 
 
-def look(daemon: Daemon, viewer: str) -> PageData:
+def look(daemon: Daemon, viewer: str, in_battle: bool = False) -> PageData:
     """In the daemon's thread."""
     context = daemon.context(viewer)
-    return PageData(context.view, context.cards.replaced, tuple(context.troubles.values()))
+    whole, troubles = daemon.box.whole, tuple(context.troubles.values())
+    on_box = None if whole.on_box is whole else whole.on_box.scenario.name
+    inside = in_battle and daemon.game is not whole
+    return PageData(context.view, context.cards.replaced, troubles, on_box, inside)
 
 
 def version(view: View) -> str:

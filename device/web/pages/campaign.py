@@ -7,7 +7,7 @@ from quartermaster.device.present.campaign import news, offers
 from quartermaster.device.present.names import phase_name
 from quartermaster.device.web.html import Html, h
 from quartermaster.device.web.page_data import PageData
-from quartermaster.device.web.pages import controls, game, headquarters
+from quartermaster.device.web.pages import battles, controls, game, headquarters
 from quartermaster.device.web.pages.frame import icon, lines, panel
 from quartermaster.rules.scenario import TABLE
 from quartermaster.rules.views import CampaignView
@@ -18,10 +18,11 @@ LONGEST_TRACK = 20
 def page(view: CampaignView, data: PageData) -> Html:
     seated = view.viewer != TABLE
     dock = game.dock(view, _now(view, data), offers.marker(view))
+    own = battles.section(view, data.on_box), _housekeeping(view)
     return game.sheet(
         data,
         game.turn_marker(view.turn),
-        h("div.column", dock, _housekeeping(view) if seated else None),
+        h("div.column", dock, own if seated else None),
         h("div.armies", (headquarters.side(side, view) for side in view.sides)) if seated else None,
         phase=view.phase,
     )

@@ -9,7 +9,7 @@ import msgspec
 
 from quartermaster.device.i18n import _
 from quartermaster.device.present import kinds
-from quartermaster.device.present.model import Group, Item, Offer
+from quartermaster.device.present.model import Field, Group, Item, Offer
 from quartermaster.device.present.names import leading_on
 from quartermaster.device.web.html import Child, Html, Value, h, join
 from quartermaster.device.web.pages import later
@@ -77,12 +77,7 @@ def form(offer: Offer, within: str = "") -> Html:
     """The offer's last step. What is typed replaces the command's values."""
     if not offer.fields:
         return button(offer, "primary", offer.verb or offer.label)
-    inputs = (
-        number(f.caption, f.name, f.start, f.values[0], f.values[-1])
-        if f.values
-        else field(f.caption, f.name, f.text, required=True, maxlength=MAX_NAME)
-        for f in offer.fields
-    )
+    inputs = (_input(field, getattr(offer.command, field.name)) for field in offer.fields)
     id_, command = f"{_id(offer, within)}-form", _json(offer.command)
     return h("form.inline", inputs, h("button", offer.verb), id=id_, data_command=command)
 
@@ -91,6 +86,20 @@ def _id(offer: Offer, within: str) -> str:
     """Not by the values of its fields, which may change while somebody is typing."""
     fixed = offer.given(dict.fromkeys(field.name for field in offer.fields))
     return f"{within}-{zlib.crc32(_json(fixed).encode()):x}"
+
+
+def _input(f: Field, value: Any) -> Html:
+    if f.values:
+        return number(f.caption, f.name, f.start, f.values[0], f.values[-1])
+    if f.options is None:
+        return field(f.caption, f.name, f.text, required=True, maxlength=MAX_NAME)
+    boxes: list[Child] = []
+    for heading, named in f.options.items():
+        boxes.append(h("p.kicker", heading) if len(f.options) > 1 else None)
+        for id_, name in named.items():
+            box = h("input", type="checkbox", value=id_, checked=id_ in value)
+            boxes.append(h("label.tick", box, name))
+    return h("fieldset.ticks", h("legend", f.caption), boxes, name=f.name)
 
 
 def post(

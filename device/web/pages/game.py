@@ -26,6 +26,7 @@ def sheet(data: PageData, marker: Child, *content: Child, phase: str = "") -> Ht
         view.name,
         name_of(view.viewer, view) if seated else frame.PRODUCT,
         h("div.troubles", frame.lines("warnings", troubles)),
+        h("a.button.quiet.back", _("Back to the campaign"), href="../") if data.in_battle else None,
         content,
         aside=marker,
         data_version=version(view),

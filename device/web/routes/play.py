@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from quartermaster.device.game.orders import Undo
+from quartermaster.device.game.orders import ShowBattle, Undo
 from quartermaster.device.i18n import _
 from quartermaster.device.web import page_data, replies
 from quartermaster.device.web.access import Caller, DaemonClient
@@ -25,9 +25,9 @@ PAGES: dict[str, Callable[..., Html]] = {"battle": battle.page, "campaign": camp
 
 
 class Envelope(Struct, forbid_unknown_fields=True):
-    """It can hold the rules' commands and undo, and none of the box's own orders."""
+    """It can hold what an offer can, and none of the box's other orders."""
 
-    command: Command | Undo
+    command: Command | Undo | ShowBattle
     version: str  # of the view that it was made against
     key: Annotated[str, Meta(min_length=1, max_length=64)]  # the same in a repeat
     brief: bool = False  # the answer has only the state's version
@@ -82,7 +82,7 @@ class Play:
 
     def _look(self, caller: Caller) -> PageData:
         self._client.open_seat(caller.seat)
-        return page_data.look(self._client.daemon, caller.seat)
+        return page_data.look(self._client.daemon, caller.seat, caller.in_battle)
 
     def _obey(self, caller: Caller, sent: Envelope) -> tuple[int, dict[str, object], View]:
         daemon, view = self._client.daemon, self._look(caller).view

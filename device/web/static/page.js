@@ -154,6 +154,7 @@ function valuesOf(form) {
 }
 
 function valueOf(field) {
+  if (field.type === "fieldset") return [...field.querySelectorAll(":checked")].map((box) => box.value);
   if (field.type === "checkbox") return field.checked;
   if (field.type === "number") return field.value === "" ? null : field.valueAsNumber;
   return field.value;
