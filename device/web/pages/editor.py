@@ -152,7 +152,7 @@ def _fields(levels: Mapping[str, str]) -> Html:
         _select(_("Side"), "side", {}),
         _select(_("Experience"), "experience", levels, "fighter"),
         _select(_("Morale"), "morale", {"": "–", **_morales()}, "fighter"),
-        _select(_("Carries"), "carries", _cargoes(), "hauler"),
+        _select(_("Carries"), "carries", _cargoes(), "hauler.whole"),
         _input(_("Vehicles"), "count", "hauler", **vehicles),  # type: ignore[arg-type]
         _turn(_("Arrives in turn"), "from_turn", required=True),
         h(
@@ -199,7 +199,7 @@ def _bar(levels: Mapping[str, str]) -> Html:
         hidden=True,
     )
     undo = _button("undo", (icon("undo"), _("Undo")))
-    save = _button("save", _("Save the scenario"), "primary")
+    save = _button("save", _("Save"), "primary")
     return h("div.bar", h("p.problem", role="alert"), ticked, h("div.choices", undo, save))
 
 

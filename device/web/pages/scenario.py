@@ -64,11 +64,11 @@ def downloads(scenario: str = "") -> Html:
 
 
 def _page(title: str, *content: Child) -> Html:
-    return with_assets(frame.subpage(title, content, back=("setup", _("Set up a game"))))
+    return with_assets(frame.subpage(title, content, back=("setup", _("Back"))))
 
 
 def _file(name: str, changes: list[Child], removable: bool) -> Html:
-    delete = controls.fold(
+    delete = controls.ask(
         "delete",
         _("Delete…"),
         h("p", _("The scenario cannot be brought back. Games that began with it are kept.")),

@@ -60,13 +60,13 @@ def add(page, side, what, name):
 
 
 def save(page):
-    tap(page, "Save the scenario")
+    tap(page, "Save")
     page.wait_for_url(re.compile(r"/setup\?scenario="))
 
 
 def test_a_battle_from_nothing(site, gm):
     follow(gm, "Start from nothing")
-    tap(gm, "Save the scenario")
+    tap(gm, "Save")
     expect(gm.locator(".bar .problem")).to_have_text("Add at least one fighting unit.")
     gm.get_by_label("The battle's name").fill("Ford")
     add(gm, 0, "Add a unit", HOSTILE).get_by_label("Kind").select_option("motorised")
@@ -118,7 +118,7 @@ def test_edits_outlive_a_reload_going_back_and_another_language(site, gm):
     follow(gm, "Français")
     expect(gm.locator("h1")).to_have_text("red")
     follow(gm, "English")
-    follow(gm, "Set up a game")
+    follow(gm, "Back")
     expect(gm.locator(".tile", has_text=re.compile("^red"))).to_have_count(1)
     expect(gm.locator("#unsaved")).to_be_hidden()
     assert site.saved("red").units[1].morale == 4
@@ -183,7 +183,7 @@ def test_a_built_in_battle_is_copied_and_the_copy_downloaded_and_deleted(site, g
     go = fetch(f"{site['gm']}/setup/start", {"scenario": "the-bulge-copy"}).json["go"]
     gm.goto(f"{site.url}/s/{go.split('/')[2]}/setup?scenario=the-bulge-copy")
     expect(gm.get_by_role("button", name="Delete the scenario")).to_be_hidden()
-    gm.get_by_text("Delete…").click()
+    tap(gm, "Delete…")
     tap(gm, "Delete the scenario")
     expect(gm.locator(".scenarios .tile")).to_have_count(len(scenarios.built_in()))
     assert site.play("tap king-tiger")["state"]["active"] == "king-tiger"

@@ -4,9 +4,10 @@ import * as changes from "./changes.js";
 import * as drafts from "./drafts.js";
 import "./language.js";
 import { closeRows, describe, editor, given, layOut, nameSides, openRow, rowOf, showShortages, showTicks, word } from "./layout.js";
-import { post, takeUploads } from "./upload.js";
+import { busy, post, takeUploads } from "./upload.js";
 
 const UNDO_STEPS = 50;
+const ONCE = ["remove", "remove-side", "copy"]; // which a double tap must not do twice
 const NUMBERS = ["morale", "from_turn", "count", "last_turn", "fuel_from", "ammo_from"];
 
 const problem = editor.querySelector(".bar .problem");
@@ -45,11 +46,12 @@ editor.addEventListener("click", (event) => {
   const summary = event.target.closest(".entry summary");
   if (summary) {
     event.preventDefault();
+    event.stopPropagation();
     if (summary.parentElement.open) closeRows();
     else openRow(draft, unitAt(summary)).scrollIntoView({ block: "nearest" });
   } else if (button?.dataset.do === "save") save();
   else if (button?.dataset.do === "undo") undo();
-  else if (button) change(() => CHANGES[button.dataset.do](button));
+  else if (button && !(event.detail > 1 && ONCE.includes(button.dataset.do))) change(() => CHANGES[button.dataset.do](button));
 });
 
 // What is typed is kept at once, for a phone may be locked or reloaded with the keyboard still up.
@@ -80,7 +82,6 @@ editor.addEventListener("change", ({ target }) => {
 });
 
 editor.addEventListener("keydown", ({ key, target }) => key === "Enter" && target.matches(".fields input") && target.blur());
-addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 takeUploads(
   (lists) => {
@@ -182,11 +183,10 @@ function keep() {
 }
 
 async function save() {
-  if (document.body.ariaBusy) return;
-  const answer = await post(given.save, draft);
+  if (busy()) return;
+  const answer = await post(given.save, draft, problem);
   problem.textContent = answer.message ?? "";
   if (!answer.ok) return;
-  document.body.ariaBusy = "true";
   drafts.forget(address);
   history.replaceState(null, "", answer.edit); // Back then edits what was saved
   location.assign(answer.go);

@@ -11,14 +11,12 @@ takeUploads((draft) => {
   location.assign(address);
 });
 
-addEventListener("pageshow", () => {
-  const tiles = drafts.all().map(([href, draft]) => {
-    const textContent = drafts.titleOf(draft);
-    return Object.assign(document.createElement("a"), { className: "button tile", href, textContent });
-  });
-  unsaved.querySelector(".tiles").replaceChildren(...tiles);
-  unsaved.hidden = tiles.length === 0;
+const tiles = drafts.all().map(([href, draft]) => {
+  const textContent = drafts.titleOf(draft);
+  return Object.assign(document.createElement("a"), { className: "button tile", href, textContent });
 });
+unsaved.querySelector(".tiles").append(...tiles);
+unsaved.hidden = tiles.length === 0;
 
 // The box hands out no link to a campaign (C5). But this tab may have left that one as its GM,
 // and then has the link in its history anyway.

@@ -1,15 +1,19 @@
 // Sends army lists and drafts. What goes wrong stays on the page, beside what can mend it.
 
-export async function post(address, values) {
-  document.body.ariaBusy = "true";
-  try {
-    return await (await fetch(address, { method: "POST", body: JSON.stringify(values) })).json();
-  } catch {
-    return { message: document.getElementById("toast").dataset.unsent };
-  } finally {
-    document.body.ariaBusy = null;
-  }
+import { send } from "../send.js";
+
+export const busy = () => document.body.hasAttribute("aria-busy");
+
+// The page takes no tap until the box has answered, nor once the answer leads elsewhere.
+export async function post(address, values, problem) {
+  const { unanswered } = document.getElementById("toast").dataset;
+  document.body.setAttribute("aria-busy", "true");
+  const answer = await send(address, values, () => (problem.textContent = unanswered));
+  if (!answer.go) document.body.removeAttribute("aria-busy");
+  return answer;
 }
+
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 // `take` gets the draft that the lists make, and may answer with a problem of its own.
 export function takeUploads(take, more = {}) {
@@ -26,14 +30,14 @@ export function takeUploads(take, more = {}) {
     askedOf = picker.hidden ? null : file;
   }
 
-  async function send() {
+  async function upload() {
     const chosen = [...files.files];
     const size = chosen.reduce((sum, file) => sum + file.size, 0);
     if (size > form.dataset.limit) return { message: form.dataset.tooLarge };
     const encoded = await Promise.all(chosen.map(encode));
     if (encoded.includes(null)) return { message: form.dataset.unreadable };
     if (askedOf) names[askedOf] = column.value;
-    return post("setup/upload", { files: encoded, supply: supply.checked, names, ...more });
+    return post("setup/upload", { files: encoded, supply: supply.checked, names, ...more }, problem);
   }
 
   files.addEventListener("change", () => {
@@ -44,8 +48,8 @@ export function takeUploads(take, more = {}) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     event.stopPropagation();
-    if (document.body.ariaBusy) return;
-    const answer = await send();
+    if (busy()) return;
+    const answer = await upload();
     show(answer.draft ? { message: take(answer.draft) } : answer);
     if (answer.ok && !problem.textContent) files.value = "";
     if (answer.go) location.assign(answer.go);
