@@ -1,6 +1,6 @@
 """A document as one HTML file that needs no other file, and no script."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from html import escape
 from pathlib import Path
 
@@ -25,8 +25,7 @@ def write(document: Document, links: Mapping[str, str] | None = None) -> str:
         f'<a href="{escape(to)}">{escape(text)}</a>' for to, text in (links or {}).items()
     )
     title, subtitle = escape(document.title), escape(document.subtitle)
-    body = "\n".join(map(_block, document.blocks))
-    return f"""<!doctype html>
+    head = f"""<!doctype html>
 <html lang="{language.current()}">
 <head>
 <meta charset="utf-8">
@@ -38,37 +37,34 @@ def write(document: Document, links: Mapping[str, str] | None = None) -> str:
 <body>
 {ways and f"<nav>{ways}</nav>"}<header><h1>{title}</h1><p>{subtitle}</p></header>
 <main>
-{body}
-</main>
-</body>
-</html>
 """
+    body = (piece for block in document.blocks for piece in _block(block))
+    return "".join([head, *body, "</main>\n</body>\n</html>\n"])
 
 
-def _block(block: Block) -> str:
+def _block(block: Block) -> Iterator[str]:
+    """In pieces, so that a long page is copied only once."""
     match block:
         case Heading(text):
-            return f"<h2>{escape(text)}</h2>"
+            yield f"<h2>{escape(text)}</h2>\n"
         case Paragraph(text):
-            return f"<p>{escape(text)}</p>"
+            yield f"<p>{escape(text)}</p>\n"
         case Table():
-            return _table(block)
+            yield from _table(block)
         case Charts():
-            return f'<div class="charts">{"".join(map(charts.figure, block.charts))}</div>'
+            yield f'<div class="charts">{"".join(map(charts.figure, block.charts))}</div>\n'
 
 
-def _table(table: Table) -> str:
+def _table(table: Table) -> Iterator[str]:
     def row(tag: str, cells: list[str]) -> str:
         kinds = ("" if n < table.labels else ' class="figure"' for n in range(len(cells)))
         filled = (f"<{tag}{kind}>{cell}</{tag}>" for kind, cell in zip(kinds, cells, strict=True))
         return f"<tr>{''.join(filled)}</tr>\n"
 
     head = row("th", [escape(title) for title in table.head])
-    body = "".join(row("td", [_cell(cell) for cell in cells]) for cells in table.rows)
-    return (
-        '<div class="scroll" tabindex="0">'
-        f"<table>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody></table></div>"
-    )
+    yield f'<div class="scroll" tabindex="0"><table>\n<thead>{head}</thead>\n<tbody>\n'
+    yield from (row("td", [_cell(cell) for cell in cells]) for cells in table.rows)
+    yield "</tbody></table></div>\n"
 
 
 def _cell(cell: Cell) -> str:

@@ -61,7 +61,9 @@ class Ledger:
         self._ended = now.turn
         for id_, side in now.sides.items():
             account = self._account(id_)
-            account.points, account.depots = side.points, side.depots
+            earlier = self.accounts[id_][-2:][0].depots  # shared, if they have not changed
+            account.points = side.points
+            account.depots = earlier if earlier == side.depots else side.depots
             account.request, account.truce = side.request, bool(now.truce)
         for id_, unit in now.units.items() if now.units is not self._noted else ():
             if unit is not self._noted.get(id_):

@@ -62,7 +62,8 @@ def editable(text: str, scenario: BattleScenario) -> str:
     """The file's text if it is strict TOML with a heading for each entry, else a clean one."""
     with suppress(TOMLKitError, ValueError):
         sections = _sections(text)
-        keys = [key for section in sections for key in (section.key[0], *section.table)]
+        ours = [section for section in sections if section.key[0] != "experience"]
+        keys = [key for section in ours for key in (section.key[0], *section.table)]
         headed = sections[0].table.keys().isdisjoint((*LISTS, *SHORTAGES))
         if headed and all(key == plain_key(key) for key in keys):
             return text
@@ -73,6 +74,7 @@ def editable(text: str, scenario: BattleScenario) -> str:
 def revised(draft: Draft) -> str:
     _require_sound(draft)
     sections, before, ids = _sections(draft.source or 'kind = "battle"'), {}, dict[str, str]()
+    sections[0].table.pop("supply_units", None)  # an empty list, which an entry would clash with
     unused = Ids()
     if draft.source:
         began = require_battle(scenarios.parse(draft.source.encode(), ""))

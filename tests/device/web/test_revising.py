@@ -1,5 +1,7 @@
 """A draft is written into its file, and nothing else in the file changes."""
 
+import random
+
 import msgspec
 import pytest
 from msgspec.structs import replace
@@ -155,3 +157,39 @@ def test_what_cannot_be_saved_is_said_without_a_files_lines():
     draft.sides[1].name = " RED"
     with pytest.raises(UserError, match=r"^Give each side a name of its own"):
         revised(draft)
+
+
+def shown(draft):
+    """What a person sees of a draft, without the ids."""
+    names = {entry.id: entry.name for entry in (*draft.sides, *draft.units)}
+    fighters = {(unit.side, unit.id) for unit in draft.units if unit.kind != "supply"}
+    seen = {side.name: (side.fuel, side.ammo) for side in draft.sides}
+    for u in draft.units:
+        served = [names[other] for other in u.supports if (u.side, other) in fighters]
+        own = (u.count, u.carries, served) if u.kind == "supply" else (u.experience, u.morale)
+        seen[u.name] = names[u.side], u.kind, u.from_turn, own
+    return seen
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whatever_is_edited_is_what_is_read_back(seed):
+    dice = random.Random(seed)
+    no_trucks = scenarios.to_toml(replace(load(FILE), supply_units=()))
+    text = (FILE, no_trucks)[seed % 2]
+    for saving in range(3):
+        draft, _units = begin(text)
+        sides = [side.id for side in draft.sides]
+        for n in range(4):
+            twin = replace(dice.choice(draft.units), id=f"new {n}", name=f'"#{saving}" é\\{n}')
+            draft.units.insert(dice.randrange(len(draft.units) + 1), twin)
+            unit = dice.choice(draft.units)
+            unit.kind, unit.side = dice.choice(["foot", "motorised", "supply"]), dice.choice(sides)
+            unit.morale, unit.from_turn = dice.choice([None, 0, 9]), dice.choice([1, 3])
+            unit.count, unit.supports = dice.choice([1, 2]), [dice.choice(draft.units).id]
+        draft.units.remove(dice.choice(draft.units))
+        for side in draft.sides:
+            side.fuel, side.ammo = dice.random() < 0.5, dice.random() < 0.5
+            draft.units.append(Unit(id=f"new {side.id}", name=f"{side.id}{saving}", side=side.id))
+        text = revised(draft)
+        assert shown(begin(text)[0]) == shown(draft)
+        assert load(text).events == load(FILE).events
