@@ -214,18 +214,28 @@ class Withdraw(_Command, frozen=True):
 
 
 class Depot(_Command, frozen=True):
-    """Moves a side's points into a named depot, or out of it if negative (C3)."""
+    """Moves a side's points into a named depot, or out of it if negative or `out` (C3)."""
 
     side: str
     name: str
     points: int
+    out: bool = False  # a phone's number pad may have no minus
+
+    @property
+    def change(self) -> int:
+        return -self.points if self.out else self.points
 
 
 class AddPoints(_Command, frozen=True):
-    """Records points that a side gained, or spent if negative (C4)."""
+    """Records points that a side gained, or spent if negative or `spent` (C4)."""
 
     side: str
     points: int
+    spent: bool = False
+
+    @property
+    def change(self) -> int:
+        return -self.points if self.spent else self.points
 
 
 class SetProduction(_Command, frozen=True):
@@ -256,6 +266,53 @@ class Arrive(_Command, frozen=True):
     name: str
     upkeep: int = 0
     morale: int = 9
+
+
+class SetUpkeep(_Command, frozen=True):
+    """Records what a unit consumes in each turn (C4)."""
+
+    unit: str
+    upkeep: int
+
+
+class SetPlace(_Command, frozen=True):
+    """Records where a unit is, in any words or none (C4)."""
+
+    unit: str
+    place: str = ""
+
+
+class BringBack(_Command, frozen=True):
+    """Corrects a loss that was recorded by mistake (C4)."""
+
+    unit: str
+
+
+class Orders(_Command, frozen=True):
+    """A general writes to the GM (C8)."""
+
+    side: str
+    text: str
+
+
+class Tell(_Command, frozen=True):
+    """The GM writes to a side (C8)."""
+
+    side: str
+    text: str
+
+
+class AgreeEnd(_Command, frozen=True):
+    """Without a GM: a general's word that this side has won, or with None that none has (C6)."""
+
+    side: str
+    winner: str | None = None
+
+
+class PlayOn(_Command, frozen=True):
+    """Without a GM: a general says that the campaign goes on, whoever would have ended it (C6)."""
+
+    side: str
 
 
 class OpenBattle(_Command, frozen=True):
@@ -345,6 +402,13 @@ CampaignCommand = (
     | SetMorale
     | Isolate
     | Arrive
+    | SetUpkeep
+    | SetPlace
+    | BringBack
+    | Orders
+    | Tell
+    | AgreeEnd
+    | PlayOn
     | OpenBattle
     | Commit
     | SetLosses

@@ -38,7 +38,7 @@ class Destroyed(_Event, frozen=True):
 
 
 class GameEnded(_Event, frozen=True):
-    """The game is over, with or without a winner. `out_of_turns`: a battle's last turn did it."""
+    """The game is over, with or without a winner. `out_of_turns`: its last turn did it."""
 
     winner: str | None = None
     out_of_turns: bool = False
@@ -332,6 +332,7 @@ class ProductionSet(_Event, frozen=True):
 
     side: str
     points: int
+    from_turn: int | None = None  # format 1 did not say
 
 
 class MoraleSet(_Event, frozen=True):
@@ -352,6 +353,48 @@ class Arrived(_Event, frozen=True):
     """A new unit is on the map (C4)."""
 
     unit: MapUnit
+
+
+class UpkeepSet(_Event, frozen=True):
+    """A unit has a new upkeep (C4)."""
+
+    unit: str
+    upkeep: int
+
+
+class PlaceSet(_Event, frozen=True):
+    """A unit is in a new place (C4)."""
+
+    unit: str
+    place: str
+
+
+class BroughtBack(_Event, frozen=True):
+    """A unit was not destroyed after all, and these of its troops were not lost (C4)."""
+
+    unit: str
+    troops: tuple[str, ...]
+
+
+class Written(_Event, frozen=True):
+    """A side has written to the GM, or the GM to it (C8)."""
+
+    side: str
+    text: str
+    by_gm: bool
+
+
+class EndAgreed(_Event, frozen=True):
+    """A general would end the campaign with this winner. The word lasts for this turn (C6)."""
+
+    side: str
+    winner: str | None
+
+
+class EndDeclined(_Event, frozen=True):
+    """A general would play on, so every word for an end is void (C6)."""
+
+    side: str
 
 
 class Requested(_Event, frozen=True):
@@ -499,6 +542,12 @@ CampaignEvent = (
     | MoraleSet
     | IsolationSet
     | Arrived
+    | UpkeepSet
+    | PlaceSet
+    | BroughtBack
+    | Written
+    | EndAgreed
+    | EndDeclined
     | Requested
     | TruceBlocked
     | TruceBegan

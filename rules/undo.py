@@ -37,15 +37,18 @@ def opened(action: Action, battle: str) -> ev.BattleOpened | None:
     return next((event for event in openings if event.battle == battle), None)
 
 
-def latest(state: State, steps: Sequence[Step], by: str) -> int | None:
-    """The place in `steps` of the action that `by` would undo."""
+def latest(state: State, steps: Sequence[Step], by: str, own: bool = False) -> int | None:
+    """The place in `steps` of the action that `by` would undo.
+
+    With `own`, a campaign's GM passes over what others have done, as a general always does.
+    """
     if not isinstance(state, Campaign):
         return len(steps) - 1 if steps and by in (GM, steps[-1].action.by) else None
     for place in reversed(range(len(steps))):
         action = steps[place].action
         if fought(action):
             continue  # a battle has its own undo
-        if by == GM:
+        if by == GM and not own:
             return place
         if any(isinstance(event, ev.TurnEnded) for event in action.events):
             break
@@ -54,15 +57,25 @@ def latest(state: State, steps: Sequence[Step], by: str) -> int | None:
     return None
 
 
-def choose(state: State, steps: Sequence[Step], by: str) -> Step:
+def choose(state: State, steps: Sequence[Step], by: str, own: bool = False) -> Step:
     """The step to take back, such that every later one still stands; or a `Refusal`."""
-    place = latest(state, steps, by)
+    place = latest(state, steps, by, own)
     rule = "C7" if isinstance(state, Campaign) and by != GM else None
     if place is None:
-        raise Refusal(rule, Reason.NOTHING_TO_UNDO)
+        raise Refusal(rule, why_none(state, steps, by))
     if _overtaken(state, steps[place], steps[place + 1 :]):
         raise Refusal(rule, Reason.UNDO_OVERTAKEN)
     return steps[place]
+
+
+def why_none(state: State, steps: Sequence[Step], by: str) -> Reason:
+    """C7: why there is no `latest`."""
+    if not isinstance(state, Campaign) or by not in state.sides:
+        return Reason.NOTHING_TO_UNDO
+    now = (step.action for step in steps if step.before.turn == state.turn)
+    if any(action.by == by and not fought(action) for action in now):
+        return Reason.UNDO_ACTED_ON
+    return Reason.UNDO_PAST_TURN if state.turn > 1 else Reason.NOTHING_TO_UNDO
 
 
 def without(steps: Sequence[Step], number: int) -> tuple[State, list[Step]]:

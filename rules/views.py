@@ -12,7 +12,7 @@ from quartermaster.rules import events as ev
 from quartermaster.rules import undo
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.campaign import points, rights, settlement
-from quartermaster.rules.campaign.state import Campaign, Side, Truce, Unit
+from quartermaster.rules.campaign.state import Campaign, PastBattle, Side, Truce, Unit
 from quartermaster.rules.commands import kebab
 from quartermaster.rules.game import State
 from quartermaster.rules.scenario import GM
@@ -90,22 +90,32 @@ class CampaignView(Struct, frozen=True, dict=True):
     side_names: Mapping[str, str]
     minimum_truce: int
     turn: int
+    last_turn: int | None
+    next_production: int
     phase: str
     phases: tuple[str, ...]
     truce: Truce | None
-    last_truce: Truce | None
+    past_truces: tuple[Truce, ...]
+    past_battles: tuple[PastBattle, ...]
     waiting_for: tuple[str, ...]  # without a GM: the generals who have not said to go on
     over: bool
     winner: str | None
+    out_of_turns: bool
     # From here on, each viewer has their own.
     sides: Mapping[str, Side]
     upkeep: Mapping[str, int]
     units: Mapping[str, Unit]
     battles: Mapping[str, EngagementView]
     settled: tuple[str, ...]
+    verdicts: Mapping[str, str | None]
     blocked_by: tuple[str, ...]
     may: tuple[str, ...]  # the kinds of command open now, by their `do`
     undo: Action | None
+    own_undo: Action | None  # the GM's last entry, where `undo` is a general's later one
+
+    @property
+    def last_truce(self) -> Truce | None:
+        return self.past_truces[-1] if self.past_truces else None
 
     @cached_property
     def names(self) -> Mapping[str, str]:
@@ -125,7 +135,9 @@ def view(
     undoable = None if place is None else steps[place].action
     if isinstance(state, Battle):
         return BattleView(viewer, state, steps[-1].action if steps else None, undone, undoable)
-    return _campaign_view(state, viewer, undoable)
+    own = undo.latest(state, steps, GM, own=True) if viewer == GM else None
+    own_undo = None if own is None or own == place else steps[own].action
+    return _campaign_view(state, viewer, undoable, own_undo)
 
 
 def disclosed(after: State, action: Action, viewer: str) -> Action | None:
@@ -159,6 +171,10 @@ def _known_to(campaign: Campaign, event: ev.CampaignEvent, viewer: str) -> bool:
             return event.side == viewer
         case ev.Readied() | ev.Requested() | ev.RequestUsed() | ev.Rested():
             return event.side == viewer
+        case ev.Written():
+            return event.side == viewer  # C8
+        case ev.EndAgreed() | ev.EndDeclined():
+            return viewer in campaign.sides
         case ev.BattleCalled() | ev.BattleOpened() | ev.Fought() | ev.Settled() | ev.CalledOff():
             return True
         case ev.Committed() | ev.Agreed() | ev.DeliveriesPaid():
@@ -166,11 +182,13 @@ def _known_to(campaign: Campaign, event: ev.CampaignEvent, viewer: str) -> bool:
         case ev.LossesEntered(battle) | ev.CostEntered(battle):
             return _settles(campaign, battle, viewer)
         case ev.MoraleEntered(battle, unit):
-            return _settles(campaign, battle, viewer) and campaign.units[unit].side == viewer
+            return _settles(campaign, battle, viewer) and campaign.owns(viewer, unit)
         case ev.Arrived(unit):
             return unit.side == viewer
         case ev.MoraleSet(unit) | ev.IsolationSet(unit) | ev.Destroyed(unit) | ev.TroopsLost(unit):
-            return campaign.units[unit].side == viewer
+            return campaign.owns(viewer, unit)
+        case ev.UpkeepSet(unit) | ev.PlaceSet(unit) | ev.BroughtBack(unit):
+            return campaign.owns(viewer, unit)
         case _:
             assert_never(event)
 
@@ -209,7 +227,9 @@ def _engagement_view(campaign: Campaign, name: str, viewer: str) -> EngagementVi
     )
 
 
-def _campaign_view(campaign: Campaign, viewer: str, undoable: Action | None) -> CampaignView:
+def _campaign_view(
+    campaign: Campaign, viewer: str, undoable: Action | None, own_undo: Action | None
+) -> CampaignView:
     scenario = campaign.scenario
     sides = {id_: side for id_, side in campaign.sides.items() if viewer in (GM, id_)}
     unready = (side for side in campaign.sides if campaign.ready.get(side, 0) <= campaign.phase)
@@ -220,19 +240,25 @@ def _campaign_view(campaign: Campaign, viewer: str, undoable: Action | None) -> 
         side_names={side.id: side.name for side in scenario.sides},
         minimum_truce=scenario.truce.minimum_turns,
         turn=campaign.turn,
+        last_turn=scenario.last_turn,
+        next_production=campaign.next_production,
         phase=scenario.phases[campaign.phase],
         phases=scenario.phases,
         truce=campaign.truce,
-        last_truce=campaign.last_truce,
+        past_truces=campaign.past_truces,
+        past_battles=campaign.past_battles,
         waiting_for=() if scenario.gm or campaign.over else tuple(unready),
         over=campaign.over,
         winner=campaign.winner,
+        out_of_turns=campaign.out_of_turns,
         sides=sides,
         upkeep={side: points.upkeep(campaign, side) for side in sides},
         units={id_: unit for id_, unit in campaign.units.items() if unit.side in sides},
         battles={name: _engagement_view(campaign, name, viewer) for name in campaign.battles},
         settled=campaign.settled,
+        verdicts=campaign.verdicts if sides else {},
         blocked_by=campaign.blocked_by if viewer == GM else (),  # T4
         may=tuple(kebab(kind.__name__) for kind in rights.open_to(campaign, viewer)),
         undo=undoable,
+        own_undo=own_undo,
     )

@@ -73,6 +73,10 @@ def of_general(rng, side, units):
             cmd.SetMorale(unit, rng.randint(0, 10)),
             cmd.Isolate(unit, rng.random() < 0.3),
             cmd.Arrive(side, "Levy", rng.randint(0, 3)),
+            cmd.SetUpkeep(unit, rng.randint(0, 5)),
+            cmd.SetPlace(unit, rng.choice(["Ford", "Hill", ""])),
+            cmd.BringBack(unit),
+            cmd.Orders(side, "Hold. " * rng.randint(0, 9)),
             cmd.Destroy(unit) if rng.random() < 0.3 else cmd.Withdraw(side),
         ]
     )

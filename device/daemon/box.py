@@ -117,14 +117,16 @@ class Box:
     def perform(self, order: orders.Order, by: str = GM, key: str | None = None) -> Action | None:
         """Gives the action that was taken or undone. Raises `Refusal` or `UserError`."""
         match order:
-            case orders.Undo():
-                return self.game.undo(by, key)
+            case orders.Undo(own):
+                return self.game.undo(by, key, own)
+            case orders.Look():
+                self.game.look(by)
             case orders.OpenSeat():
                 self.game.seal()
             case orders.Enrol(card, tag, agreed):
                 self.game.enrol(card, tag, agreed)
-            case orders.RevokeLink(seat):
-                self.game.revoke(seat)
+            case orders.RevokeLink(seat, by_phone):
+                self.game.revoke(seat, by_phone)
             case orders.ShowBattle(battle):
                 self.whole.put_on_box(battle, by)
                 self.visited = False

@@ -53,6 +53,8 @@ SLEEP_AFTER = 30 * 60
 class Daemon:
     """Other threads may call `emit`, `submit` and `stop`, and nothing else."""
 
+    dialog: Dialog
+
     def __init__(
         self,
         box: Box,
@@ -69,6 +71,7 @@ class Daemon:
         self._now = now
         self._cards = cards
         self._troubles: dict[Part, Health] = {}
+        self._half_dialled: dict[str, tuple[Game, int, Dialog]] = {}  # by seat; with the turn
         self._touched = now()
         self._brightness = Brightness.FULL
         self._begin_dialog()
@@ -124,7 +127,12 @@ class Daemon:
     def context(self, viewer: str) -> Context:
         game = self.game
         return Context(
-            game.view(viewer), game.scenario, self._cards(game), self._troubles, self.box
+            game.view(viewer),
+            game.scenario,
+            self._cards(game),
+            self._troubles,
+            self.box,
+            game.unseen.of(viewer),
         )
 
     def act(self, order: Order, by: str = GM, key: str | None = None) -> Outcome:
@@ -162,11 +170,26 @@ class Daemon:
         self._hardware.revive()
         idle = self._now() - self._touched
         if idle >= PRIVATE_FOR and (self.dialog.fleeting or self.box.visited):
-            self.dialog.follow(Choice(then=Go.CLOSE))
+            self._put_away()
+            self.refresh()
+        elif self.dialog.left_alone(idle):
             self.refresh()
         idle = self._now() - max(self._touched, self._changed)
         lit = Brightness.FULL if idle < DIM_AFTER else Brightness.DIM
         self._light(lit if idle < SLEEP_AFTER else Brightness.OFF)
+
+    def _put_away(self) -> None:
+        """A number that a seat was dialling waits for its card, until the turn ends."""
+        seat = self.dialog.viewer
+        if self.dialog.private and self.dialog.dialling:
+            self._half_dialled[seat] = self._game, self._game.view(seat).turn, self.dialog
+            self.dialog = Dialog(self._game.scenario)
+        self.dialog.follow(Choice(then=Go.CLOSE))
+
+    def _take_up(self, seat: str) -> None:
+        game, turn, dialog = self._half_dialled.pop(seat)
+        if game is self._game and turn == game.view(seat).turn:
+            self.dialog = dialog
 
     def _sense(self, signal: Signal) -> None:
         if isinstance(signal, Health):
@@ -209,6 +232,8 @@ class Daemon:
         outcome = self._perform(choice.do, self.dialog.viewer)
         if outcome.ok:
             self.dialog.follow(choice)
+            if choice.seat in self._half_dialled:
+                self._take_up(self.dialog.viewer)
             if outcome.action and outcome.undone and self.dialog.private:
                 self.dialog.alert(partial(alerts.undone, outcome.action))
         elif choice.if_refused:

@@ -7,6 +7,14 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from quartermaster.device.store.records import Enrolled, Record, Replaced, Revoked, Sealed, Unsealed
+from quartermaster.rules.scenario import GM
+
+
+class Notices(Struct, frozen=True):
+    """What one viewer is told of cards and links."""
+
+    replaced: Mapping[str, int]
+    by_phone: Mapping[str, int]
 
 
 class Cards(Struct, frozen=True, dict=True):
@@ -14,10 +22,17 @@ class Cards(Struct, frozen=True, dict=True):
     sealed: bool = False
     replaced: Mapping[str, int] = field(default_factory=dict)  # a seat, and in which turn
     revoked: Mapping[str, int] = field(default_factory=dict)  # a seat, and how many of its links
+    # The seats whose present link went to a phone that revoked the last one, and in which turn:
+    by_phone: Mapping[str, int] = field(default_factory=dict)
 
     @cached_property
     def owners(self) -> dict[str, str]:
         return {tag: card for card, tag in self.tags.items()}
+
+    def notices(self, viewer: str, on_phone: bool = False) -> Notices:
+        """The GM hears of others' links. Of its own, a seat hears by card: the phone did it."""
+        told = (s for s in self.by_phone if (not on_phone if s == viewer else viewer == GM))
+        return Notices(self.replaced, {seat: self.by_phone[seat] for seat in told})
 
     def after(self, record: Record) -> "Cards":
         match record:
@@ -28,9 +43,11 @@ class Cards(Struct, frozen=True, dict=True):
             case Sealed():
                 return replace(self, sealed=True)
             case Unsealed(turn):
-                return Cards(replaced=dict.fromkeys(self.tags, turn), revoked=self.revoked)
-            case Revoked(seat):
-                return replace(self, revoked={**self.revoked, seat: self.revoked.get(seat, 0) + 1})
+                return replace(self, tags={}, sealed=False, replaced=dict.fromkeys(self.tags, turn))
+            case Revoked(seat, turn):
+                revoked = {**self.revoked, seat: self.revoked.get(seat, 0) + 1}
+                by_phone = {s: n for s, n in {**self.by_phone, seat: turn}.items() if n}
+                return replace(self, revoked=revoked, by_phone=by_phone)
             case Replaced(seat, tag, turn):
                 # Whoever had the old card could have read the link, so that goes too.
                 cards = self.after(Enrolled({seat: tag})).after(Revoked(seat))

@@ -9,11 +9,13 @@ from quartermaster.device.game.battle_journal import BattleJournal
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.dice import SecretDice
 from quartermaster.device.game.history import History
+from quartermaster.device.game.unseen import Unseen
 from quartermaster.device.store.errors import Damaged
 from quartermaster.device.store.journal import Journal
 from quartermaster.device.store.records import (
     Acted,
     Enrolled,
+    Looked,
     PutOnBox,
     Record,
     Replaced,
@@ -50,6 +52,7 @@ class Game:
         self.journal = journal
         self.dice = SecretDice(first.secret)
         self.cards = Cards()
+        self.unseen = Unseen()
         self._secret = first.secret
         self._undone: Action | None = None
         self._on_box: str | None = None
@@ -60,8 +63,10 @@ class Game:
             undone = self._undone_since(1)
             for row, record in journal.read():
                 self._note(record)
-                if isinstance(record, Acted) and row not in undone:
-                    self._history.add(row, record.action)
+                if row not in undone:
+                    if isinstance(record, Acted):
+                        self._history.add(row, record.action)
+                    self._tell(row, record)
         except (LookupError, ValueError) as error:  # events that do not fit their scenario
             raise Damaged(journal.path, repr(error)) from error
 
@@ -79,8 +84,8 @@ class Game:
         self.dice.kept(action.events)
         return action
 
-    def undo(self, by: str = GM, key: str | None = None) -> Action:
-        step = undo.choose(self._history.state, self._history.steps, by)
+    def undo(self, by: str = GM, key: str | None = None, own: bool = False) -> Action:
+        step = undo.choose(self._history.state, self._history.steps, by, own)
         self._play(Undone(step.number, step.action, by, key))
         return step.action
 
@@ -158,8 +163,12 @@ class Game:
         message = f"link {seat} {self.cards.revoked.get(seat, 0)}".encode()
         return urlsafe_b64encode(hmac.digest(self._secret, message, "sha256")[:15]).decode()
 
-    def revoke(self, seat: str) -> None:
-        self._keep(Revoked(seat))
+    def revoke(self, seat: str, by_phone: bool = False) -> None:
+        self._keep(Revoked(seat, self._history.state.turn if by_phone else None))
+
+    def look(self, seat: str) -> None:
+        if self.unseen.of(seat):
+            self._play(Looked(seat))
 
     def _play(self, record: Record) -> int:
         """Changes the state as the record says, if it can be applied and then journalled."""
@@ -174,7 +183,12 @@ class Game:
                 self._history.go_back(*before)
             case _:
                 number = self._keep(record)
+        self._tell(number, record)
         return number
+
+    def _tell(self, row: int, record: Record) -> None:
+        if isinstance(state := self._history.state, Campaign):
+            self.unseen.note(row, record, state)
 
     def _keep(self, record: Record) -> int:
         number = self.journal.append(record)

@@ -9,8 +9,16 @@ from quartermaster.device.game.errands import Errand
 from quartermaster.rules.commands import Command
 
 
-class Undo(Struct, frozen=True, tag_field="do", tag="undo", forbid_unknown_fields=True):
+class Undo(
+    Struct, frozen=True, tag_field="do", tag="undo", forbid_unknown_fields=True, omit_defaults=True
+):
     """A phone sends it as it does a command."""
+
+    own: bool = False  # a campaign's GM means their own last entry
+
+
+class Look(Struct, frozen=True, tag_field="do", tag="look", forbid_unknown_fields=True):
+    """The seat has read what changed for it."""
 
 
 class OpenSeat(Struct, frozen=True):
@@ -25,6 +33,7 @@ class Enrol(Struct, frozen=True):
 
 class RevokeLink(Struct, frozen=True):
     seat: str
+    by_phone: bool = False
 
 
 class ShowBattle(Struct, frozen=True, tag_field="do", tag="show-battle"):
@@ -82,6 +91,7 @@ class PowerOff(Struct, frozen=True):
 Order = (
     Command
     | Undo
+    | Look
     | OpenSeat
     | Enrol
     | RevokeLink

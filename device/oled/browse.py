@@ -44,6 +44,8 @@ def chosen(page: Page, stop: int) -> Choice | None:
             return page.choose(page.values[stop])
         case Menu() if page.choices:
             return page.choices[_menu_stops(page)[stop][0]]
+        case Prompt() if page.once_read and stop + 1 == stops(page):
+            return page.once_read
         case Prompt() if not _unread(page, stop):
             return page.roll
     return None
@@ -56,7 +58,8 @@ def screen(page: Page, stop: int) -> Screen:
     match page:
         case Fork():
             return Screen(
-                page.title, rows=tuple(Row(c.label, key=SIGNS[k]) for k, c in page.keys.items())
+                page.title,
+                rows=tuple(Row(c.label, key=SIGNS[k]) for k in SIGNS if (c := page.keys.get(k))),
             )
         case Board():
             return _board(page, stop)

@@ -26,6 +26,7 @@ from quartermaster.rules.scenario import Scenario
 from quartermaster.rules.undo import Action
 
 HELD_DIAL_STEP = 5
+SECONDS_A_LEAF = 3
 
 
 @dataclass
@@ -65,6 +66,20 @@ class Dialog:
     @property
     def at_rest(self) -> bool:
         return not self.private and len(self._visits) == 1
+
+    @property
+    def dialling(self) -> bool:
+        return self._shown is not None and isinstance(self._shown[0], Dial)
+
+    def left_alone(self, seconds: float) -> bool:
+        """Turns the leaves of a page that does so itself, and says whether one has turned."""
+        page, stop = self._shown or (None, 0)
+        if not (isinstance(page, Prompt) and page.once_read):
+            return False
+        due = min(int(seconds / SECONDS_A_LEAF), browse.stops(page) - 1)
+        if due > stop:
+            self._visits[-1].stop, self._shown = due, None
+        return due > stop
 
     def awaited(self, context: Context) -> str:
         page, _stop = self._page(context)

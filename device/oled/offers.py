@@ -29,7 +29,8 @@ def menu(title: str, source: Source, then: Go) -> PageMaker:
     return lambda context: Menu(title, choices(source, context, then))
 
 
-def choice(offer: Offer, then: Go = Go.HOME) -> Choice:
+def choice(offer: Offer, then: Go = Go.HOME, open: PageMaker | None = None) -> Choice:
+    """`open` follows an offer that has no fields."""
     if ticks := next((field for field in offer.fields if field.options), None):
         ticked = frozenset(getattr(offer.command, ticks.name))
         return Choice(leading_on(offer.label), open=partial(_ticks, offer, ticks, ticked, 0, then))
@@ -38,9 +39,9 @@ def choice(offer: Offer, then: Go = Go.HOME) -> Choice:
             leading_on(offer.label), open=partial(_dial, offer, {}, then), detail=offer.detail
         )
     if offer.confirm:
-        sure = confirm(offer.label, offer.confirm, Choice(offer.verb, offer.command, then))
+        sure = confirm(offer.label, offer.confirm, Choice(offer.verb, offer.command, then, open))
         return Choice(offer.label, open=sure, detail=offer.detail)
-    return Choice(offer.label, offer.command, then, detail=offer.detail)
+    return Choice(offer.label, offer.command, then, open, detail=offer.detail)
 
 
 def _by_buttons(item: Item) -> bool:

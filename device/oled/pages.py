@@ -10,6 +10,7 @@ from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.errands import Answer
 from quartermaster.device.game.orders import Hotspot, Order
 from quartermaster.device.game.saved_games import Listing
+from quartermaster.device.game.unseen import Change
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.screen.model import SMALL_COLUMNS
 from quartermaster.drivers.signals import Button, Health, Part
@@ -47,6 +48,7 @@ class Context:
     cards: Cards
     troubles: Mapping[Part, Health]
     catalogue: Catalogue
+    unseen: Sequence[Change] = ()
     news_read: bool = False
 
     @property
@@ -102,6 +104,7 @@ class Prompt:
     on_tap: Callable[[str], Choice] | None = None
     awaits: str = ""  # the card that it asks for
     read_on: bool = False  # ROLL turns the leaves, and only on the last one does its own work
+    once_read: Choice | None = None  # ROLL's on the last leaf; such a page turns its own leaves
     fleeting: bool = False  # closes when it is left alone, as a private view does
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from quartermaster.device.game.orders import Hotspot, RevokeLink, SwitchHotspot
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.pages import Choice, Context, Go, Menu, Page, Prompt, notice
-from quartermaster.device.present.names import card_name
+from quartermaster.device.present.names import card_name, revoked_by_phone
 from quartermaster.drivers.signals import Button
 from quartermaster.rules.scenario import GM, TABLE
 
@@ -17,15 +17,19 @@ def menu(context: Context) -> Page:
     viewer = context.view.viewer
     seats = [GM, *(side.id for side in context.scenario.sides)] if viewer == GM else [viewer]
     seats = [seat for seat in seats if seat != TABLE]
-    choices = [
-        Choice(card_name(s, context.scenario), open=partial(_qr, s)) for s in (*seats, TABLE)
-    ]
+    choices = [_link(seat, context) for seat in (*seats, TABLE)]
     for seat in seats:
         name = card_name(seat, context.scenario)
         done = notice(_("Link revoked"), _("The old link no longer works."))
         choices.append(Choice(_("Revoke: {seat}").format(seat=name), RevokeLink(seat), open=done))
     hotspot = context.catalogue.hotspot
     return Menu(_("Phones"), [*_wifi(hotspot), *choices] if hotspot else choices)
+
+
+def _link(seat: str, context: Context) -> Choice:
+    name = card_name(seat, context.scenario)
+    warning = [revoked_by_phone(name)] * (seat in context.cards.by_phone)
+    return Choice(name, open=partial(_qr, seat), detail=warning)
 
 
 def _wifi(hotspot: Hotspot) -> list[Choice]:

@@ -6,12 +6,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from quartermaster.device.game.orders import ShowBattle, Undo
+from quartermaster.device.game.orders import Look, ShowBattle, Undo
 from quartermaster.rules.commands import Command
+from quartermaster.rules.scenario import MAX_NAME
 
 # What the buttons make of an offer. The next step is `main`, and one of several next steps an
 # `option`. A shot or an own die's bad outcome is `second`. An `aside` is left to a menu.
 Role = Literal["main", "option", "good", "second", "aside", ""]
+Given = Command | Undo | ShowBattle | Look
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,7 @@ class Field:
     text: str = ""  # to begin with
     # Under each heading, ids and their names. The command has those that begin ticked.
     options: Mapping[str, Mapping[str, str]] | None = None
+    length: range = range(1, MAX_NAME + 1)  # of a text; one that is longer than a name has lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +36,7 @@ class Offer:
     """Something to do now. The rules accept it, but may refuse the values of its fields."""
 
     label: str
-    command: Command | Undo | ShowBattle
+    command: Given
     role: Role = ""
     final: bool = False  # it ends the turn, so a press too many must not reach it
     detail: Sequence[str] = ()
@@ -41,7 +44,7 @@ class Offer:
     fields: Sequence[Field] = ()
     verb: str = ""  # what the last step is called, after `confirm` or `fields`
 
-    def given(self, values: Mapping[str, object]) -> Command | Undo | ShowBattle:
+    def given(self, values: Mapping[str, object]) -> Given:
         return replace(self.command, **values)
 
 

@@ -51,8 +51,13 @@ def victory(winner: str, view: View) -> str:
     return _("Victory for {side}").format(side=name_of(winner, view))
 
 
-def turn_name(turn: int) -> str:
-    return _("Turn {turn}").format(turn=turn)
+def revoked_by_phone(seat: str) -> str:
+    words = _("A phone revoked the link of {seat}. If it was a stranger's, revoke it again.")
+    return words.format(seat=seat)
+
+
+def turn_name(turn: int, last: int | None = None) -> str:
+    return _("Turn {turn}").format(turn=f"{turn}/{last}" if last else turn)
 
 
 def phase_name(phase: str) -> str:

@@ -1,23 +1,24 @@
 """Headless play: one line in, one answer out."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from quartermaster.device.daemon.outcome import Outcome
 from quartermaster.device.errors import UserError
-from quartermaster.device.game.orders import ShowBattle, Undo
+from quartermaster.device.game.orders import Look, ShowBattle, Undo
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.dialog import Dialog
 from quartermaster.device.oled.pages import Choice, Go
+from quartermaster.device.present.campaign import changes
 from quartermaster.device.present.kinds import summary
 from quartermaster.device.sim import verbs
 from quartermaster.device.sim.simulator import Simulator
 from quartermaster.drivers.signals import Button
 from quartermaster.rules.scenario import GM, TABLE
-from quartermaster.rules.views import View
+from quartermaster.rules.views import CampaignView, View
 
 T = TypeVar("T")
 
@@ -39,6 +40,7 @@ class Answer(Struct):
     outcome: Outcome
     view: View
     screen: list[str]
+    changes: Sequence[str] = ()
 
     def json(self) -> dict[str, Any]:
         outcome = self.outcome
@@ -47,6 +49,8 @@ class Answer(Struct):
             answer["message"] = outcome.message
         if outcome.rule:
             answer["rule"] = outcome.rule
+        if self.changes:
+            answer["changes"] = self.changes
         return answer | {
             "rolled": outcome.rolled,
             "screen": self.screen,
@@ -68,7 +72,9 @@ class Script:
         self._others: dict[str, Callable[..., Outcome]] = {
             "state": Outcome,
             "undo": lambda: self._daemon.act(Undo()),
-            "undo SIDE": self._undo_as,
+            "undo SIDE": lambda side: self._as(side, Undo(), "undo / undo SIDE"),
+            "take-back": lambda: self._daemon.act(Undo(own=True)),
+            "seen SIDE": lambda side: self._as(side, Look(), "seen SIDE"),
             "wait SECONDS": self._wait,
             "campaign": lambda: self._daemon.act(ShowBattle()),
             "fight NAME": lambda name: self._daemon.act(ShowBattle(name)),
@@ -128,10 +134,10 @@ class Script:
         self._daemon.game.dice.forced = tuple(FACES[word] for word in words)
         return Outcome()
 
-    def _undo_as(self, side: str) -> Outcome:
+    def _as(self, side: str, order: Undo | Look, forms: str) -> Outcome:
         if side not in self._daemon.game.seats:
-            raise UserError(_("Write it as: {forms}").format(forms="undo / undo SIDE"))
-        return self._daemon.act(Undo(), by=side)
+            raise UserError(_("Write it as: {forms}").format(forms=forms))
+        return self._daemon.act(order, by=side)
 
     def _wait(self, seconds: int) -> Outcome:
         self._clock.seconds += max(0, seconds)
@@ -151,4 +157,6 @@ class Script:
         if game.scenario.has_secrets:
             dialog.follow(Choice(then=Go.CLOSE, seat=viewer))
         screen = dialog.screen(self._daemon.context(dialog.viewer))
-        return Answer(outcome, game.view(viewer or TABLE), screen.text())
+        view, unseen = game.view(viewer or TABLE), game.unseen.of(viewer or TABLE)
+        told = changes.lines(unseen, view) if isinstance(view, CampaignView) else ()
+        return Answer(outcome, view, screen.text(), told)

@@ -14,7 +14,7 @@ NUMBERS = ("N", "TURNS", "POINTS", "UPKEEP", "MORALE", "SECONDS")
 HORIZONS = "|".join(get_args(cmd.Horizon))
 
 # Upper case stands for a value, a|b for a choice of words, and NAME may be several words,
-# unless a list of units follows it.
+# unless a list of units follows it. TEXT... is the rest of the line.
 FORMS: dict[str, Callable[..., cmd.Command]] = {
     "end-turn": cmd.EndTurn,
     "end-game": cmd.EndGame,
@@ -67,6 +67,15 @@ FORMS: dict[str, Callable[..., cmd.Command]] = {
     "morale UNIT N": cmd.SetMorale,
     "isolate UNIT": cmd.Isolate,
     "relieve UNIT": lambda unit: cmd.Isolate(unit, isolated=False),
+    "bring-back UNIT": cmd.BringBack,
+    "upkeep UNIT N": cmd.SetUpkeep,
+    "place UNIT": cmd.SetPlace,
+    "place UNIT TEXT...": cmd.SetPlace,
+    "orders SIDE TEXT...": cmd.Orders,
+    "tell SIDE TEXT...": cmd.Tell,
+    "agree-end SIDE": cmd.AgreeEnd,
+    "agree-end SIDE SIDE": cmd.AgreeEnd,
+    "play-on SIDE": cmd.PlayOn,
     "arrive SIDE NAME UPKEEP MORALE": cmd.Arrive,
     "battle NAME UNIT...": cmd.OpenBattle,
     "commit SIDE NAME UNIT...": cmd.Commit,
@@ -104,6 +113,7 @@ def _values(slots: list[str], words: list[str], id_of: Callable[[str], str]) -> 
         first, units = words[: len(slots) - 1], tuple(map(id_of, words[len(slots) - 1 :]))
         before = _values(slots[:-1], first, id_of)
         return [*before, units] if before and units else None
+    slots = ["NAME" if slot == "TEXT..." else slot for slot in slots]
     if "NAME" in slots and len(words) > len(slots):
         start = slots.index("NAME")
         end = start + len(words) - len(slots) + 1

@@ -54,6 +54,13 @@ class Replaced(Struct, frozen=True):
 
 class Revoked(Struct, frozen=True):
     seat: str
+    by_phone_in: int | None = None  # the turn, if it was done through that very link
+
+
+class Looked(Struct, frozen=True):
+    """A seat has read what changed for it."""
+
+    seat: str
 
 
 class PutOnBox(Struct, frozen=True):
@@ -85,6 +92,7 @@ Record = (
     | Unsealed
     | Replaced
     | Revoked
+    | Looked
     | PutOnBox
     | OfBattle
     | Settings

@@ -52,6 +52,8 @@ def dead_link() -> Refused:
     message = _(
         "This link does not open the game that is on the box now. It may belong to another game,"
         " or it may have been revoked. The box shows the present links under Phones."
+        " If it was yours and you did not revoke it, someone else may have the new one:"
+        " revoke it again at the box, or ask the GM to."
     )
     return DeadLink(403, message)
 

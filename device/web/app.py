@@ -20,6 +20,7 @@ from quartermaster.device.web.routes.links import Links
 from quartermaster.device.web.routes.play import Play
 from quartermaster.device.web.routes.setup import Setup
 from quartermaster.device.web.routes.simulator import Hands, SimulatorPage
+from quartermaster.device.web.routes.turns import Turns
 
 STATIC = Path(__file__).with_name("static")
 
@@ -30,6 +31,7 @@ def application(client: DaemonClient, feeds: Feeds, simulator: Hands | None) -> 
         *Play(client, feeds).routes(),
         Mount("/static", StaticFiles(directory=STATIC)),
         *Links(client).routes(),
+        *Turns(client).routes(),
         *Documents(client, jobs).routes(),
         *Setup(client, feeds, jobs).routes(),
         *(SimulatorPage(client, feeds, simulator).routes() if simulator else []),

@@ -1,13 +1,15 @@
 """All that a viewer's page is drawn from. Equal data give the same bytes (T5)."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from quartermaster.device.daemon.daemon import Daemon
+from quartermaster.device.game.cards import Notices
+from quartermaster.device.game.unseen import Change
 from quartermaster.device.present.kinds import summary
 from quartermaster.drivers.signals import Health
 from quartermaster.rules.views import BattleView, View
@@ -15,7 +17,8 @@ from quartermaster.rules.views import BattleView, View
 
 class PageData(Struct, frozen=True):
     view: View
-    replaced: Mapping[str, int]
+    notices: Notices
+    unseen: Sequence[Change]
     troubles: tuple[Health, ...]
     on_box: str | None = None  # the campaign's battle that is
     in_battle: bool = False  # the page is under a campaign's link
@@ -27,7 +30,8 @@ def look(daemon: Daemon, viewer: str, in_battle: bool = False) -> PageData:
     whole, troubles = daemon.box.whole, tuple(context.troubles.values())
     on_box = None if whole.on_box is whole else whole.on_box.scenario.name
     inside = in_battle and daemon.game is not whole
-    return PageData(context.view, context.cards.replaced, troubles, on_box, inside)
+    notices = context.cards.notices(viewer, on_phone=True)
+    return PageData(context.view, notices, context.unseen, troubles, on_box, inside)
 
 
 def version(view: View) -> str:

@@ -51,9 +51,9 @@ async def hang_up(receive: Receive) -> None:
         pass
 
 
-async def read(request: Request, kind: type[T]) -> T:
+async def read(request: Request, kind: type[T], limit: int = SMALL_BODY) -> T:
     try:
-        return msgspec.json.decode(await body_of(request), type=kind)
+        return msgspec.json.decode(await body_of(request, limit), type=kind)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise Refused(400, _("That cannot be read: {cause}.").format(cause=error)) from None
 

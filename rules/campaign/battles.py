@@ -21,7 +21,6 @@ from quartermaster.rules.scenario import (
     Side,
     SupplyUnit,
 )
-from quartermaster.rules.schema import tidy
 
 
 def open_(campaign: Campaign, order: cmd.OpenBattle) -> Iterator[ev.CampaignEvent]:
@@ -63,16 +62,13 @@ def require_uncommitted(campaign: Campaign, unit: str) -> None:
 
 
 def _name(campaign: Campaign, name: str) -> str:
-    points.require_name(tidy(name))
-    return campaign.battle_called(name)
+    return campaign.battle_called(points.named(name))
 
 
 def _free(campaign: Campaign, units: Iterable[str]) -> tuple[str, ...]:
     chosen = tuple(dict.fromkeys(units))
     for unit in chosen:
-        if unit not in campaign.units:
-            raise Refusal(None, Reason.UNKNOWN_UNIT, unit)
-        if campaign.units[unit].destroyed or not campaign.units[unit].fit:
+        if campaign.unit(unit).destroyed or not campaign.units[unit].fit:
             raise Refusal("L1", Reason.DESTROYED, unit)
         for name, other in campaign.battles.items():
             if unit in other.units:

@@ -4,6 +4,7 @@ from quartermaster.rules import events as ev
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.refusal import Reason, Refusal, require_range
 from quartermaster.rules.scenario import MAX_NAME, MAX_POINTS
+from quartermaster.rules.schema import tidy
 
 MAX_DEPOTS = 100
 
@@ -37,8 +38,9 @@ def take(campaign: Campaign, side: str, due: int) -> tuple[int, dict[str, int], 
 def stock(campaign: Campaign, side: str, depot: str, points: int) -> ev.Stocked:
     """C3: moves points into a depot, new or old, or out of it. Neither may be overdrawn."""
     has = campaign.side(side)
-    depot = next((d for d in has.depots if d.casefold() == depot.casefold()), depot)
-    require_name(depot)
+    if depot not in has.depots:  # an old game may have two that differ only in their spaces
+        depot = named(depot)
+        depot = next((d for d in has.depots if tidy(d).casefold() == depot.casefold()), depot)
     if points > has.points:
         raise Refusal("C3", Reason.SHORT_OF_POINTS, side, points=has.points)
     if -points > has.depots.get(depot, 0):
@@ -57,6 +59,8 @@ def add(campaign: Campaign, side: str, points: int) -> ev.PointsAdded:
     return ev.PointsAdded(side, points)
 
 
-def require_name(name: str) -> None:
-    if not (name.strip() and name.isprintable() and len(name) <= MAX_NAME):
+def named(name: str) -> str:
+    """Without the differences that do not show."""
+    if not 0 < len(name := tidy(name)) <= MAX_NAME:
         raise Refusal(None, Reason.BAD_NAME, limit=MAX_NAME)
+    return name

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from quartermaster.rules import events as ev
 from quartermaster.rules.battle.record import apply as apply_in_battle
 from quartermaster.rules.battle.state import before_play
-from quartermaster.rules.campaign.state import Campaign, Engagement, Truce, Unit
+from quartermaster.rules.campaign.state import Campaign, Engagement, Letter, PastBattle, Truce, Unit
 
 
 def apply(campaign: Campaign, event: ev.CampaignEvent) -> Campaign:
@@ -25,7 +25,7 @@ def apply(campaign: Campaign, event: ev.CampaignEvent) -> Campaign:
         case ev.TurnEnded():
             beyond_turn = len(campaign.scenario.phases) + 1
             standing = {side: to for side, to in campaign.ready.items() if to == beyond_turn}
-            return replace(campaign, ready=standing, blocked_by=())
+            return replace(campaign, ready=standing, blocked_by=(), verdicts={})
         case ev.Readied(side, for_phase):
             return replace(campaign, ready={**campaign.ready, side: for_phase})
         case ev.Produced(side, points):
@@ -52,6 +52,20 @@ def apply(campaign: Campaign, event: ev.CampaignEvent) -> Campaign:
             return _unit(campaign, unit, isolated=isolated)
         case ev.Destroyed(unit):
             return _unit(campaign, unit, destroyed=True)
+        case ev.BroughtBack(unit, troops):
+            still_lost = campaign.units[unit].lost.difference(troops)
+            return _unit(campaign, unit, destroyed=False, lost=still_lost)
+        case ev.UpkeepSet(unit, upkeep):
+            return _unit(campaign, unit, upkeep=upkeep)
+        case ev.PlaceSet(unit, place):
+            return _unit(campaign, unit, place=place)
+        case ev.Written(side, text, by_gm):
+            letters = (*campaign.sides[side].letters, Letter(campaign.turn, text, by_gm))
+            return _side(campaign, side, letters=letters)
+        case ev.EndAgreed(side, winner):
+            return replace(campaign, verdicts={**campaign.verdicts, side: winner})
+        case ev.EndDeclined():
+            return replace(campaign, verdicts={})
         case ev.Arrived(spec):
             return replace(campaign, units={**campaign.units, spec.id: Unit.of(spec)})
         case ev.TruceBlocked(isolated):
@@ -61,19 +75,20 @@ def apply(campaign: Campaign, event: ev.CampaignEvent) -> Campaign:
         case ev.RequestUsed(side):
             return _side(campaign, side, request=None)
         case ev.TruceEnded():
-            return replace(campaign, truce=None, last_truce=campaign.truce, ready={})
+            past = (*campaign.past_truces, *filter(None, [campaign.truce]))
+            return replace(campaign, truce=None, past_truces=past, ready={})
         case ev.Rested():
             return _rest(campaign, event)
-        case ev.GameEnded(winner):
-            return replace(campaign, over=True, winner=winner)
+        case ev.GameEnded(winner, out_of_turns):
+            return replace(campaign, over=True, winner=winner, out_of_turns=out_of_turns)
         case ev.TroopsLost(unit, troops):
             return _unit(campaign, unit, lost=campaign.units[unit].lost.union(troops))
         case ev.BattleCalled(name, sides):
             return replace(campaign, battles={**campaign.battles, name: Engagement(sides)})
-        case ev.Settled(name) | ev.CalledOff(name):
-            others = {other: fought for other, fought in campaign.battles.items() if other != name}
-            settled = campaign.settled + (name,) * isinstance(event, ev.Settled)
-            return replace(campaign, battles=others, settled=settled)
+        case ev.Settled(name, lost):
+            return _close(campaign, name, lost)
+        case ev.CalledOff(name):
+            return _close(campaign, name, None)
         case _:
             changed = _engagement(campaign.battles[event.battle], event)
             return replace(campaign, battles={**campaign.battles, event.battle: changed})
@@ -112,6 +127,16 @@ def _engagement(
             return replace(was, words={**was.words, side: result})
         case _:
             assert_never(event)
+
+
+def _close(campaign: Campaign, name: str, lost: tuple[str, ...] | None) -> Campaign:
+    others = dict(campaign.battles)
+    closed, past = others.pop(name), campaign.past_battles
+    if battle := closed.battle:
+        names = lost and tuple(battle.scenario.names[troop] for troop in lost)
+        short = battle.scenario.short_sides
+        past += (PastBattle(campaign.turn, name, closed.sides, short, battle.winner, names),)
+    return replace(campaign, battles=others, past_battles=past)
 
 
 def _pay(campaign: Campaign, side: str, points: int, from_depots: dict[str, int]) -> Campaign:

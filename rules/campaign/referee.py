@@ -5,11 +5,12 @@ from typing import assert_never
 
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import events as ev
-from quartermaster.rules.campaign import battles, points, rights, settlement, truce
+from quartermaster.rules.campaign import battles, letters, points, rights, settlement, truce
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.campaign.turn import Marker
 from quartermaster.rules.refusal import Reason, Refusal, require_range
-from quartermaster.rules.scenario import MAX_POINTS, MAX_UNITS, MapUnit
+from quartermaster.rules.scenario import GM, MAX_NAME, MAX_POINTS, MAX_UNITS, MapUnit
+from quartermaster.rules.schema import tidy
 
 
 def decide(campaign: Campaign, command: cmd.CampaignCommand, by: str) -> list[ev.CampaignEvent]:
@@ -27,8 +28,8 @@ def decide(campaign: Campaign, command: cmd.CampaignCommand, by: str) -> list[ev
             return [truce.request(campaign, side, turns)]
         case cmd.Withdraw(side):
             return [truce.request(campaign, side, None)]
-        case cmd.Depot(side, name, amount):
-            return [points.stock(campaign, side, name, amount)]
+        case cmd.Depot(side, name):
+            return [points.stock(campaign, side, name, command.change)]
         case cmd.SetMorale(unit, morale):
             campaign.surviving(unit)
             require_range("C4", morale, 0, 10)
@@ -42,16 +43,32 @@ def decide(campaign: Campaign, command: cmd.CampaignCommand, by: str) -> list[ev
             return [ev.Destroyed(unit)]
         case cmd.Arrive():
             return [_arrive(campaign, command)]
-        case cmd.AddPoints(side, amount):
-            return [points.add(campaign, side, amount)]
+        case cmd.BringBack(unit):
+            return [_bring_back(campaign, unit)]
+        case cmd.SetUpkeep(unit, upkeep):
+            campaign.surviving(unit)
+            require_range("C4", upkeep, 0, MAX_POINTS)
+            return [ev.UpkeepSet(unit, upkeep)]
+        case cmd.SetPlace(unit, place):
+            campaign.surviving(unit)
+            if len(place := tidy(place)) > MAX_NAME:
+                raise Refusal("C4", Reason.LONG_TEXT, length=len(place), limit=MAX_NAME)
+            return [ev.PlaceSet(unit, place)]
+        case cmd.Orders(side, text) | cmd.Tell(side, text):
+            return [letters.write(campaign, side, text, by_gm=isinstance(command, cmd.Tell))]
+        case cmd.AddPoints(side):
+            return [points.add(campaign, side, command.change)]
         case cmd.SetProduction(side, amount):
             campaign.side(side)
             require_range("C4", amount, 0, MAX_POINTS)
-            return [ev.ProductionSet(side, amount)]
+            return [ev.ProductionSet(side, amount, campaign.next_production)]
         case cmd.EndGame(winner):
-            if winner is not None:
-                campaign.side(winner)
-            return [ev.GameEnded(winner)]  # C6
+            return _end(campaign, None if by == GM else by, winner)
+        case cmd.AgreeEnd(side, winner):
+            return _end(campaign, side, winner)
+        case cmd.PlayOn(side):
+            campaign.side(side)
+            return [ev.EndDeclined(side)]
         case cmd.OpenBattle():
             return [*battles.open_(campaign, command)]
         case cmd.Commit():
@@ -72,9 +89,28 @@ def decide(campaign: Campaign, command: cmd.CampaignCommand, by: str) -> list[ev
             assert_never(command)
 
 
+def _end(campaign: Campaign, general: str | None, winner: str | None) -> list[ev.CampaignEvent]:
+    """C6: it takes the GM's word, or the same word from every general."""
+    for side in (general, winner):
+        if side is not None:
+            campaign.side(side)
+    if general is None:
+        return [ev.GameEnded(winner)]
+    agreed = {general, *(side for side, word in campaign.verdicts.items() if word == winner)}
+    return [ev.EndAgreed(general, winner), *[ev.GameEnded(winner)] * (agreed == {*campaign.sides})]
+
+
+def _bring_back(campaign: Campaign, id_: str) -> ev.BroughtBack:
+    """With no troop left it could not fight, so then they all come back with it."""
+    unit = campaign.unit(id_)
+    if not unit.destroyed:
+        raise Refusal("C4", Reason.NOT_DESTROYED, id_)
+    return ev.BroughtBack(id_, () if unit.fit else tuple(troop.id for troop in unit.troops))
+
+
 def _arrive(campaign: Campaign, new: cmd.Arrive) -> ev.Arrived:
     campaign.side(new.side)
-    points.require_name(new.name)
+    name = points.named(new.name)
     require_range("C4", new.upkeep, 0, MAX_POINTS)
     require_range("C4", new.morale, 0, 10)
     # The id and the limit are each side's own, or they would tell of the others' arrivals.
@@ -84,7 +120,7 @@ def _arrive(campaign: Campaign, new: cmd.Arrive) -> ev.Arrived:
     id_ = next(id_ for id_ in ids if id_ not in campaign.units)
     unit = MapUnit(
         id=id_,
-        name=new.name,
+        name=name,
         side=new.side,
         upkeep=new.upkeep,
         morale=new.morale,

@@ -9,20 +9,23 @@ from quartermaster.rules.scenario import GM, CampaignScenario
 
 ORDERS = (cmd.Request, cmd.Withdraw, cmd.Depot)
 FIGHTING = (cmd.SetMorale, cmd.Isolate, cmd.Destroy, cmd.EndGame)
-RECORDS = (*FIGHTING, cmd.Arrive, cmd.AddPoints, cmd.SetProduction)
+OF_UNITS = (cmd.Arrive, cmd.BringBack, cmd.SetUpkeep, cmd.SetPlace)
+RECORDS = (*FIGHTING, *OF_UNITS, cmd.AddPoints, cmd.SetProduction)
 RESULTS = (cmd.SetLosses, cmd.SetCost, cmd.SetMoraleAfter)
 UMPIRING = (cmd.NextPhase, cmd.EndTurn, cmd.RunTruce, cmd.OpenBattle, cmd.Settle, cmd.CallOff)
-AGREEING = (cmd.Ready, cmd.Commit, cmd.Agree)  # what generals do in place of umpiring
+AGREEING = (cmd.Ready, cmd.Commit, cmd.Agree, cmd.AgreeEnd, cmd.PlayOn)  # in place of umpiring
 
 Kind = type[cmd.CampaignCommand]
 
 
 def granted(campaign: Campaign, by: str) -> tuple[Kind, ...]:
     """C5: the kinds of command that are this seat's. One that is not listed here is nobody's."""
+    gm = campaign.scenario.gm
     if by == GM:
-        return (*ORDERS, *RECORDS, *RESULTS, *UMPIRING, *(() if campaign.scenario.gm else AGREEING))
+        agreeing = () if gm else AGREEING
+        return (*ORDERS, cmd.Orders, cmd.Tell, *RECORDS, *RESULTS, *UMPIRING, *agreeing)
     if by in campaign.sides:
-        return ORDERS if campaign.scenario.gm else (*ORDERS, *RECORDS, *RESULTS, *AGREEING)
+        return (*ORDERS, cmd.Orders) if gm else (*ORDERS, *RECORDS, *RESULTS, *AGREEING)
     return ()
 
 
@@ -36,7 +39,7 @@ def bar(campaign: Campaign, kind: Kind, by: str) -> Refusal | None:
         return Refusal("C6", Reason.GAME_OVER)
     if kind not in granted(campaign, by):
         return Refusal("C5", Reason.NOT_YOURS)
-    if kind in FIGHTING and campaign.truce:
+    if kind in (*FIGHTING, cmd.AgreeEnd) and campaign.truce:
         return Refusal("T6", Reason.IN_TRUCE)
     if kind is cmd.RunTruce and not campaign.truce:
         return Refusal("T6", Reason.NO_TRUCE)
@@ -59,28 +62,28 @@ def _concerns(campaign: Campaign, command: cmd.CampaignCommand, side: str) -> bo
     """Whether a command is this side's own business."""
     match command:
         case cmd.SetMorale() | cmd.Isolate() | cmd.Destroy() | cmd.SetMoraleAfter():
-            return _owns(campaign, side, command.unit)
+            return campaign.owns(side, command.unit)
+        case cmd.SetUpkeep() | cmd.SetPlace() | cmd.BringBack():
+            return campaign.owns(side, command.unit)
+        case cmd.Orders() | cmd.AgreeEnd() | cmd.PlayOn():
+            return command.side == side
         case cmd.Request() | cmd.Withdraw() | cmd.Depot() | cmd.Ready() | cmd.Agree():
             return command.side == side
         case cmd.Arrive() | cmd.AddPoints() | cmd.SetProduction():
             return command.side == side
-        case cmd.EndGame(winner):
-            return winner == side
+        case cmd.EndGame():
+            return True  # it is only their word (C6)
         case cmd.Commit():
-            return command.side == side and all(_owns(campaign, side, u) for u in command.units)
+            return command.side == side and all(campaign.owns(side, u) for u in command.units)
         case cmd.SetLosses(battle) | cmd.SetCost(battle):
             fought = campaign.battles.get(campaign.battle_called(battle))
             return fought is not None and side in fought.sides
-        case cmd.NextPhase() | cmd.EndTurn() | cmd.RunTruce():
+        case cmd.NextPhase() | cmd.EndTurn() | cmd.RunTruce() | cmd.Tell():
             return False
         case cmd.OpenBattle() | cmd.Settle() | cmd.CallOff():
             return False
         case _:
             assert_never(command)
-
-
-def _owns(campaign: Campaign, side: str, unit: str) -> bool:
-    return unit in campaign.units and campaign.units[unit].side == side
 
 
 def consenters(scenario: CampaignScenario, seat: str) -> list[tuple[str, ...]]:

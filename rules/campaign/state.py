@@ -11,6 +11,14 @@ from quartermaster.rules.scenario import COMBAT, PRODUCTION, CampaignScenario, M
 from quartermaster.rules.schema import tidy
 
 
+class Letter(Struct, frozen=True):
+    """C8: a general's orders, or what the GM wrote to them."""
+
+    turn: int
+    text: str
+    by_gm: bool
+
+
 class Side(Struct, frozen=True):
     points: int
     production: int
@@ -20,6 +28,7 @@ class Side(Struct, frozen=True):
     truce_points: int = 0  # produced so far in the present truce
     gained_points: int = 0  # in the last truce that ended
     gained_morale: int = 0  # likewise, over all its units
+    letters: tuple[Letter, ...] = ()  # oldest first
 
 
 class Unit(Struct, frozen=True):
@@ -31,6 +40,7 @@ class Unit(Struct, frozen=True):
     destroyed: bool = False
     troops: tuple[Troop, ...] = ()
     lost: frozenset[str] = frozenset()  # of those troops
+    place: str = ""
 
     @classmethod
     def of(cls, spec: MapUnit) -> "Unit":
@@ -62,6 +72,17 @@ class Engagement(Struct, frozen=True):
         return self.battle is not None and (self.battle.over or self.lost is not None)
 
 
+class PastBattle(Struct, frozen=True):
+    """What the table saw of a battle that is closed (L6)."""
+
+    turn: int
+    name: str
+    sides: tuple[str, ...]
+    short: tuple[str, ...]
+    winner: str | None
+    lost: tuple[str, ...] | None  # the troops' names; None if it was called off
+
+
 class Truce(Struct, frozen=True):
     turns: int
     last_turn: int
@@ -78,13 +99,24 @@ class Campaign(Struct, frozen=True):
     turn: int = 0
     phase: int = 0
     truce: Truce | None = None
-    last_truce: Truce | None = None
+    past_truces: tuple[Truce, ...] = ()
     blocked_by: tuple[str, ...] = ()  # why the last turn's end brought no truce (T4)
     ready: Mapping[str, int] = field(default_factory=dict)  # the phase each general would go to
     battles: Mapping[str, Engagement] = field(default_factory=dict)
-    settled: tuple[str, ...] = ()  # the names of those that have been
+    past_battles: tuple[PastBattle, ...] = ()
+    verdicts: Mapping[str, str | None] = field(default_factory=dict)  # each general's winner (C6)
     over: bool = False
     winner: str | None = None
+    out_of_turns: bool = False
+
+    @property
+    def settled(self) -> tuple[str, ...]:
+        return tuple(battle.name for battle in self.past_battles if battle.lost is not None)
+
+    @property
+    def next_production(self) -> int:
+        """C2: the turn in which sides next gain their production."""
+        return self.turn + (self.phase >= self.scenario.phases.index(PRODUCTION))
 
     @property
     def in_production(self) -> bool:
@@ -119,10 +151,16 @@ class Campaign(Struct, frozen=True):
     def survivors(self, side: str) -> tuple[str, ...]:
         return tuple(id_ for id_, u in self.units.items() if u.side == side and not u.destroyed)
 
-    def surviving(self, unit: str) -> Unit:
+    def owns(self, side: str, unit: str) -> bool:
+        return unit in self.units and self.units[unit].side == side
+
+    def unit(self, unit: str) -> Unit:
         if unit not in self.units:
             raise Refusal(None, Reason.UNKNOWN_UNIT, unit)
-        if self.units[unit].destroyed:
+        return self.units[unit]
+
+    def surviving(self, unit: str) -> Unit:
+        if self.unit(unit).destroyed:
             raise Refusal("C4", Reason.DESTROYED, unit)
         return self.units[unit]
 

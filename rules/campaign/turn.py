@@ -40,7 +40,7 @@ class Marker:
         if campaign.truce and campaign.turn == campaign.truce.last_turn:
             self._note(*truce.end(campaign))
         if campaign.turn == campaign.scenario.last_turn:
-            self._note(ev.GameEnded())  # C6
+            self._note(ev.GameEnded(out_of_turns=True))  # C6
         else:
             self._note(*truce.consider(self.campaign))
             self.begin_turn()

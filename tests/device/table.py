@@ -83,11 +83,15 @@ class Table:
         return self.press("roll")
 
     def choose(self, *labels):
-        """Goes down the page until it offers that, and presses ROLL, or DOWN to confirm."""
+        """Goes down the page until it offers that, and presses ROLL, or the button beside it."""
         for label in labels:
             button = "roll"
             for _ in range(40):
                 screen = self.screen
+                if keys := [row.key for row in screen.rows if row.key and label in row.text]:
+                    button = {"▲": "up", "ROLL": "roll", "▼": "down"}[keys[0]]
+                    break
+                assert not any(row.key for row in screen.rows), f"no {label!r} on {self.text!r}"
                 if screen.footer.startswith(f"▼ {label}"):
                     button = "down"
                     break

@@ -88,7 +88,7 @@ def test_c5_under_a_gm_a_general_gives_only_their_own_orders(line):
 
 def test_c5_without_a_gm_a_general_records_their_own_side():
     game = play(gm=False)("isolate guards", by="red")
-    for line in ("isolate lancers", "isolate nobody", "victory blue", "end-turn"):
+    for line in ("isolate lancers", "isolate nobody", "agree-end blue", "end-turn"):
         assert game.refusal(line, by="red") == ("C5", "NOT_YOURS")
     assert game.refusal("request red 5", by="table") == ("C5", "NOT_YOURS")
 

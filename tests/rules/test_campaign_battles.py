@@ -367,7 +367,7 @@ def test_c7_a_general_cannot_see_the_enemy_and_then_take_it_back():
     game = opened()
     assert [game.refuses_undo(side) for side in ("red", "blue")] == [
         "UNDO_OVERTAKEN",
-        "NOTHING_TO_UNDO",
+        "UNDO_ACTED_ON",
     ]
     game = called()
     game.undo(by="red")
@@ -378,7 +378,7 @@ def test_c7_a_general_cannot_see_the_enemy_and_then_take_it_back():
 def test_c7_the_word_that_closed_a_battle_is_final(word):
     game = opened().fight("end-game")
     game(f"agree red Ford {word}", by="red")(f"agree blue Ford {word}", by="blue")
-    assert game.refuses_undo("blue") == "NOTHING_TO_UNDO"
+    assert game.refuses_undo("blue") == "UNDO_ACTED_ON"
 
 
 def test_c7_a_word_that_has_closed_nothing_can_be_undone_after_anothers_undo():

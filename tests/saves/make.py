@@ -28,6 +28,8 @@ CAMPAIGN = """
     depot red Mill 4; points blue -3; production red 7; morale guards 3; arrive blue Levy 1 5
     destroy militia; isolate lancers; request red 5; request blue 6; next-phase; end-turn
     relieve lancers; ready red turn; ready blue turn; run-truce; request red 8; withdraw red; undo
+    upkeep guards 3; place guards The ford; destroy guards; bring-back guards
+    tell red Hold it; agree-end red red; play-on blue
     next-phase; next-phase; next-phase; battle Hill guards lancers; call-off Hill
     commit red Ford guards; commit blue Ford lancers blue+1
 """
@@ -62,7 +64,8 @@ def a_campaign(game):
     game.on_box.revoke("red")
     game.unseal()
     game.enrol("red", "04b2", agreed=True)
-    game.revoke("red")
+    game.revoke("red", by_phone=True)
+    game.look("blue")
 
 
 def expected(game):

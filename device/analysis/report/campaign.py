@@ -17,6 +17,7 @@ from quartermaster.device.analysis.report.common import Log, standing
 from quartermaster.device.analysis.report.ledger import Ledger
 from quartermaster.device.game.chronicle import Entry
 from quartermaster.device.i18n import _, ngettext
+from quartermaster.device.present.campaign import news
 from quartermaster.device.present.campaign.battles import pays
 from quartermaster.device.present.names import about, name_of
 from quartermaster.rules import events as ev
@@ -36,12 +37,15 @@ def outline(start: Entry, entries: Iterable[Entry]) -> Document:
             ledger.follow(entry.action.events)
     ledger.close()
     winner = view.winner and name_of(view.winner, view)
-    blocks: list[Block] = [standing(view.turn, view.over, winner), *_truces(ledger)]
+    turn = f"{view.turn}/{view.last_turn}" if view.last_turn and not view.over else view.turn
+    blocks: list[Block] = [standing(turn, view.over, winner), *_truces(ledger)]
+    if view.out_of_turns:
+        blocks[1:1] = map(Paragraph, news.ending(view))
     blocks += _battles(ledger)
     for side in view.sides:
         names = {id_: unit.name for id_, unit in view.units.items() if unit.side == side}
         blocks += [Heading(view.side_names[side]), *accounts.blocks(ledger.accounts[side])]
-        blocks += ledger.timeline.blocks(names, view.turn)
+        blocks += [*ledger.timeline.blocks(names, view.turn), *_letters(view, side)]
     return Document(view.name, _subtitle(view), [*blocks, *log.blocks()])
 
 
@@ -102,3 +106,9 @@ def _battles(ledger: Ledger) -> Iterator[Block]:
         yield Heading(_("Battles"))
         head = [_("Turn"), _("Battle"), _("Sides"), _("Short of supplies"), _("Troops lost")]
         yield Table([*head, _("Result")], rows, labels=6)
+
+
+def _letters(view: CampaignView, side: str) -> Iterator[Block]:
+    for letter in view.sides[side].letters:
+        lines = [[line] for line in letter.text.splitlines() if line]
+        yield Table([news.letterhead(letter, side, view)], lines)

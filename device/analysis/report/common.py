@@ -17,7 +17,7 @@ from quartermaster.device.present.kinds import describe
 FEW_TURNS = 30
 
 
-def standing(turn: int, over: bool, winner: str | None) -> Paragraph:
+def standing(turn: int | str, over: bool, winner: str | None) -> Paragraph:
     if winner:
         return Paragraph(_("{side} won in turn {turn}.").format(side=winner, turn=turn))
     if over:

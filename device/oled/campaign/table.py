@@ -12,7 +12,7 @@ from quartermaster.rules.scenario import TABLE
 def home(context: Context) -> Page:
     if context.view.viewer != TABLE:
         return private.home(context)
-    now = news.standing(context.campaign, context.cards.replaced)
+    now = news.standing(context.campaign, context.cards.notices(TABLE))
     ways = elsewhere(context)
     if len(ways) > 1:
         title = _("Battles")

@@ -47,10 +47,14 @@ def new(view: CampaignView) -> list[Offer]:
 
 
 def stage(name: str, view: CampaignView) -> str:
+    return _("To be settled") if view.battles[name].decided else public_stage(name, view)
+
+
+def public_stage(name: str, view: CampaignView) -> str:
     battle = view.battles[name]
     if battle.uncommitted:
         return _("Waiting for {names}").format(names=_list(battle.uncommitted, view))
-    return _("To be settled") if battle.over or battle.decided else _("Being fought")
+    return _("To be settled") if battle.over else _("Being fought")
 
 
 def facts(name: str, view: CampaignView) -> list[str]:

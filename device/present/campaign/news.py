@@ -1,44 +1,90 @@
 """A campaign's standing and news, from one viewer's view."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from quartermaster.device.game.cards import Notices
 from quartermaster.device.i18n import _, ngettext
 from quartermaster.device.present.campaign import battles
 from quartermaster.device.present.model import News
-from quartermaster.device.present.names import about, name_of, phase_name, turn_name, victory
-from quartermaster.rules.campaign.state import Side, Unit
+from quartermaster.device.present.names import (
+    about,
+    name_of,
+    phase_name,
+    revoked_by_phone,
+    turn_name,
+    victory,
+)
+from quartermaster.rules.campaign.state import Letter, Side, Truce, Unit
 from quartermaster.rules.views import CampaignView
 
 
-def standing(view: CampaignView, replaced: Mapping[str, int]) -> News:
+def standing(view: CampaignView, notices: Notices) -> News:
     """Where the marker stands, and all that this viewer has to be told."""
+    turn = turn_name(view.turn, view.last_turn)
     if view.over:
-        lines = [victory(view.winner, view)] if view.winner else []
-        return News(_("Game over"), lines, turn_name(view.turn))
-    lines = news(view, replaced)
+        return News(_("Game over"), ending(view), turn)
+    lines = news(view, notices)
     lines += (about(name, battles.stage(name, view)) for name in view.battles)
     if view.truce:
-        lines.append(_("Until turn {turn} ends").format(turn=view.truce.last_turn))
-    if view.waiting_for:
-        names = ", ".join(view.side_names[side] for side in view.waiting_for)
-        lines.append(_("Waiting for {names}").format(names=names))
-    return News(marker(view), lines, turn_name(view.turn), _("Tap your card"))
+        lines.append(until(view.truce, view))
+    elif view.turn == view.last_turn:
+        lines.append(_("This is the last turn."))
+    return News(marker(view), lines + waiting(view), turn, _("Tap your card"))
+
+
+def ending(view: CampaignView) -> list[str]:
+    """C6: why it is over."""
+    if view.out_of_turns:
+        return [_("Turn {turn} was the last.").format(turn=view.turn)]
+    return [victory(view.winner, view) if view.winner else _("Ended with no winner")]
 
 
 def marker(view: CampaignView) -> str:
     """The phase, or how far the truce has come."""
-    if not view.truce:
-        return phase_name(view.phase)
-    nth = view.turn - view.truce.first_turn + 1
-    return _("TRUCE {nth}/{turns}").format(nth=nth, turns=view.truce.turns)
+    return progress(view.truce, view.turn) if view.truce else phase_name(view.phase)
 
 
-def news(view: CampaignView, replaced: Mapping[str, int]) -> list[str]:
+def progress(truce: Truce, turn: int) -> str:
+    return _("TRUCE {nth}/{turns}").format(nth=turn - truce.first_turn + 1, turns=truce.turns)
+
+
+def until(truce: Truce, view: CampaignView) -> str:
+    if view.last_turn and truce.last_turn >= view.last_turn:
+        return _("The game ends in this truce, with turn {turn}.").format(turn=view.last_turn)
+    return _("Until turn {turn} ends").format(turn=truce.last_turn)
+
+
+def begun(turns: int) -> str:
+    words = ngettext("A truce of {n} turn has begun.", "A truce of {n} turns has begun.", turns)
+    return words.format(n=turns)
+
+
+def too_long(view: CampaignView, asked: int | None = None) -> list[str]:
+    """C6: a warning about a truce of this length, or of any, that the game would not outlast."""
+    if view.last_turn is None:
+        return []
+    left = view.last_turn - (view.truce.last_turn if view.truce else view.turn)
+    if asked is not None and asked < left:
+        return []
+    if left <= 0:
+        words = _("No truce can begin before the game ends, with turn {turn}.")
+    else:
+        words = _("A truce of {n} or more lasts until the game ends, with turn {turn}.")
+    return [words.format(n=max(left, view.minimum_truce), turn=view.last_turn)]
+
+
+def waiting(view: CampaignView) -> list[str]:
+    names = ", ".join(view.side_names[side] for side in view.waiting_for)
+    return [_("Waiting for {names}").format(names=names)] if names else []
+
+
+def news(view: CampaignView, notices: Notices) -> list[str]:
     """What this turn and the last one's end brought for this viewer, in the order that it came."""
-    lines = replacements({s: turn for s, turn in replaced.items() if turn + 1 >= view.turn}, view)
+    lines = replacements(_recent(notices.replaced, view), view)
+    lines += (revoked_by_phone(name_of(seat, view)) for seat in _recent(notices.by_phone, view))
     for id_, side in view.sides.items():
         if side.shortfall:
-            lines.append(about(view.side_names[id_], _shortfall(side)))
+            lines.append(about(view.side_names[id_], shortfall(side.shortfall)))
     if view.last_truce and view.last_truce.last_turn + 1 >= view.turn:
         lines.append(_("The truce is over."))
         lines += (about(view.side_names[id_], gains(side)) for id_, side in view.sides.items())
@@ -46,10 +92,26 @@ def news(view: CampaignView, replaced: Mapping[str, int]) -> list[str]:
         names = ", ".join(name_of(unit, view) for unit in view.blocked_by)
         lines.append(_("No truce began. Isolated: {units} (T4)").format(units=names))
     if view.truce and view.turn == view.truce.first_turn:
-        n = view.truce.turns
-        begun = ngettext("A truce of {n} turn has begun.", "A truce of {n} turns has begun.", n)
-        lines.append(begun.format(n=n))
-    return lines
+        lines.append(begun(view.truce.turns))
+    return lines + proposals(view)
+
+
+def proposals(view: CampaignView) -> list[str]:
+    """C6: who would end the game, and how."""
+    words = view.verdicts
+    return [
+        proposal((side for side in words if words[side] == winner), winner, view)
+        for winner in dict.fromkeys(words.values())
+    ]
+
+
+def proposal(sides: Iterable[str], winner: str | None, view: CampaignView) -> str:
+    names = ", ".join(name_of(side, view) for side in sides)
+    return _("Proposed by {names}: {end}").format(names=names, end=end(winner, view))
+
+
+def end(winner: str | None, view: CampaignView) -> str:
+    return victory(winner, view) if winner else _("End with no winner")
 
 
 def gains(side: Side) -> str:
@@ -57,24 +119,39 @@ def gains(side: Side) -> str:
     return gained.format(points=side.gained_points, morale=side.gained_morale)
 
 
-def request(side: Side) -> str:
-    if side.request is None:
+def request(turns: int | None) -> str:
+    if turns is None:
         return _("No truce asked")
-    return ngettext("Asked: {n} turn", "Asked: {n} turns", side.request).format(n=side.request)
+    return ngettext("Asked: {n} turn", "Asked: {n} turns", turns).format(n=turns)
 
 
 def points(side: Side) -> str:
     return _("Points: {n}").format(n=side.points)
 
 
+def production(points: int, from_turn: int | None) -> str:
+    if from_turn is None:
+        return _("Production {points}").format(points=points)
+    return _("Production {points} from turn {turn}").format(points=points, turn=from_turn)
+
+
+def next_production(view: CampaignView) -> str:
+    return _("Next production: turn {turn}").format(turn=view.next_production)
+
+
+def shortfall(points: int) -> str:
+    return _("Shortfall {points}").format(points=points)
+
+
 def accounts(side: str, view: CampaignView) -> list[str]:
     has = view.sides[side]
     lines = [
-        _("Production {points}").format(points=has.production),
+        production(has.production, None),
+        next_production(view),
         _("Upkeep {points}").format(points=view.upkeep[side]),
     ]
     if has.shortfall:
-        lines.append(_shortfall(has))
+        lines.append(shortfall(has.shortfall))
     if view.last_truce:
         lines.append(about(_("Last truce"), gains(has)))
     return lines
@@ -86,7 +163,23 @@ def unit(unit: Unit) -> str:
     figures = _("Morale {morale}, upkeep {upkeep}").format(morale=unit.morale, upkeep=unit.upkeep)
     if unit.lost:
         figures += ". " + _("Troops left: {n}/{all}").format(n=len(unit.fit), all=len(unit.troops))
+    if unit.place:
+        figures += ". " + place(unit.place)
     return _("ISOLATED. {figures}").format(figures=figures) if unit.isolated else figures
+
+
+def place(place: str) -> str:
+    return about(_("Place"), place) if place else _("No place")
+
+
+def recent_letters(side: str, view: CampaignView) -> list[Letter]:
+    """C8: this turn's and the last one's."""
+    return [letter for letter in view.sides[side].letters if letter.turn + 1 >= view.turn]
+
+
+def letterhead(letter: Letter, side: str, view: CampaignView) -> str:
+    words = _("Turn {turn}, GM to {side}") if letter.by_gm else _("Turn {turn}, {side} to GM")
+    return words.format(turn=letter.turn, side=view.side_names[side])
 
 
 def replacements(replaced: Mapping[str, int], view: CampaignView) -> list[str]:
@@ -95,5 +188,5 @@ def replacements(replaced: Mapping[str, int], view: CampaignView) -> list[str]:
     return [line.format(seat=name_of(seat, view), turn=turn) for seat, turn in replaced.items()]
 
 
-def _shortfall(side: Side) -> str:
-    return _("Shortfall {points}").format(points=side.shortfall)
+def _recent(turns: Mapping[str, int], view: CampaignView) -> dict[str, int]:
+    return {seat: turn for seat, turn in turns.items() if turn + 1 >= view.turn}

@@ -5,13 +5,17 @@ from functools import partial
 from itertools import count
 from typing import assert_never
 
+from quartermaster.device.game.orders import Undo
 from quartermaster.device.i18n import N_, _, ngettext
 from quartermaster.device.present.campaign import battles, news
 from quartermaster.device.present.model import Field, Group, Item, Offer
-from quartermaster.device.present.names import about, name_of, victory
+from quartermaster.device.present.names import about, name_of
 from quartermaster.rules import commands as cmd
+from quartermaster.rules.campaign.letters import MAX_TEXT
 from quartermaster.rules.campaign.truce import MAX_TRUCE
-from quartermaster.rules.scenario import GM, MAX_POINTS
+from quartermaster.rules.events import ProductionSet
+from quartermaster.rules.scenario import GM, MAX_NAME, MAX_POINTS
+from quartermaster.rules.schema import tidy
 from quartermaster.rules.undo import Action
 from quartermaster.rules.views import CampaignView
 
@@ -26,37 +30,80 @@ HORIZONS = {
 
 
 def marker(view: CampaignView) -> list[Offer]:
-    """The ways to move the turn marker on. Without a GM that is final (C7), so it asks first."""
+    """The ways to move the turn marker on. What is final (C7) or ends the game asks first."""
     if "end-turn" in view.may:
         step, leap = (cmd.EndTurn, cmd.RunTruce) if view.truce else (cmd.NextPhase, cmd.EndTurn)
-        return [replace(_plain(step(), view), role="main"), _plain(leap(), view)]
+        return [replace(_move(step(), view), role="main"), _move(leap(), view)]
     if "ready" not in view.may:
         return []
     horizons: list[cmd.Horizon] = ["turn", "truce" if view.truce else "phase"]
-    final = [_("Final once all are ready.")]
-    offers = [_plain(cmd.Ready(view.viewer, horizon), view) for horizon in horizons]
-    offers = [replace(offer, confirm=final, verb=_("Ready")) for offer in offers]
+    offers = [_move(cmd.Ready(view.viewer, horizon), view) for horizon in horizons]
+    final = _("Final once all are ready.")
+    offers = [replace(o, confirm=[final, *o.confirm], verb=_("Ready")) for o in offers]
     if view.viewer not in view.waiting_for:
         offers.append(_plain(cmd.Ready(view.viewer, "not-yet"), view))
     return offers
 
 
+def _move(command: cmd.CampaignCommand, view: CampaignView) -> Offer:
+    match command:
+        case cmd.RunTruce() | cmd.Ready(through="truce") if view.truce:
+            ended = view.truce.last_turn
+        case cmd.NextPhase() | cmd.Ready(through="phase") if view.phase != view.phases[-1]:
+            ended = view.turn - 1
+        case _:
+            ended = view.turn
+    if view.last_turn is None or ended < view.last_turn:
+        return _plain(command, view)
+    last = _("The game ends with turn {turn}.").format(turn=view.last_turn)
+    return replace(_plain(command, view), confirm=[last], verb=_("End the game"))
+
+
 def endings(view: CampaignView) -> list[Group]:
-    winners = [*view.sides, None] if view.viewer == GM else view.sides
-    plain = (_plain(cmd.EndGame(winner), view) for winner in winners)
-    offers = [replace(o, confirm=[_("The game ends.")], verb=_("End the game")) for o in plain]
-    return [Group("end", _("Victory"), lambda: offers)] if "end-game" in view.may else []
+    """C6: the GM ends the game. Without one, a general can only give their word for an end."""
+    if "end-game" not in view.may:
+        return []
+    winners = [*view.side_names, None]
+    if view.viewer == GM:
+        plain = (_plain(cmd.EndGame(winner), view) for winner in winners)
+        offers = [replace(o, confirm=[_("The game ends.")], verb=_("End the game")) for o in plain]
+    else:
+        offers = [_word(news.end(winner, view), winner, view) for winner in winners]
+    return [Group("end", _("Victory"), lambda: offers)]
+
+
+def verdicts(view: CampaignView) -> list[Offer]:
+    """C6: the answers to an end that has been proposed."""
+    if not view.verdicts or "agree-end" not in view.may:
+        return []
+    others = (w for w in view.verdicts.values() if (view.viewer, w) not in view.verdicts.items())
+    agree = (_word(about(_("I agree"), news.end(w, view)), w, view) for w in dict.fromkeys(others))
+    return [*agree, _plain(cmd.PlayOn(view.viewer), view)]
+
+
+def _word(words: str, winner: str | None, view: CampaignView) -> Offer:
+    told = [_("The game ends if every general says so in this turn.")]
+    return Offer(words, cmd.AgreeEnd(view.viewer, winner), confirm=told, verb=_("I agree"))
+
+
+def take_back(view: CampaignView) -> list[Offer]:
+    """The GM's own last entry, when plain undo would take back a general's later one."""
+    if view.own_undo is None:
+        return []
+    return [Offer(_("Undo my entry"), Undo(own=True), detail=[describe(view.own_undo, view)])]
 
 
 def for_side(side: str, view: CampaignView) -> list[Item]:
     has = view.sides[side]
     stored = _("Depots: {n}").format(n=sum(has.depots.values()))
-    return [
-        Group("truce", news.request(has), partial(truce, side, view)),
-        Group("points", news.points(has), lambda: points(side, view) + news.accounts(side, view)),
+    groups = [
+        Group("truce", news.request(has.request), partial(truce, side, view)),
+        Group("points", news.points(has), partial(purse, side, view)),
         Group("depots", stored, partial(depots, side, view)),
         Group("units", _("Units"), lambda: [*units(side, view), *arrival(side, view)]),
     ]
+    letters = Group("letters", _("Messages"), partial(_letters, side, view))
+    return [*groups, letters] if view.gm else [*groups]  # T5: there whether or not it has any
 
 
 def truce(side: str, view: CampaignView) -> list[Offer]:
@@ -69,32 +116,72 @@ def truce(side: str, view: CampaignView) -> list[Offer]:
     return [ask, Offer(_("Withdraw"), cmd.Withdraw(side))] if asked else [ask]
 
 
+def letter(side: str, view: CampaignView) -> list[Offer]:
+    """C8."""
+    if not ("orders" in view.may and view.gm):
+        return []
+    command, words = cmd.Orders(side, ""), _("Orders to the GM")
+    text = Field("text", words, length=range(1, MAX_TEXT + 1))
+    if view.viewer != GM:
+        return [Offer(words, command, fields=[text], verb=_("Send"))]
+    words = _("Write to {side}").format(side=view.side_names[side])
+    return [Offer(words, cmd.Tell(side, ""), fields=[replace(text, caption=words)], verb=_("Send"))]
+
+
+def _letters(side: str, view: CampaignView) -> list[Item]:
+    recent = reversed(news.recent_letters(side, view))
+    read = (about(news.letterhead(one, side, view), tidy(one.text)) for one in recent)
+    return [*letter(side, view), *read]
+
+
+def purse(side: str, view: CampaignView) -> list[Item]:
+    return [*points(side, view), *news.accounts(side, view)]
+
+
 def points(side: str, view: CampaignView) -> list[Offer]:
     if "add-points" not in view.may:
         return []
     has = view.sides[side]
-    change = Field("points", _("Gained or spent"), range(-has.points, MAX_POINTS + 1))
-    output = Field("points", _("Points a turn"), ANY_POINTS, has.production)
+    caption = _("Points a turn, from turn {turn}").format(turn=view.next_production)
+    output = Field("points", caption, ANY_POINTS, has.production)
     return [
-        Offer(_("Gain or spend"), cmd.AddPoints(side, 0), fields=[change], verb=_("Record")),
+        *_amount(_("Points gained"), cmd.AddPoints(side, 0), MAX_POINTS, _("Gain")),
+        *_amount(_("Points spent"), cmd.AddPoints(side, 0, spent=True), has.points, _("Spend")),
         Offer(_("Set production"), cmd.SetProduction(side, 0), fields=[output], verb=_("Set")),
     ]
 
 
 def depots(side: str, view: CampaignView) -> list[Item]:
     has = view.sides[side]
-    rows = {name: _("Depot {name}: {n}").format(name=name, n=n) for name, n in has.depots.items()}
+    rows = {name: _depot_row(name, held) for name, held in has.depots.items()}
     if "depot" not in view.may:
         return [*rows.values(), _("Depots can only be changed in the production phase.")]
-    items: list[Item] = []
-    for name, row in rows.items():
-        move = Field(
-            "points", _("Points in; below 0, out"), range(-has.depots[name], has.points + 1)
-        )
-        items.append(Offer(row, cmd.Depot(side, name, 0), fields=[move], verb=_("Move points")))
+    old = (
+        Group(f"depot-{n}", row, partial(_depot, side, name, view))
+        for n, (name, row) in enumerate(rows.items())
+    )
     new = cmd.Depot(side, next(name for name in map(str, count(1)) if name not in rows), 0)
     fields = [_name(), Field("points", _("Points"), range(has.points + 1))]
-    return [*items, Offer(_("New depot"), new, fields=fields, verb=_("Build"))]
+    return [*old, Offer(_("New depot"), new, fields=fields, verb=_("Build"))]
+
+
+def _depot_row(name: str, held: int) -> str:
+    shown = name if name == tidy(name) else f"“{name}”"  # an old game may have its twin
+    return _("Depot {name}: {n}").format(name=shown, n=held)
+
+
+def _depot(side: str, name: str, view: CampaignView) -> list[Offer]:
+    has, put, take = view.sides[side], _("Put in"), _("Take out")
+    return [
+        *_amount(put, cmd.Depot(side, name, 0), has.points, put),
+        *_amount(take, cmd.Depot(side, name, 0, out=True), has.depots[name], take),
+    ]
+
+
+def _amount(words: str, command: cmd.CampaignCommand, most: int, verb: str) -> list[Offer]:
+    """Each direction is an offer of its own, so that no number needs a minus."""
+    amount = Field("points", _("Points"), range(1, most + 1))
+    return [Offer(words, command, fields=[amount], verb=verb)] if most else []
 
 
 def units(side: str, view: CampaignView) -> list[Group]:
@@ -107,13 +194,25 @@ def units(side: str, view: CampaignView) -> list[Group]:
 
 def for_unit(id_: str, view: CampaignView) -> list[Item]:
     unit = view.units[id_]
-    if unit.destroyed or "isolate" not in view.may:
-        return [_("Nothing can be recorded in a truce.") + " (T6)"] if view.truce else []
+    if "set-upkeep" not in view.may:
+        return []
+    if unit.destroyed:
+        return [_plain(cmd.BringBack(id_), view)]
+    upkeep = Field("upkeep", _("Upkeep"), ANY_POINTS, unit.upkeep)
+    place = Field("place", _("Place"), text=unit.place, length=range(MAX_NAME + 1))
+    records = [
+        Offer(_("Set upkeep"), cmd.SetUpkeep(id_, 0), fields=[upkeep], verb=_("Set")),
+        Offer(_("Set place"), cmd.SetPlace(id_), fields=[place], verb=_("Set")),
+    ]
+    if view.truce:
+        return [*records, _("No morale, isolation or loss in a truce.") + " (T6)"]
     morale = Field("morale", _("Morale"), MORALES, unit.morale)
+    lost = [_("{unit} is lost, with all its troops.").format(unit=unit.name)]
     return [
         Offer(_("Set morale"), cmd.SetMorale(id_, 0), fields=[morale], verb=_("Set")),
         _plain(cmd.Isolate(id_, not unit.isolated), view),
-        _plain(cmd.Destroy(id_), view),
+        replace(_plain(cmd.Destroy(id_), view), confirm=lost, verb=_("Destroyed")),
+        *records,
     ]
 
 
@@ -133,7 +232,11 @@ def describe(action: Action, view: CampaignView) -> str:
     command = action.command
     assert isinstance(command, cmd.CampaignCommand)
     subject = getattr(command, "unit", None) or getattr(command, "side", None)
-    return about(name_of(subject, view), label(command, view)) if subject else label(command, view)
+    words = label(command, view)
+    match action.events:
+        case [ProductionSet(points=points, from_turn=turn)]:
+            words = news.production(points, turn)
+    return about(name_of(subject, view), words) if subject else words
 
 
 def label(command: cmd.CampaignCommand, view: CampaignView) -> str:
@@ -147,19 +250,31 @@ def label(command: cmd.CampaignCommand, view: CampaignView) -> str:
             return _("Run the truce to its end")
         case cmd.Ready(through=through):
             return _(HORIZONS[through])
-        case cmd.EndGame(winner):
-            return victory(winner, view) if winner else _("End with no winner")
+        case cmd.EndGame(winner=winner) | cmd.AgreeEnd(winner=winner):
+            return news.end(winner, view)
+        case cmd.PlayOn():
+            return _("Play on")
+        case cmd.Orders():
+            return _("Orders to the GM")
+        case cmd.Tell():
+            return _("A message from the GM")
+        case cmd.SetUpkeep(upkeep=upkeep):
+            return _("Upkeep {points}").format(points=upkeep)
+        case cmd.SetPlace(place=place):
+            return news.place(tidy(place))
+        case cmd.BringBack():
+            return _("Bring it back")
         case cmd.Request(turns=n):
             words = ngettext("Ask for {n} turn of truce", "Ask for {n} turns of truce", n)
             return words.format(n=n)
         case cmd.Withdraw():
             return _("No truce")
-        case cmd.Depot(name=name, points=points):
-            return _("Depot {name} {points:+}").format(name=name, points=points)
-        case cmd.AddPoints(points=points):
-            return _("Points {points:+}").format(points=points)
+        case cmd.Depot(name=name):
+            return _("Depot {name} {points:+}").format(name=tidy(name), points=command.change)
+        case cmd.AddPoints():
+            return _("Points {points:+}").format(points=command.change)
         case cmd.SetProduction(points=points):
-            return _("Production {points}").format(points=points)
+            return news.production(points, None)
         case cmd.SetMorale(morale=morale):
             return _("Morale {morale}").format(morale=morale)
         case cmd.Isolate(isolated=isolated):
@@ -167,7 +282,7 @@ def label(command: cmd.CampaignCommand, view: CampaignView) -> str:
         case cmd.Destroy():
             return _("Mark destroyed")
         case cmd.Arrive(name=name):
-            return _("{unit} arrives").format(unit=name)
+            return _("{unit} arrives").format(unit=tidy(name))
         case cmd.OpenBattle(battle=battle):
             return about(battle, _("Open the battle"))
         case cmd.Commit(battle=battle):

@@ -11,13 +11,18 @@ from quartermaster.rules.views import CampaignView
 def summary(view: CampaignView) -> dict[str, Any]:
     return {
         "phase": view.phase,
+        "last_turn": view.last_turn,
         "truce": view.truce and {"turns": view.truce.turns, "last_turn": view.truce.last_turn},
         "sides": {
             id_: _fields(side, "points", "depots", "shortfall", "request")
             for id_, side in view.sides.items()
         },
+        "letters": {
+            id_: [_fields(letter, "turn", "by_gm", "text") for letter in side.letters]
+            for id_, side in view.sides.items()
+        },
         "units": {
-            id_: _fields(unit, "morale", "isolated", "destroyed")
+            id_: _fields(unit, "morale", "isolated", "destroyed", "upkeep", "place")
             | {"troops": sorted(troop.id for troop in unit.fit)}
             for id_, unit in view.units.items()
         },
@@ -29,6 +34,7 @@ def summary(view: CampaignView) -> dict[str, Any]:
         "called": {n: list(b.uncommitted) for n, b in view.battles.items() if b.uncommitted},
         "blocked_by": list(view.blocked_by),
         "waiting_for": list(view.waiting_for),
+        "verdicts": dict(view.verdicts),
     }
 
 

@@ -2,8 +2,10 @@
 
 from urllib.parse import urlencode
 
+from quartermaster.device.game.orders import Look
 from quartermaster.device.i18n import _
-from quartermaster.device.present.campaign import news, offers
+from quartermaster.device.present.campaign import changes, news, offers
+from quartermaster.device.present.model import Offer
 from quartermaster.device.present.names import phase_name
 from quartermaster.device.web.html import Html, h
 from quartermaster.device.web.page_data import PageData
@@ -17,28 +19,48 @@ LONGEST_TRACK = 20
 
 def page(view: CampaignView, data: PageData) -> Html:
     seated = view.viewer != TABLE
-    dock = game.dock(view, _now(view, data), offers.marker(view))
-    own = battles.section(view, data.on_box), _housekeeping(view)
+    told = changes.lines(data.unseen, view)
+    now = _now(view, data, len(told))
+    dock = game.dock(view, now, offers.marker(view), own_undo=offers.take_back(view))
+    own = _verdicts(view), _changes(told), battles.section(view, data.on_box), _housekeeping(view)
     return game.sheet(
         data,
-        game.turn_marker(view.turn),
+        game.turn_marker(view.turn, view.last_turn),
         h("div.column", dock, own if seated else None),
         h("div.armies", (headquarters.side(side, view) for side in view.sides)) if seated else None,
         phase=view.phase,
     )
 
 
-def _now(view: CampaignView, data: PageData) -> Html:
-    now = news.standing(view, data.replaced)
+def _now(view: CampaignView, data: PageData, unread: int) -> Html:
+    now = news.standing(view, data.notices)
     return h(
         f"section.panel.now.{'truce' if view.truce else 'active'}",
         icon("flag") if view.truce else None,
         h("p.kicker", " · ".join(view.side_names.values())),
-        game.turn_marker(view.turn),
+        game.turn_marker(view.turn, view.last_turn),
         h("h2", now.title),
+        h("a.unread", _("News: {n}").format(n=unread), href="#changes") if unread else None,
         None if view.over else _track(view),
         lines("facts", now.lines),
     )
+
+
+def _changes(told: list[str]) -> Html | None:
+    """It stays until it is put away, so that a reload or a chat's preview loses nothing."""
+    if not told:
+        return None
+    seen = controls.button(Offer(_("Got it"), Look()))
+    heading = h("h2", _("Since you last looked"))
+    return h("section.panel.changes", heading, lines("facts", told), seen, id="changes")
+
+
+def _verdicts(view: CampaignView) -> Html | None:
+    answers = controls.lay_out(offers.verdicts(view), "verdict")
+    if not answers:
+        return None
+    proposed = lines("facts", news.proposals(view))
+    return panel("verdicts", _("End the game?"), proposed, h("div.choices", answers))
 
 
 def _track(view: CampaignView) -> Html:
@@ -64,4 +86,6 @@ def _housekeeping(view: CampaignView) -> Html:
         for side, name in view.side_names.items()
     }
     endings = controls.lay_out(offers.endings(view), "game")
-    return panel("housekeeping", _("The game"), endings, game.more(view, reports))
+    words = _("Bulletins and messages") if view.gm else _("Bulletins")
+    turns = h("a.button", words, href="turns")
+    return panel("housekeeping", _("The game"), turns, endings, game.more(view, reports))

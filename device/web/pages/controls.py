@@ -65,10 +65,14 @@ def _button(command: object, kind: str, text: str) -> Html:
     return h(f"button.{kind}", text, data_command=_json(command), data_repeats=repeats)
 
 
-def undo(view: View) -> Html:
+def undo(view: View, others: Iterable[Offer] = ()) -> Html:
     """It names what it would take back. With nothing to undo it still keeps its place."""
     if (offer := kinds.undo(view)) is None:
         return h("p.undo", icon("undo"), _("Nothing to undo"))
+    return h("div.undos", map(_undo, (*others, offer)))
+
+
+def _undo(offer: Offer) -> Html:
     words = h("span", h("b", offer.label), " ", offer.detail)
     return button(offer, "undo", join(icon("undo"), words))
 
@@ -91,8 +95,10 @@ def _id(offer: Offer, within: str) -> str:
 def _input(f: Field, value: Any) -> Html:
     if f.values:
         return number(f.caption, f.name, f.start, f.values[0], f.values[-1])
+    if f.length[-1] > MAX_NAME:  # with a `maxlength`, a paste would lose its end in silence
+        return h("label.lines", h("span", f.caption), h("textarea", name=f.name, required=True))
     if f.options is None:
-        return field(f.caption, f.name, f.text, required=True, maxlength=MAX_NAME)
+        return field(f.caption, f.name, f.text, required=0 not in f.length, maxlength=MAX_NAME)
     boxes: list[Child] = []
     for heading, named in f.options.items():
         boxes.append(h("p.kicker", heading) if len(f.options) > 1 else None)

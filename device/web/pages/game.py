@@ -5,7 +5,7 @@ from functools import partial
 
 from quartermaster.device.i18n import _
 from quartermaster.device.present.hardware import trouble_lines
-from quartermaster.device.present.model import Group, Item
+from quartermaster.device.present.model import Group, Item, Offer
 from quartermaster.device.present.names import name_of
 from quartermaster.device.web.html import Child, Html, h
 from quartermaster.device.web.page_data import PageData, version
@@ -34,7 +34,13 @@ def sheet(data: PageData, marker: Child, *content: Child, phase: str = "") -> Ht
     )
 
 
-def dock(view: View, news: Child, items: Sequence[Item], about: str | None = None) -> Html:
+def dock(
+    view: View,
+    news: Child,
+    items: Sequence[Item],
+    about: str | None = None,
+    own_undo: Sequence[Offer] = (),
+) -> Html:
     """Always in view: the news, and below it what comes next, which the news never moves.
 
     `about` is whatever the buttons act on without naming it.
@@ -45,7 +51,7 @@ def dock(view: View, news: Child, items: Sequence[Item], about: str | None = Non
     return h(
         "div.dock",
         h("div.moment", news, aria_live="polite"),
-        None if view.viewer == TABLE else h("div.next", choices, controls.undo(view)),
+        None if view.viewer == TABLE else h("div.next", choices, controls.undo(view, own_undo)),
         id="dock",
     )
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from quartermaster.device.i18n import _
+from quartermaster.device.present.names import revoked_by_phone
 from quartermaster.device.web.html import Html, h
 from quartermaster.device.web.pages import controls, frame
 from quartermaster.rules.scenario import TABLE
@@ -12,6 +13,7 @@ class Invitation(NamedTuple):
     seat: str
     name: str
     link: str
+    doubted: bool  # a phone revoked the last one, and so has this one
 
 
 def page(invitations: list[Invitation]) -> Html:
@@ -23,7 +25,7 @@ def page(invitations: list[Invitation]) -> Html:
 def _seat(invitation: Invitation) -> Html:
     import segno  # slow to import, and most evenings nobody opens this page
 
-    seat, name, link = invitation
+    seat, name, link, doubted = invitation
     code = segno.make_qr(link).svg_data_uri(light="white")
     revoke = controls.ask(
         f"revoke-{seat}",
@@ -36,6 +38,7 @@ def _seat(invitation: Invitation) -> Html:
     return h(
         "details.fold.invitation",
         h("summary", name),
+        frame.lines("warnings", [revoked_by_phone(name)] * doubted),
         h("img.qr", src=code, alt=_("Scan to join")),
         h("p", h("a", link, href=link)),
         None if seat == TABLE else h("div.choices", revoke),

@@ -50,8 +50,9 @@ class Links:
 
     def _invitations(self, caller: Caller) -> list[Invitation]:
         scenario = self._box.game.scenario
+        doubted = self._box.game.cards.notices(caller.seat, on_phone=True).by_phone
         return [
-            Invitation(seat, card_name(seat, scenario), self._box.link(seat) or "")
+            Invitation(seat, card_name(seat, scenario), self._box.link(seat) or "", seat in doubted)
             for seat in (*self._seats(caller), TABLE)
         ]
 
@@ -59,6 +60,7 @@ class Links:
         """Gives the caller's own link, which is new if they revoked it."""
         if seat not in self._seats(caller):
             raise Refused(403, _("That is not yours to do."))
-        if message := self._client.daemon.act(RevokeLink(seat), caller.seat).message:
+        order = RevokeLink(seat, by_phone=seat == caller.seat)
+        if message := self._client.daemon.act(order, caller.seat).message:
             raise UserError(message)
         return link("", self._box.game, caller.seat)

@@ -8,8 +8,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from quartermaster.device.game.orders import ShowBattle, Undo
 from quartermaster.device.i18n import _
+from quartermaster.device.present.model import Given
 from quartermaster.device.web import page_data, replies
 from quartermaster.device.web.access import Caller, DaemonClient
 from quartermaster.device.web.feeds import EventStream, Feeds, Live
@@ -17,17 +17,17 @@ from quartermaster.device.web.html import Html
 from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import battle, campaign, later
 from quartermaster.device.web.replies import caller_of
-from quartermaster.rules.commands import Command
 from quartermaster.rules.views import View
 
 # The one place where this layer tells a battle from a campaign.
 PAGES: dict[str, Callable[..., Html]] = {"battle": battle.page, "campaign": campaign.page}
+LONGEST_COMMAND = 64 * 1024  # C8: JSON may spend 12 bytes on each of a letter's characters
 
 
 class Envelope(Struct, forbid_unknown_fields=True):
     """It can hold what an offer can, and none of the box's other orders."""
 
-    command: Command | Undo | ShowBattle
+    command: Given
     version: str  # of the view that it was made against
     key: Annotated[str, Meta(min_length=1, max_length=64)]  # the same in a repeat
     brief: bool = False  # the answer has only the state's version
@@ -66,7 +66,7 @@ class Play:
     async def command(self, request: Request) -> Response:
         caller = caller_of(request)
         caller.require_seat()
-        sent = await replies.read(request, Envelope)
+        sent = await replies.read(request, Envelope, LONGEST_COMMAND)
         status, answer, view = await self._client.ask_as(caller, lambda: self._obey(caller, sent))
         if sent.brief:
             answer["version"] = page_data.version(view)

@@ -5,6 +5,7 @@ import { fill, shut } from "./folds.js";
 import { morph, parse } from "./morph.js";
 import { newKey, send } from "./send.js";
 import { STEADY_MS, ask, asking, rest, steadily } from "./steady.js";
+import { copy, keepDrafts } from "./text.js";
 
 const CATCH_UP_MS = 1500;
 const TOAST_MS = 7000;
@@ -30,7 +31,7 @@ body.addEventListener("click", (event) => {
   const control = event.target.closest("button, summary");
   if (event.target === toast) say("");
   if (!control) return;
-  const { command, post, opens, closes } = control.dataset;
+  const { command, post, opens, closes, copies } = control.dataset;
   if (busy() || control.hasAttribute("aria-disabled")) event.preventDefault();
   else if (control.matches("summary")) {
     event.preventDefault();
@@ -39,6 +40,7 @@ body.addEventListener("click", (event) => {
     ask(document.getElementById(opens), control);
     fill();
   } else if (closes !== undefined) steadily(() => shut(asking()));
+  else if (copies) say(copy(control));
   else if (isRepeat(control)) askAgain(control);
   else if (command || post) act(control, {});
 });
@@ -159,3 +161,5 @@ function valueOf(field) {
   if (field.type === "number") return field.value === "" ? null : field.valueAsNumber;
   return field.value;
 }
+
+keepDrafts(); // last, since a browser may forbid its storage

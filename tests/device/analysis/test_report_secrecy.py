@@ -24,6 +24,7 @@ def act(game, random, side, undo):
     orders = [
         cmd.Request(side, random.randint(5, 9)),
         cmd.Withdraw(side),
+        cmd.Orders(side, random.choice(["Dig in", "Attack"])),
         cmd.Depot(side, random.choice(["Mill", "Quay"]), random.randint(-3, 9)),
     ]
     records = [
@@ -31,6 +32,10 @@ def act(game, random, side, undo):
         cmd.Isolate(UNITS[side], random.random() < 0.7),
         cmd.Destroy(f"{side}+1"),
         cmd.Arrive(side, "Reserve", upkeep=random.randint(0, 20)),
+        cmd.BringBack(f"{side}+1"),
+        cmd.SetUpkeep(UNITS[side], random.randint(0, 9)),
+        cmd.SetPlace(UNITS[side], random.choice(["Mill", "Quay"])),
+        cmd.Tell(side, random.choice(["Rain", "Fog"])),
         cmd.AddPoints(side, random.randint(-5, 5)),
         cmd.SetProduction(side, random.randint(0, 9)),
     ]

@@ -12,6 +12,7 @@ from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.game import saved_games
 from quartermaster.device.game.orders import ShowBattle, Undo
 from quartermaster.device.oled.pages import notice
+from quartermaster.device.present.campaign.bulletin import bulletin
 from quartermaster.drivers.signals import Button, Pressed, Tapped
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import views
@@ -94,6 +95,8 @@ class World:
             case "phase":
                 for side in ("red", "blue"):
                     got.append(self.order(cmd.Ready(side, "phase"), side).message)
+        view = self.campaign.view("red")
+        got += [self.campaign.unseen.of("blue"), bulletin(view.turn, view)]
         games = self.campaign, self.campaign.on_box
         return got, [g.view(v) for g in games for v in ("blue", "table")], [*self.room.noticed]
 

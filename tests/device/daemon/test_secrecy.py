@@ -3,13 +3,18 @@
 import logging
 import random
 from contextlib import closing
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
 
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.daemon.daemon import Daemon
-from quartermaster.device.game.orders import Undo
+from quartermaster.device.game import unseen
+from quartermaster.device.game.orders import Look, RevokeLink, Undo
+from quartermaster.device.oled.campaign import briefing
+from quartermaster.device.oled.pages import Choice, Go
+from quartermaster.device.present.campaign.bulletin import bulletin
 from quartermaster.device.present.kinds import summary
 from quartermaster.drivers.signals import Button, Pressed, Tapped
 from quartermaster.rules import commands as cmd
@@ -67,23 +72,34 @@ class World:
             if self.red.random() < 0.25 and undoable and undoable.command == command:
                 self.order(Undo(), "red")
 
+    def the_gm_deals_with_red(self):
+        """Entries and letters for red, their undoing, and who has read what, by phone."""
+        red, units = self.red, list(self.game.view("red").units)
+        entry = red.choice([moves.of_general(red, "red", units), cmd.Tell("red", "Wait")])
+        if red.random() < 0.5 and self.order(entry, "gm").ok and red.random() < 0.3:
+            self.order(Undo(own=True), "gm")
+        if red.random() < 0.3:
+            self.order(red.choice([Look(), RevokeLink("red", by_phone=True)]), "red")
+            self.order(Look(), "gm")
+
     def red_takes_the_box(self):
-        """The room hears each press of the answer, but only red sees the screen."""
-        self.sense(Tapped("red"))
-        while self.daemon.screen.on_roll:  # red's own news
-            self.sense(Pressed(Button.ROLL))
+        """The room hears every press, from tap to tap, but only red sees the screen."""
+        self.daemon.dialog.follow(Choice(then=Go.CLOSE))
         before = len(self.room.noticed)
+        self.sense(Tapped("red"))
         while self.daemon.screen.title != "Noted":
             self.room.noticed.append("a press")
             self.sense(Pressed(self.red.choice([Button.UP, Button.ROLL, Button.DOWN])))
-        heard = [thing for thing in self.room.noticed[before:] if isinstance(thing, str)]
+        while self.daemon.screen.title == "Noted":  # with red's own news
+            self.sense(Pressed(Button.ROLL))
         self.sense(Tapped("red"))
-        return heard
+        return [thing for thing in self.room.noticed[before:] if isinstance(thing, str)]
 
     def others_play(self, rng):
         """Gives what blue and the table get from it."""
         self.room.noticed.clear()
         self.red_plots_by_phone()
+        self.the_gm_deals_with_red()
         got = []
         match rng.choice(["box", "box", "phone", "phone", "probe", "undo", "turn", "wait", "red"]):
             case "box":
@@ -95,6 +111,7 @@ class World:
                 got.append(self.order(moves.of_general(rng, "blue", ["lancers"]), "blue"))
             case "probe":
                 probes = [cmd.Isolate("red+1"), cmd.Destroy("guards"), cmd.Withdraw("red")]
+                probes += [cmd.BringBack("guards"), cmd.SetPlace("red+1"), cmd.Orders("red", "?")]
                 got += [self.order(p, by) for p in probes for by in ("blue", "table")]
             case "undo":
                 got += [self.order(Undo(), by) for by in ("blue", "table")]
@@ -109,6 +126,8 @@ class World:
             case "red" if not self.game.view("table").over:
                 return self.red_takes_the_box()
         seen = [self.game.view(viewer) for viewer in ("blue", "table")]
+        got += [self.game.unseen.of("blue"), self.game.cards.notices("blue")]
+        got += [bulletin(turn, self.game.view("gm")) for turn in (1, seen[0].turn)]
         return [got, seen, [summary(view) for view in seen], list(self.room.noticed)]
 
 
@@ -147,7 +166,17 @@ def leak_in_the_view(monkeypatch):
 
 
 def leak_in_the_undo_label(monkeypatch):
-    monkeypatch.setattr(undo, "latest", lambda state, steps, by: len(steps) - 1 if steps else None)
+    monkeypatch.setattr(
+        undo, "latest", lambda state, steps, by, own=False: len(steps) - 1 if steps else None
+    )
+
+
+def leak_in_what_changed(monkeypatch):
+    monkeypatch.setattr(unseen, "disclosed", lambda state, action, viewer: action)
+
+
+def leak_in_the_presses_that_news_takes(monkeypatch):
+    monkeypatch.setattr(briefing, "Prompt", partial(briefing.Prompt, read_on=True))
 
 
 def leak_in_an_error(monkeypatch):
@@ -182,7 +211,15 @@ def leak_in_the_log(monkeypatch):
 
 @pytest.mark.parametrize(
     "plant",
-    [leak_in_the_view, leak_in_the_undo_label, leak_in_an_error, leak_in_a_beep, leak_in_the_log],
+    [
+        leak_in_the_view,
+        leak_in_the_undo_label,
+        leak_in_what_changed,
+        leak_in_the_presses_that_news_takes,
+        leak_in_an_error,
+        leak_in_a_beep,
+        leak_in_the_log,
+    ],
 )
 def test_a_planted_leak_is_found(tmp_path, caplog, monkeypatch, plant):
     plant(monkeypatch)

@@ -9,15 +9,17 @@ from quartermaster.device.errors import UserError
 from quartermaster.device.game import errands
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.saved_games import Listing
+from quartermaster.device.game.unseen import KEPT, Change, Unseen
 from quartermaster.device.i18n import _
 from quartermaster.device.oled import alerts, browse, enrolment, phones, stick
 from quartermaster.device.oled.battle import board, menus, play
 from quartermaster.device.oled.box_menu import box_menu
-from quartermaster.device.oled.campaign import private, table
+from quartermaster.device.oled.campaign import briefing, private, table
 from quartermaster.device.oled.pages import Context, Dial, Prompt, notice
 from quartermaster.device.present.hardware import trouble_lines
 from quartermaster.device.present.kinds import explain
 from quartermaster.device.store.errors import Damaged, Newer
+from quartermaster.device.store.records import Acted, Undone
 from quartermaster.drivers.signals import Health, Part, Trouble
 from quartermaster.rules import views
 from quartermaster.rules.refusal import Reason, Refusal
@@ -87,6 +89,15 @@ ANSWERS = [
 ]
 
 
+ENDINGS = {
+    True: [
+        "upkeep guards 1; place guards The ford; place guards; tell red Hold; red: orders red Dig;"
+        "destroy guards; bring-back guards; end-turn; end-turn; end-turn; request red 5; end-turn",
+        "request red 5; request blue 5; end-turn; run-truce",
+        "end-game",
+    ],
+    False: ["agree-end blue; play-on red; agree-end red red"],
+}
 WAR_SCRIPTS = {
     True: "isolate guards; next-phase; battle Ford guards lancers; losses Ford car gun tank;"
     "cost Ford red 2; morale-after Ford guards 1; settle Ford; battle Hill guards hussars;"
@@ -141,10 +152,20 @@ def _moments(scenario, script):
         if line.split()[0] == "ready" and scenario.gm:
             continue
         before = game.state, list(game.steps)
-        game(line)
+        by, _colon, line = line.strip().rpartition(":")
+        game(line, by or "gm")
         if game.steps != before[1]:
             yield game.state, list(game.steps), None
             yield *before, game.steps[-1].action
+
+
+def _seated(viewer, state, steps, undone, cards):
+    """The seat has yet to see the last action, or its undo."""
+    unseen = Unseen()
+    if steps:
+        unseen.note(1, Undone(0, undone, "gm") if undone else Acted(steps[-1].action), state)
+    view = views.view(state, viewer, steps)
+    return Context(view, state.scenario, cards, {}, Catalogue(True), unseen.of(viewer))
 
 
 def _starts(name):
@@ -161,12 +182,11 @@ def _starts(name):
 
     for gm in (True, False):
         scenario = campaign(gm=gm, **_renamed(CAMPAIGN, name))
-        cards = Cards({seat: seat for seat in scenario.cards}, sealed=True, replaced={"red": 1})
+        tags = {seat: seat for seat in scenario.cards}
+        cards = Cards(tags, sealed=True, replaced={"red": 1}, by_phone={"red": 1})
         for state, steps, undone in _moments(scenario, CAMPAIGN_SCRIPT):
             for viewer in ("red", "gm") if gm else ("red",):
-                context = Context(
-                    views.view(state, viewer, steps), scenario, cards, {}, Catalogue(True)
-                )
+                context = _seated(viewer, state, steps, undone, cards)
                 yield from ((place, context) for place in (private.home, private.greeting))
                 if undone and viewer == "gm":
                     yield (lambda context, action=undone: alerts.undone(action, context)), context
@@ -176,10 +196,16 @@ def _starts(name):
         yield box_menu, context
         yield (lambda context: enrolment.invited("red", context)), context
         scenario = war(gm=gm, **_renamed(WAR, name))
-        for state, steps, _undone in _moments(scenario, WAR_SCRIPTS[gm]):
-            view = views.view(state, "gm" if gm else "red", steps)
-            yield private.home, replace(context, view=view, scenario=scenario)
+        for moment in _moments(scenario, WAR_SCRIPTS[gm]):
+            yield private.home, _seated("gm" if gm else "red", *moment, cards)
+            yield briefing.of_turn, _seated("red", *moment, cards)
+        for script in ENDINGS[gm]:
+            for moment in _moments(campaign(gm=gm, last_turn=4), script):
+                yield private.greeting, _seated("red", *moment, Cards())
+                yield private.home, _seated("gm" if gm else "red", *moment, Cards())
+                yield table.home, _seated("table", *moment, Cards())
 
+    yield briefing.of_turn, replace(context, unseen=[Change(())] * KEPT)
     unsealed = replace(context, cards=Cards({"red": "red"}), catalogue=Catalogue(web=False))
     yield from ((enrolment.before_play(unsealed), unsealed), (box_menu, unsealed))
     yield partial(enrolment.unknown, "new"), unsealed
@@ -193,7 +219,7 @@ def _starts(name):
     for game in Catalogue(True).games()[2:]:
         yield (lambda context, error=game.unreadable: alerts.lost_game(error, context)), context
     facts = dict.fromkeys(
-        ("low", "high", "turn", "points", "depot", "limit", "minimum", "battle"), 12
+        ("low", "high", "turn", "points", "depot", "limit", "minimum", "battle", "length"), 12
     )
     facts |= {"dice": 3, "levels": "green, regular"}
     for reason in Reason:

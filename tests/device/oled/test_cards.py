@@ -58,9 +58,9 @@ def test_c5_a_generals_card_is_replaced_only_with_the_gm(sit_down):
 
     table.choose("Enrol it", "Red army").tap("gm").choose("I agree", "OK")
     assert "The card of Red army" in table.text
-    assert "The card of Red army was replaced" in table.tap("blue").text
+    assert "The card of Red army was replaced" in table.tap("blue").press(*["roll"] * 4).text
     assert table.tap_tag(paper_tag("red")).screen.title == "Unknown card"
-    assert table.tap("spare").choose("OK").screen.title == "Red army"
+    assert table.tap("spare").screen.title == "Red army"
     assert table.box.game.token("red") != link
 
 

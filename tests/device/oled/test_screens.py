@@ -99,6 +99,7 @@ def test_the_gallery_holds_every_word_that_the_oled_can_show(monkeypatch):
     gallery.pages()
     looked_up.add("Resupplying")  # the OLED always adds whom; the page and the report do not
     files = [f for layer in ("oled", "present") for f in Path(ROOT, "device", layer).rglob("*.py")]
+    files.remove(Path(ROOT, "device/present/campaign/bulletin.py"))  # for copying from a page
     messages = (found[1] for file in files for found in extract_from_file("python", file))
     assert {m if isinstance(m, str) else m[0] for m in messages} - looked_up == set()
 

@@ -49,7 +49,7 @@ def test_played_for_a_person_it_survives_each_change_of_game(war):
 
 def test_by_buttons_the_gm_opens_fights_and_settles(war, tmp_path):
     with Table(tmp_path / "data", war) as table:
-        table.tap("gm").choose("Next phase", "New battle", "[ ] Guards")
+        table.tap("gm").choose("Turn", "Next phase", "Menu", "New battle", "[ ] Guards")
         assert "two sides" in table.choose("Open the battle").text
         table.press("roll").choose("[ ] Hussars", "Open the battle")
         assert table.state["deck"] == ["foot", "hussars", "tank"]
@@ -59,7 +59,9 @@ def test_by_buttons_the_gm_opens_fights_and_settles(war, tmp_path):
         assert table.tap("red").wait(31).state["active"] == "foot"
         assert table.tap("red", "red").restart().state["active"] == "foot"
 
-        table.tap("gm").choose("Battle 1.1", "Enter its result", "[ ] Hussars", "Record")
+        table.tap("gm").press("back").choose(
+            "Battle 1.1", "Enter its result", "[ ] Hussars", "Record"
+        )
         table.choose("Battle 1.1", "Change the result", "Guards").press("down", "roll")
         assert "Hussars: Destroyed" in table.choose("Battle 1.1", "Settle").text
         units = table.press("down").state["units"]
@@ -69,7 +71,7 @@ def test_by_buttons_the_gm_opens_fights_and_settles(war, tmp_path):
 
 def test_by_buttons_without_a_gm(war, tmp_path):
     def opens(side):
-        return table.tap(side).press(*["roll"] * 5)  # no change to the truce
+        return table.tap(side).press(*["roll"] * 6)  # no change to the truce, and not ready
 
     with Table(tmp_path / "data", war, gm=False) as table:
         for side in ("red", "blue"):

@@ -87,7 +87,9 @@ def test_the_gms_phone_alone_can_agree_to_a_new_card():
         assert fetch(f"{site['axis']}/setup/enrol", {"seat": "gm"}).status == 403
         assert fetch(f"{site['gm']}/setup/enrol", {"seat": "axis"}).status == 200
         assert site.play("tap spare")["screen"][0] == "Card enrolled"
-        assert "was replaced" in " ".join(site.play("tap spare")["screen"])
+        assert "The card of Panzerarmee" in " ".join(
+            site.play("tap spare", *["press roll"] * 4)["screen"]
+        )
 
 
 def test_a_phones_language_is_for_the_phone_alone(within, monkeypatch):
@@ -104,4 +106,4 @@ def test_a_phones_language_is_for_the_phone_alone(within, monkeypatch):
 
     assert in_french("run-truce")["message"].startswith("fr ")
     assert in_french("end-turn")["ok"]
-    assert sim.call(lambda: sim.daemon.screen.title) == "en Turn 2"
+    assert sim.call(lambda: sim.daemon.screen.title) == "en Turn 2/30"

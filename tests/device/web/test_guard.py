@@ -82,7 +82,7 @@ def test_every_reply_has_its_policy(site, path):
 def test_bodies_that_are_too_large_or_unreadable(site):
     address = f"{site['gm']}/api/command"
     assert fetch(address, b"", content_length=str(2**30)).status == 413
-    assert fetch(address, iter([b" " * 5000] * 2)).status == 413
+    assert fetch(address, iter([b" " * 35_000] * 2)).status == 413
     assert fetch(f"{site['gm']}/setup/upload", b"", content_length=str(2**30)).status == 413
     for body in (b"", b"[" * 4000, b"\xff", b'{"key": "\xff"}', b"{}", b'{"command": 1}'):
         assert fetch(address, body).status == 400

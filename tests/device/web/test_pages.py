@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.files import scenarios
-from quartermaster.device.game.orders import Undo
+from quartermaster.device.present.model import Given
 from quartermaster.device.web.html import h
 from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import battle, campaign, later
@@ -34,12 +34,14 @@ GAMES = [
 def offered(game, seat):
     view = game.view(seat)
     kind = battle if isinstance(view, BattleView) else campaign
-    draw = partial(kind.page, view, PageData(view, {}, ()))
+    draw = partial(
+        kind.page, view, PageData(view, game.cards.notices(seat), game.unseen.of(seat), ())
+    )
     page = unfold(draw(), partial(later.contents, draw))
     ids = re.findall(r' id="([^"]*)"', page)
     assert len(ids) == len(set(ids))
     buttons = re.findall(r'<button[^>]* data-command="([^"]*)"', page)
-    return [msgspec.json.decode(unescape(b), type=cmd.Command | Undo) for b in buttons]
+    return [msgspec.json.decode(unescape(b), type=Given) for b in buttons]
 
 
 @pytest.mark.parametrize(("name", "changes"), GAMES)
@@ -51,7 +53,9 @@ def test_every_button_is_accepted_and_the_table_has_none(tmp_path, name, changes
         for _ in range(120):
             assert offered(box.game, "table") == []
             seat = luck.choice(box.game.seats)
-            commands = [c for c in offered(box.game, seat) if not isinstance(c, cmd.EndGame)]
+            commands = [
+                c for c in offered(box.game, seat) if not isinstance(c, cmd.EndGame | cmd.AgreeEnd)
+            ]
             if commands:
                 kind = luck.choice(sorted({type(c) for c in commands}, key=str))
                 command = luck.choice([c for c in commands if type(c) is kind])

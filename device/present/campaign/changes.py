@@ -1,0 +1,114 @@
+"""What has changed since a seat last looked, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from quartermaster.device.game.unseen import KEPT, Change
+from quartermaster.device.i18n import _
+from quartermaster.device.present.campaign import battles, news
+from quartermaster.device.present.names import about, name_of, turn_name
+from quartermaster.rules import events as ev
+from quartermaster.rules.scenario import GM
+from quartermaster.rules.views import CampaignView
+
+
+def lines(changes: Sequence[Change], view: CampaignView) -> list[str]:
+    """Oldest first."""
+    told = [_("Earlier changes are in the report.")] * (len(changes) == KEPT)
+    for change in changes:
+        words = [*filter(None, (_line(e, view) for e in change.events)), *_accounts(change)]
+        told += (_("Undone: {action}").format(action=w) if change.undone else w for w in words)
+    return told
+
+
+def _accounts(change: Change) -> Iterator[str]:
+    """One line, however many turns the action ran through."""
+    turn, paid, produced = 0, 0, 0
+    for event in change.events:
+        match event:
+            case ev.TurnBegan():
+                turn = event.turn
+            case ev.UpkeepPaid():
+                paid += event.from_points + sum(event.from_depots.values())
+            case ev.Produced():
+                produced += event.points
+    sums = ((_("paid {points}"), paid), (_("produced {points}"), produced))
+    words = ", ".join(text.format(points=points) for text, points in sums if points)
+    if turn:
+        yield about(turn_name(turn), words) if words else turn_name(turn)
+    elif words:
+        yield about(_("Points"), words)
+
+
+def _line(event: ev.CampaignEvent, view: CampaignView) -> str:
+    if words := _of_side(event, view):
+        side = getattr(event, "side", "")
+        return about(name_of(side, view), words) if view.viewer == GM else words
+    if words := _of_unit(event, view):
+        unit = view.units.get(getattr(event, "unit", ""))  # its arrival may have been undone
+        return about(unit.name, words) if unit else ""
+    return _of_all(event, view)
+
+
+def _of_side(event: ev.CampaignEvent, view: CampaignView) -> str:
+    match event:
+        case ev.Requested(turns=turns):
+            return news.request(turns)
+        case ev.Stocked(depot=depot, points=points):
+            return _("Depot {name} {points:+}").format(name=depot, points=points)
+        case ev.PointsAdded(points=points):
+            return _("Points {points:+}").format(points=points)
+        case ev.ProductionSet(points=points, from_turn=turn):
+            return news.production(points, turn)
+        case ev.UpkeepPaid(shortfall=points) if points:
+            return news.shortfall(points)
+        case ev.DeliveriesPaid(from_points=points, from_depots=depots):
+            return battles.pays(points + sum(depots.values()))
+        case ev.Rested(morale=morale):
+            return about(_("Units"), _("Morale {morale}").format(morale=morale))
+        case ev.Committed(battle=battle, units=units):
+            return about(battle, ", ".join(name_of(unit, view) for unit in units))
+        case ev.Written(by_gm=by_gm):
+            return _("A message from the GM") if by_gm else _("Orders to the GM")
+    return ""
+
+
+def _of_unit(event: ev.CampaignEvent, view: CampaignView) -> str:
+    match event:
+        case ev.MoraleSet(morale=morale):
+            return _("Morale {morale}").format(morale=morale)
+        case ev.IsolationSet(isolated=isolated):
+            return _("Isolated") if isolated else _("Relieved")
+        case ev.Destroyed():
+            return _("Destroyed")
+        case ev.BroughtBack():
+            return _("Brought back")
+        case ev.UpkeepSet(upkeep=upkeep):
+            return _("Upkeep {points}").format(points=upkeep)
+        case ev.PlaceSet(place=place):
+            return news.place(place)
+        case ev.TroopsLost(troops=troops):
+            return _("lost {troops}").format(troops=", ".join(name_of(t, view) for t in troops))
+    return ""
+
+
+def _of_all(event: ev.CampaignEvent, view: CampaignView) -> str:
+    match event:
+        case ev.Arrived(unit):
+            return _("{unit} arrives").format(unit=unit.name)
+        case ev.TruceBegan(turns):
+            return news.begun(turns)
+        case ev.TruceEnded():
+            return _("The truce is over.")
+        case ev.BattleCalled(battle):
+            return about(battle, _("A battle is called"))
+        case ev.Settled(battle):
+            return about(battle, _("Settled"))
+        case ev.CalledOff(battle):
+            return about(battle, _("Called off"))
+        case ev.EndAgreed(side, winner):
+            return news.proposal([side], winner, view)
+        case ev.EndDeclined(side):
+            return about(name_of(side, view), _("Play on"))
+        case ev.GameEnded():
+            return _("Game over")
+    return ""
