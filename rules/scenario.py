@@ -142,9 +142,15 @@ class BattleScenario(
     sides: tuple[Side, ...]
     units: tuple[FightingUnit, ...]
     supply_units: tuple[SupplyUnit, ...] = ()
+    # With the numbered deck, whose card 1 is, and so on. The box sets it: no file can.
+    numbered: Annotated[tuple[Id, ...], Meta(extra={"in_files": False})] = ()
     events: tuple[EventCard, ...] = ()
     fuel: Fuel | None = None
     ammo: Ammo | None = None
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {id_: number for number, id_ in enumerate(self.numbered, 1)}
 
     @cached_property
     def side_ids(self) -> tuple[str, ...]:
@@ -257,6 +263,7 @@ class TruceTerms(Struct, frozen=True, kw_only=True):
 class CampaignScenario(Struct, frozen=True, kw_only=True, tag_field="kind", tag="campaign"):
     kind: ClassVar = "campaign"
     has_secrets: ClassVar = True
+    numbers: ClassVar[dict[str, int]] = {}
 
     name: Name = ""
     last_turn: Turn | None = None

@@ -137,7 +137,7 @@ class _Fitter:
         return [self.fit(item, of, (*place, n)) for n, item in enumerate(value)]
 
     def _table(self, raw: dict[str, Any], shape: inspect.StructType, at: KeyPath) -> dict[str, Any]:
-        fields = {f.encode_name: f for f in shape.fields}
+        fields = {f.encode_name: f for f in shape.fields if _in_files(f.type)}
         table: dict[str, Any] = {}
         strangers = []
         for written, value in raw.items():
@@ -154,6 +154,10 @@ class _Fitter:
             if absent and not any(key == misspelt.likely for misspelt in strangers[:10]):
                 self.problems.append(Problem((*at, key), Flaw.MISSING))
         return {key: value for key, value in table.items() if value is not None}
+
+
+def _in_files(shape: inspect.Type) -> bool:
+    return not isinstance(shape, inspect.Metadata) or shape.extra != {"in_files": False}
 
 
 def _number(value: object, shape: inspect.IntType | inspect.FloatType, place: KeyPath) -> object:

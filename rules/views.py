@@ -39,6 +39,10 @@ class BattleView(Struct, frozen=True):
         return self.battle.scenario.names
 
     @property
+    def numbers(self) -> Mapping[str, int]:
+        return self.battle.scenario.numbers
+
+    @property
     def turn(self) -> int:
         return self.battle.turn
 
@@ -82,6 +86,7 @@ class CampaignView(Struct, frozen=True, dict=True):
 
     kind: ClassVar = "campaign"
     deck: ClassVar = None
+    numbers: ClassVar[Mapping[str, int]] = {}
     news: ClassVar = None  # what others have just done is secret
 
     viewer: str

@@ -9,7 +9,7 @@ from quartermaster.device.files import scenarios
 from quartermaster.device.files.config import data_folder
 from quartermaster.device.game.saved_games import Listing, SavedGames
 from quartermaster.device.i18n import _
-from quartermaster.device.present.games import progress, title
+from quartermaster.device.present.games import standing, title
 
 number = click.argument("number", type=int)
 
@@ -24,37 +24,49 @@ def _folder(data: Path | None) -> Path:
 @options.lang
 @click.pass_context
 def command(ctx: click.Context, data: Path | None, lang: str | None) -> None:
-    """List, start, resume, export, import and recover saved games."""
+    """List, start, resume, export, import, recover and archive saved games."""
     ctx.obj = data
     if ctx.invoked_subcommand is None:
         ctx.invoke(list_)
 
 
 @command.command("list")
+@click.option("--archived", is_flag=True, help="List the archived games instead.")
 @options.data
 @options.lang
-def list_(data: Path | None, lang: str | None) -> None:
+def list_(archived: bool, data: Path | None, lang: str | None) -> None:
     """List the games, newest first. * marks the one on the box."""
     saved = SavedGames(_folder(data))
-    current = saved.current()
-    if current is None:
-        click.echo(_("There are no games in {folder}.").format(folder=saved.data))
-    for game in map(saved.listing, saved.numbers()):
-        click.echo(f"{'*' if game.number == current else ' '} {title(game)} ({progress(game)})")
+    current, missing = saved.current(), saved.missing()
+    numbers = saved.archived() if archived else sorted([*saved.numbers(), *missing], reverse=True)
+    if not numbers:
+        none = _("No game is archived.") if archived else _("There are no games in {folder}.")
+        click.echo(none.format(folder=saved.data))
+    for game in map(saved.listing, numbers):
+        mark, date = "*" if game.number == current else " ", game.played or ""
+        click.echo(f"{mark} {title(game)} ({standing(game)}) {date}".rstrip())
+    for error in missing.values():
+        click.echo(error, err=True)
 
 
 @command.command()
 @click.argument("scenario")
 @options.gm
+@options.cards
 @options.encoding
 @options.data
 @options.lang
 def start(
-    scenario: str, gm: bool | None, encoding: str | None, data: Path | None, lang: str | None
+    scenario: str,
+    gm: bool | None,
+    cards: str | None,
+    encoding: str | None,
+    data: Path | None,
+    lang: str | None,
 ) -> None:
     """Start a new game and put it on the box. The box must not be running."""
     with closing(Box(_folder(data))) as box:
-        box.open_scenario(scenarios.locate(scenario), new=True, gm=gm, encoding=encoding)
+        box.open_scenario(scenarios.locate(scenario), True, gm, encoding, cards == "numbered")
         click.echo(_("Game {n} is on the box.").format(n=box.game.number))
 
 
@@ -112,5 +124,28 @@ def unseal(number: int, data: Path | None, lang: str | None) -> None:
         click.echo(_("The box will ask for every card of game {n}.").format(n=number))
 
 
+@command.command()
+@click.argument("numbers", metavar="NUMBER...", type=int, nargs=-1, required=True)
+@options.data
+@options.lang
+def archive(numbers: tuple[int, ...], data: Path | None, lang: str | None) -> None:
+    """Take finished games out of the lists. The box must not be running."""
+    with closing(Box(_folder(data))) as box:
+        for number in numbers:
+            box.saved.archive(number)
+            click.echo(_("Game {n} is archived.").format(n=number))
+
+
+@command.command()
+@number
+@options.data
+@options.lang
+def unarchive(number: int, data: Path | None, lang: str | None) -> None:
+    """Bring an archived game back into the lists. The box must not be running."""
+    with closing(Box(_folder(data))) as box:
+        box.saved.bring_back(number)
+        _show_added(box.saved.listing(number))
+
+
 def _show_added(game: Listing) -> None:
-    click.echo(_("Added {game} ({progress})").format(game=title(game), progress=progress(game)))
+    click.echo(_("Added {game} ({progress})").format(game=title(game), progress=standing(game)))

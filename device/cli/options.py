@@ -74,8 +74,13 @@ new = click.option("--new", is_flag=True, help="Start a new game. The old one is
 gm = click.option(
     "--gm/--no-gm", default=None, help="Whether a new campaign has a human game master."
 )
+cards = click.option(
+    "--cards",
+    type=click.Choice(["own", "numbered"], case_sensitive=False),
+    help="The cards of a new battle: its own (the default), or the box's numbered deck.",
+)
 
 
 def for_play(command: Callable[..., None]) -> Callable[..., None]:
     """What `sim` and `run` both take."""
-    return new(gm(encoding(data(lang(reader(web(command)))))))
+    return new(gm(cards(encoding(data(lang(reader(web(command))))))))

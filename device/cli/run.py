@@ -43,6 +43,7 @@ def command(
     file: Path | None,
     new: bool,
     gm: bool | None,
+    cards: str | None,
     encoding: str | None,
     data: Path | None,
     lang: str | None,
@@ -67,7 +68,8 @@ def command(
         box = stack.enter_context(closing(Box(folder, power_off)))
         box.errands.sticks, box.errands.config = config.stick, file or config_in_use()
         launch.choose_language(box, lang, config.lang)
-        daemon = service.daemon(box, partial(Hardware, config), scenario, new, gm, encoding)
+        hardware = partial(Hardware, config)
+        daemon = service.daemon(box, hardware, scenario, new, gm, encoding, cards)
         if mistakes:
             _name_mistakes(daemon)
         if image:

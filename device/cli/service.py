@@ -22,9 +22,10 @@ def daemon(
     new: bool,
     gm: bool | None,
     encoding: str | None,
+    cards: str | None = None,
 ) -> Daemon:
     if scenario or new:
-        launch.open_game(box, scenario, new, gm, encoding)
+        launch.open_game(box, scenario, new, gm, encoding, cards)
     else:
         box.open_last()
     made = Daemon(box, hardware)

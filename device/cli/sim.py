@@ -18,7 +18,7 @@ from quartermaster.device.files.config import Config, site
 from quartermaster.device.i18n import _
 from quartermaster.device.sim import headless
 from quartermaster.device.sim.script import Script, ScriptClock
-from quartermaster.device.sim.simulator import Simulator
+from quartermaster.device.sim.simulator import Simulator, paper_deck
 from quartermaster.drivers.emulators.rig import Rig
 from quartermaster.drivers.settings import ReaderSettings
 
@@ -27,6 +27,7 @@ from quartermaster.drivers.settings import ReaderSettings
 @click.argument("scenario", required=False)
 @click.option("--json", "as_json", is_flag=True, help="Answer each line of input in JSON.")
 @click.option("--blank-cards", is_flag=True, help="Start with cards that need enrolling.")
+@click.option("--new-box", is_flag=True, help="Start as a box that has never been used.")
 @click.option("--stick", metavar="DIR", help="A folder that stands for a USB stick.")
 @click.option("--public-url", metavar="URL", help="Where a proxy serves the page of --web.")
 @click.option("--stay", is_flag=True, help="With --web, keep serving when the input has ended.")
@@ -35,11 +36,13 @@ def command(
     scenario: str | None,
     as_json: bool,
     blank_cards: bool,
+    new_box: bool,
     stick: str | None,
     public_url: str | None,
     stay: bool,
     new: bool,
     gm: bool | None,
+    cards: str | None,
     encoding: str | None,
     data: Path | None,
     lang: str | None,
@@ -63,8 +66,16 @@ def command(
         if stick:
             box.errands.sticks = glob.escape(stick)
         launch.choose_language(box, lang)
-        launch.open_game(box, scenario, new, gm, encoding)
-        rig, enrolled, clock = Rig(real_reader=reader), not (reader or blank_cards), ScriptClock()
+        enrolled = not (reader or blank_cards or new_box)
+        if cards == "numbered":
+            box.lent = paper_deck()
+        if new_box and not (scenario or new):
+            box.open_last()
+        else:
+            launch.open_game(box, scenario, new, gm, encoding, cards)
+        if not enrolled:
+            box.lent = {}  # the game asks for what it lacks
+        rig, clock = Rig(real_reader=reader), ScriptClock()
         now = (lambda: clock() + time.monotonic()) if interactive or stay else clock
         simulator = stack.enter_context(Simulator(box, rig, enrolled, now))
         links = [] if web is None else _serve(simulator, web, config, stack)

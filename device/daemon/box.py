@@ -1,7 +1,7 @@
 """The data folder in use: which game is on the box, and the orders that change it."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -11,10 +11,12 @@ from quartermaster.device import disk
 from quartermaster.device.daemon.errands import Errands
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
-from quartermaster.device.game import orders
+from quartermaster.device.game import deck, orders
+from quartermaster.device.game.cards import Cards, reassigned
+from quartermaster.device.game.deck import Deck
 from quartermaster.device.game.errands import Answer, Told
 from quartermaster.device.game.game import Game, started
-from quartermaster.device.game.saved_games import Listing, SavedGames
+from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.i18n import _, language
 from quartermaster.device.store.errors import NotSaved, Unreadable
 from quartermaster.device.store.settings import SettingsStore
@@ -23,6 +25,7 @@ from quartermaster.rules.scenario import GM, TABLE, Scenario
 from quartermaster.rules.undo import Action
 
 log = logging.getLogger(__name__)
+TRIAL = "demo, to try"  # as its source, it keeps this game apart from those of the demo itself
 
 
 def _no_power_switch() -> None:
@@ -47,10 +50,13 @@ class Box:
         self.address: str | None = None  # of the web page, while it is served
         self.has_reader = True  # a server has none, so its games need no cards
         self.lost: Unreadable | None = None  # why the last game could not be resumed
+        self.is_new = False  # it has only the demo that it offers to try, unplayed
+        self.lent: Deck = {}  # the simulator's numbered deck, which is never stored
         self.visited = False  # a seat's card has opened the campaign, though a battle is on
         self._turned_to: Game | None = None
         self.hotspot: orders.Hotspot | None = None
         self._power_off = power_off
+        self._dealt: tuple[object, Cards] = None, Cards()
 
     @property
     def game(self) -> Game:
@@ -74,42 +80,64 @@ class Box:
 
     def open_last(self, or_another: bool = True) -> None:
         """The game that was on the box. If it cannot be read: the newest that can, or the demo."""
-        current = self.saved.current()
-        for number in [current, *self.saved.numbers()] if current else []:
+        self._note_missing()
+        current, numbers = self.saved.current(), self.saved.numbers()
+        for number in [current, *numbers] if current else []:
             try:
                 self._swap(self.saved.open(number))
-                return
+                break
             except Unreadable as error:
                 if not or_another:
                     raise
                 log.error("%s", error)
                 self.lost = self.lost or error
-        self.open_scenario(scenarios.locate("demo"), new=True)
+        else:
+            self.start(replace(scenarios.load(scenarios.locate("demo")), deck="box"), TRIAL)
+        if numbers in ([], [self.whole.number]) and not self.lost:
+            trial = started(self.whole.journal).source == TRIAL
+            self.is_new = trial and not self.whole.view(TABLE).news
 
     def open_scenario(
-        self, path: Path, new: bool = False, gm: bool | None = None, encoding: str | None = None
+        self,
+        path: Path,
+        new: bool = False,
+        gm: bool | None = None,
+        encoding: str | None = None,
+        numbered: bool | None = None,
     ) -> None:
         """Resumes the game of this scenario, or starts one."""
         scenario = scenarios.load(path, encoding)
         source = source_of(path)
+        if not hasattr(self, "whole"):
+            self._note_missing()
         number = None if new else self.saved.find(scenario, source)
         if number is None:
-            self.start(with_gm(scenario, gm), source)
+            self.start(with_gm(scenario, gm), source, bool(numbered))
             return
         self._swap(self.saved.open(number))
         with suppress(NotSaved):  # a full disk is no reason not to look at a game
             self.settings.change(game=number)
         began = started(self.whole.journal).scenario
-        if began != with_gm(scenario, getattr(began, "gm", None) if gm is None else gm):
+        asked = with_gm(scenario, getattr(began, "gm", None) if gm is None else gm)
+        other_cards = deck.suits(began) and numbered not in (None, bool(began.numbers))
+        if deck.unnumbered(began) != asked or other_cards:
             changed = _(
                 "The game of {file} keeps the settings that it began with. --new starts afresh."
             )
             log.warning("%s", changed.format(file=path))
 
-    def start(self, scenario: Scenario, source: str = "") -> None:
-        self.resume(self.saved.start(scenario, source))
+    def start(self, scenario: Scenario, source: str = "", numbered: bool = False) -> None:
+        """A campaign's battles are numbered in any case, and its seats never are."""
+        if scenario.has_secrets:
+            self.resume(self.saved.start(scenario, source, taken=set(self.deck.values())))
+        elif numbered and (why := deck.shortfall(self.deck, scenario)):
+            raise UserError(why)
+        else:
+            self.resume(self.saved.start(deck.numbered(scenario) if numbered else scenario, source))
 
     def resume(self, number: int) -> None:
+        if number in self.saved.archived():
+            self.saved.bring_back(number)
         game = self.saved.open(number)
         self.settings.change(game=number)
         self._swap(game)
@@ -124,18 +152,22 @@ class Box:
             case orders.OpenSeat():
                 self.game.seal()
             case orders.Enrol(card, tag, agreed):
-                self.game.enrol(card, tag, agreed)
+                self._enrol({card: tag}, agreed=agreed)
+            case orders.EnrolCards(tags, numbered):
+                self._enrol(tags, numbered)
             case orders.RevokeLink(seat, by_phone):
                 self.game.revoke(seat, by_phone)
             case orders.ShowBattle(battle):
                 self.whole.put_on_box(battle, by)
                 self.visited = False
-            case orders.StartGame(path, gm):
-                self.open_scenario(path, new=True, gm=gm)
+            case orders.StartGame(path, gm, numbered):
+                self.open_scenario(path, new=True, gm=gm, numbered=numbered)
             case orders.ResumeGame(number):
                 self.resume(number)
             case orders.RecoverGame(number):
                 self.resume(self.saved.recover(number, twins=False))
+            case orders.Archive(number, archived):
+                (self.saved.archive if archived else self.saved.bring_back)(number)
             case orders.ExportGame(number):
                 self.saved.export(number)
             case orders.ImportGame(file):
@@ -164,10 +196,42 @@ class Box:
         if isinstance(answer, Told) and answer.settings:
             self.settings.fill_from(answer.settings)
 
-    # What the menus look up.
+    # Cards. A campaign's seats work while its battles are on, so no tag is in both packs (L6).
 
-    def games(self) -> list[Listing]:
-        return [self.saved.listing(number) for number in self.saved.numbers()]
+    @property
+    def deck(self) -> Deck:
+        stored = self.settings.now.deck
+        return reassigned(self.lent, stored) if self.lent else stored
+
+    @property
+    def seat_tags(self) -> Collection[str]:
+        return self.whole.cards.owners if self.whole.scenario.has_secrets else ()
+
+    def cards(self, game: Game) -> Cards:
+        """Its own, or those that the numbered deck deals it."""
+        if not game.scenario.numbers:
+            return game.cards
+        if self._dealt[0] != (key := (game.scenario, self.deck, self.seat_tags)):
+            free = {card: tag for card, tag in self.deck.items() if tag not in self.seat_tags}
+            self._dealt = key, Cards(deck.dealt(free, game.scenario))
+        return self._dealt[1]
+
+    def _enrol(self, tags: Mapping[str, str], numbered: bool = False, agreed: bool = False) -> None:
+        scenario = self.game.scenario
+        if scenario.numbers and not numbered:
+            stand_ins, numbered = deck.stand_ins(scenario), True
+            tags = {stand_ins[card]: tag for card, tag in tags.items()}
+        others = self.seat_tags if numbered else self.deck.values() if scenario.has_secrets else ()
+        if any(tag in others for tag in tags.values()):
+            raise UserError(_("A card cannot be both a campaign's and in the numbered deck."))
+        if numbered:
+            self.settings.change(deck=reassigned(self.settings.now.deck, tags))
+        elif agreed:
+            self.game.enrol(*dict(tags).popitem(), agreed=True)
+        else:
+            self.game.enrol_all(tags)
+
+    # What the menus look up.
 
     def elsewhere(self) -> list[str | None]:
         """The campaign's open battles that are not on the box, after None for the campaign."""
@@ -186,6 +250,13 @@ class Box:
 
     def link(self, seat: str) -> str | None:
         return self.address and link(self.address, self.game, seat)
+
+    def _note_missing(self) -> None:
+        """The OLED speaks of it only if that game was to be resumed."""
+        for number, error in self.saved.missing().items():
+            log.warning("%s", error)
+            if number == (self.settings.now.game or number):
+                self.lost = error
 
     def _swap(self, game: Game) -> None:
         if hasattr(self, "whole"):

@@ -19,6 +19,7 @@ from quartermaster.device.game.game import Game
 from quartermaster.device.game.orders import Order, Undo
 from quartermaster.device.i18n import _, language
 from quartermaster.device.oled import alerts
+from quartermaster.device.oled.box_menu import welcome
 from quartermaster.device.oled.dialog import Dialog
 from quartermaster.device.oled.pages import Choice, Context, Go, PageMaker, notice
 from quartermaster.device.oled.screen.layout import urgent
@@ -60,7 +61,7 @@ class Daemon:
         box: Box,
         hardware: Callable[[Emit], Hardware],
         now: Callable[[], float] = time.monotonic,
-        cards: Callable[[Game], Cards] = lambda game: game.cards,
+        cards: Callable[[Game], Cards] | None = None,
     ) -> None:
         self.box = box
         self.screen = Screen("")
@@ -69,13 +70,15 @@ class Daemon:
         self._queue: SimpleQueue[Signal | Callable[[], None] | None] = SimpleQueue()
         self._hardware = hardware(self.emit)
         self._now = now
-        self._cards = cards
+        self._cards = cards or box.cards
         self._troubles: dict[Part, Health] = {}
         self._half_dialled: dict[str, tuple[Game, int, Dialog]] = {}  # by seat; with the turn
         self._touched = now()
         self._brightness = Brightness.FULL
         self._begin_dialog()
         box.errands.on_answer = lambda answer: self._queue.put(partial(self._hear, answer))
+        if box.is_new:
+            self.dialog.open(welcome)
         if box.lost:
             self.dialog.open(partial(alerts.lost_game, box.lost))
 
@@ -96,6 +99,7 @@ class Daemon:
 
     def run(self) -> None:
         notifier = Notifier()
+        self.box.saved.alive = notifier.feed
         self._show()
         self._hardware.start()
         notifier.ready()

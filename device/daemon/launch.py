@@ -22,11 +22,17 @@ def choose_language(box: Box, option: str | None, configured: str | None = None)
 
 
 def open_game(
-    box: Box, scenario: str | None, new: bool, gm: bool | None, encoding: str | None
+    box: Box,
+    scenario: str | None,
+    new: bool,
+    gm: bool | None,
+    encoding: str | None,
+    cards: str | None,
 ) -> None:
     try:
-        if scenario or new:
-            box.open_scenario(scenarios.locate(scenario or "demo"), new, gm, encoding)
+        if scenario or new or not box.saved.numbers():
+            numbered = None if cards is None else cards == "numbered"
+            box.open_scenario(scenarios.locate(scenario or "demo"), new, gm, encoding, numbered)
         else:
             box.open_last(or_another=False)
     except Damaged as error:

@@ -83,4 +83,4 @@ def to_toml(scenario: Scenario) -> str:
             return {key: given(inner) for key, inner in value.items() if inner is not None}
         return [*map(given, value)] if isinstance(value, list | tuple) else value
 
-    return tomlkit.dumps(given(msgspec.to_builtins(scenario)))
+    return tomlkit.dumps(given(msgspec.to_builtins(scenario) | {"numbered": None}))

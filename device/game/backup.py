@@ -40,7 +40,7 @@ def make(saved: SavedGames, departures: Departures, config: Path | None) -> tupl
             archive.writestr(undated, data, zipfile.ZIP_DEFLATED)
 
         put(SETTINGS, portable.encode([SettingsStore(saved.data).now]))
-        for number in reversed(saved.numbers()):
+        for number in sorted(saved.numbers() + saved.archived()):
             with _noting(left_out, _("game {n}").format(n=number)):
                 put(f"games/{number}{portable.SUFFIX}", portable.encode(departures.records(number)))
         for file in scenarios.dropped(saved.data):

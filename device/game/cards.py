@@ -17,6 +17,12 @@ class Notices(Struct, frozen=True):
     by_phone: Mapping[str, int]
 
 
+def reassigned(tags: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
+    """A tag is on one card only: the one that it was on is left without."""
+    moved = set(new.values())
+    return {card: tag for card, tag in tags.items() if tag not in moved} | dict(new)
+
+
 class Cards(Struct, frozen=True, dict=True):
     tags: Mapping[str, str] = field(default_factory=dict)
     sealed: bool = False
@@ -37,9 +43,7 @@ class Cards(Struct, frozen=True, dict=True):
     def after(self, record: Record) -> "Cards":
         match record:
             case Enrolled(tags):
-                moved = set(tags.values())
-                others = {card: tag for card, tag in self.tags.items() if tag not in moved}
-                return replace(self, tags=others | tags)
+                return replace(self, tags=reassigned(self.tags, tags))
             case Sealed():
                 return replace(self, sealed=True)
             case Unsealed(turn):

@@ -56,7 +56,7 @@ class Departures:
         return record
 
     def _campaigns(self) -> Iterator[Game]:
-        for number in self._saved.numbers():
+        for number in self._saved.numbers() + self._saved.archived():
             with suppress(Unreadable):
                 if started(self._saved.journal(number)).scenario.has_secrets:
                     yield self._saved.open(number)
@@ -70,7 +70,7 @@ class Arrivals:
         self._by_secret: dict[bytes, list[int]] = defaultdict(list)
         self._campaigns: dict[int, Scenario] = {}
         self.added: list[int] = []
-        for number in saved.numbers():
+        for number in saved.numbers() + saved.archived():
             with suppress(Unreadable):
                 self._note(number, started(saved.journal(number)))
 

@@ -3,8 +3,9 @@
 import hmac
 from base64 import urlsafe_b64encode
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from quartermaster.device.game import calendar, deck
 from quartermaster.device.game.battle_journal import BattleJournal
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.dice import SecretDice
@@ -29,13 +30,22 @@ from quartermaster.rules import undo, views
 from quartermaster.rules.campaign import settlement
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.commands import Command
-from quartermaster.rules.events import BattleOpened, CalledOff, Settled
+from quartermaster.rules.events import (
+    BattleOpened,
+    CalledOff,
+    Fought,
+    GameEnded,
+    PhaseBegan,
+    Settled,
+    TurnBegan,
+)
 from quartermaster.rules.game import apply, decide, start
 from quartermaster.rules.refusal import Reason, Refusal
 from quartermaster.rules.scenario import GM, TABLE, Scenario
 from quartermaster.rules.undo import Action
 
 REMEMBERED_KEYS = 256
+SEEN_BY_ALL = (TurnBegan, PhaseBegan, GameEnded, Fought)
 
 
 def started(journal: Journal) -> Started:
@@ -51,7 +61,8 @@ class Game:
         self.number = number
         self.journal = journal
         self.dice = SecretDice(first.secret)
-        self.cards = Cards()
+        self.cards = Cards()  # its own; a numbered battle's are the box's
+        self.played = first.on
         self.unseen = Unseen()
         self._secret = first.secret
         self._undone: Action | None = None
@@ -80,7 +91,7 @@ class Game:
     def do(self, command: Command, by: str = GM, key: str | None = None) -> Action:
         """After a `Refusal`, a `NotSaved` or a bug in the rules, nothing has changed."""
         action = Action(by, command, decide(self._history.state, command, self.dice, by))
-        self._play(Acted(action, key))
+        self._play(Acted(action, key, calendar.today()))
         self.dice.kept(action.events)
         return action
 
@@ -127,7 +138,7 @@ class Game:
             # X4: to call it off and open it again changes no face.
             label = f"battle {campaign.turn} {campaign.settled.count(name)} {name}".encode()
             secret = hmac.digest(self._secret, label, "sha256")
-            first = Started(opened.scenario, opened.events, "", secret)
+            first = Started(deck.numbered(opened.scenario), opened.events, "", secret)
             journal = BattleJournal(self.journal, row, first, self._play)
             self._battles[name] = Game(self.number, journal)
         return self._battles[name]
@@ -153,10 +164,15 @@ class Game:
 
     def enrol(self, card: str, tag: str, agreed: bool = False) -> None:
         """Once a campaign is sealed, it takes the consent that C5 asks for."""
-        if self.cards.sealed and not agreed:
+        if agreed:
+            self._keep(Replaced(card, tag, self._history.state.turn))
+        else:
+            self.enrol_all({card: tag})
+
+    def enrol_all(self, tags: Mapping[str, str]) -> None:
+        if self.cards.sealed:
             raise Refusal("C5", Reason.NOT_YOURS)
-        turn = self._history.state.turn
-        self._keep(Replaced(card, tag, turn) if agreed else Enrolled({card: tag}))
+        self._keep(Enrolled(dict(tags)))
 
     def token(self, seat: str) -> str:
         """The secret part of a seat's link."""
@@ -197,8 +213,11 @@ class Game:
 
     def _note(self, record: Record) -> None:
         match record:
-            case Acted(action, key):
+            case Acted(action, key, on):
                 self._undone, by = None, action.by
+                public = (isinstance(event, SEEN_BY_ALL) for event in action.events)
+                if not self.scenario.has_secrets or any(public):  # T5: a date tells too
+                    self.played = on
             case Undone(_, action, by, key):
                 self._undone = action
                 self.dice.undone(action.events)

@@ -1,5 +1,6 @@
 """What can be asked of the box, besides the rules' own commands."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
 
@@ -31,6 +32,11 @@ class Enrol(Struct, frozen=True):
     agreed: bool = False  # by those whose consent a sealed campaign needs
 
 
+class EnrolCards(Struct, frozen=True):
+    tags: Mapping[str, str]
+    numbered: bool = False  # they are the numbered deck's, and not the game's
+
+
 class RevokeLink(Struct, frozen=True):
     seat: str
     by_phone: bool = False
@@ -45,6 +51,7 @@ class ShowBattle(Struct, frozen=True, tag_field="do", tag="show-battle"):
 class StartGame(Struct, frozen=True):
     scenario: Path
     gm: bool | None = None
+    numbered: bool = False
 
 
 class ResumeGame(Struct, frozen=True):
@@ -53,6 +60,11 @@ class ResumeGame(Struct, frozen=True):
 
 class RecoverGame(Struct, frozen=True):
     number: int
+
+
+class Archive(Struct, frozen=True):
+    number: int
+    archived: bool
 
 
 class ExportGame(Struct, frozen=True):
@@ -94,11 +106,13 @@ Order = (
     | Look
     | OpenSeat
     | Enrol
+    | EnrolCards
     | RevokeLink
     | ShowBattle
     | StartGame
     | ResumeGame
     | RecoverGame
+    | Archive
     | ExportGame
     | ImportGame
     | Send

@@ -1,22 +1,28 @@
-"""All the games in a data folder. Nothing here changes or removes one."""
+"""All the games in a data folder. Nothing here changes or deletes one."""
 
 import logging
+import os
 import re
 import secrets
 import tempfile
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 from msgspec import Struct
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.game.cards import Cards
+from quartermaster.device.game import calendar
+from quartermaster.device.game.cards import reassigned
 from quartermaster.device.game.game import Game, started
+from quartermaster.device.game.index import Index, Origin, digest
+from quartermaster.device.game.inheritance import handed_down
 from quartermaster.device.i18n import _
 from quartermaster.device.store import portable
-from quartermaster.device.store.errors import Damaged, Unreadable
+from quartermaster.device.store.errors import Damaged, Missing, Unreadable
 from quartermaster.device.store.journal import Journal
-from quartermaster.device.store.records import Enrolled, Record, Replaced, Started
+from quartermaster.device.store.records import Enrolled, Record, Started
 from quartermaster.device.store.series import Series
 from quartermaster.device.store.settings import SettingsStore
 from quartermaster.rules.game import opening
@@ -25,23 +31,37 @@ from quartermaster.rules.scenario import TABLE, Scenario
 log = logging.getLogger(__name__)
 
 
+LATEST = 5  # each must be replayed to be listed, so a list shows so many at a time
+HEIRS = 3  # the games of the same name that a new one takes cards from, and as many others
+
+
 class Listing(Struct, frozen=True):
     number: int
     name: str = ""
     turn: int = 0
     over: bool = False
     unreadable: Unreadable | None = None
+    played: date | None = None  # when last, if the box then knew the date
 
 
 class SavedGames:
     def __init__(self, data: Path) -> None:
         self.data = data
         self.exchange = data / "exchange"
+        self.alive: Callable[[], None] = lambda: None  # called between journals, for a watchdog
         self._games = Series(data / "games")
+        self._index = Index(data)
 
     def numbers(self) -> list[int]:
         """Newest first."""
         return self._games.numbers()
+
+    def archived(self) -> list[int]:
+        return self._games.archived()
+
+    def missing(self) -> dict[int, Missing]:
+        """The games of which only the log of the last moves is left."""
+        return {n: Missing(self._games.journal(n).path) for n in self._games.orphans()}
 
     def current(self) -> int | None:
         """The game that was last on the box."""
@@ -49,10 +69,19 @@ class SavedGames:
         return chosen if chosen in numbers else next(iter(numbers), None)
 
     def journal(self, number: int | None = None) -> Journal:
-        return self._games.journal(self._existing(number))
+        """An archived game's too: it can be read where it is."""
+        self.alive()
+        number = self._or_current(number)
+        for archived in (False, True):
+            if os.path.lexists((journal := self._games.journal(number, archived)).path):
+                return journal
+        if error := self.missing().get(number):
+            raise error
+        message = _("There is no game {n} in {folder}.")
+        raise UserError(message.format(n=number, folder=self.data))
 
     def open(self, number: int | None = None) -> Game:
-        number = self._existing(number)
+        number = self._or_current(number)
         return Game(number, self.journal(number))
 
     def listing(self, number: int) -> Listing:
@@ -61,32 +90,56 @@ class SavedGames:
         except Unreadable as error:
             return Listing(number, unreadable=error)
         view = game.view(TABLE)
-        return Listing(number, view.name, view.turn, view.over)
+        return Listing(number, view.name, view.turn, view.over, played=game.played)
 
-    def start(self, scenario: Scenario, source: str = "") -> int:
-        first = Started(scenario, opening(scenario), source, secrets.token_bytes(32))
-        return self._games.add([first, Enrolled(self._remembered_tags(scenario))])
+    def listings(self, skip: int = 0, count: int = LATEST) -> list[Listing]:
+        return [self.listing(number) for number in self.numbers()[skip : skip + count]]
+
+    def names(self, numbers: Iterable[int]) -> dict[int, str]:
+        """Quicker than listing them. That of a game which cannot be read is empty."""
+        names = dict.fromkeys(numbers, "")
+        return names | {number: origin.name for number, origin in self._origins(names)}
+
+    def start(self, scenario: Scenario, source: str = "", taken: Collection[str] = ()) -> int:
+        """It inherits none of the tags that are `taken`."""
+        secret = secrets.token_bytes(32)
+        first = Started(scenario, opening(scenario), source, secret, calendar.today())
+        tags = {} if scenario.numbers else self._remembered_tags(scenario)
+        return self._games.add([first, Enrolled({c: t for c, t in tags.items() if t not in taken})])
 
     def find(self, scenario: Scenario, source: str) -> int | None:
         """The current or latest game from this file, or of this very scenario.
 
         If there is none, a game that cannot be read might be it, so that raises `Unreadable`.
         """
-        current, unreadable = self.current(), []
-        for number in sorted(self.numbers(), key=lambda number: number != current):
-            try:
-                first = started(self.journal(number))
-            except Unreadable as error:
-                unreadable.append(error)
-                continue
-            same_file = first.source == source and type(first.scenario) is type(scenario)
-            if same_file or first.scenario == scenario:
+        current, wanted, unreadable = self.current(), digest(scenario), list[Unreadable]()
+        numbers = sorted(self.numbers(), key=lambda number: number != current)
+        for number, origin in self._origins(numbers, unreadable.append):
+            if (origin.source, origin.kind) == (source, scenario.kind) or origin.digest == wanted:
                 for passed_over in unreadable:
                     log.warning("%s", passed_over)
                 return number
         if unreadable:
             raise unreadable[0]
         return None
+
+    def archive(self, number: int) -> None:
+        """Takes a finished game out of the lists."""
+        journal = self.journal(number)
+        if number in self.archived():
+            raise UserError(_("Game {n} is archived already.").format(n=number))
+        if not self.open(number).view(TABLE).over:
+            raise UserError(_("Game {n} is not over. End it first.").format(n=number))
+        if number == self.current():
+            message = _("Game {n} is on the box. Start or resume another first.")
+            raise UserError(message.format(n=number))
+        journal.move(self._games.journal(number, archived=True).path)
+
+    def bring_back(self, number: int) -> None:
+        journal, place = self.journal(number), self._games.journal(number).path
+        if journal.path == place:
+            raise UserError(_("Game {n} is not archived.").format(n=number))
+        journal.move(place)
 
     def export(self, number: int, path: Path | None = None) -> Path:
         journal = self.journal(number)
@@ -96,7 +149,7 @@ class SavedGames:
         return path
 
     def exported(self) -> list[Path]:
-        return sorted(self.exchange.glob(f"*{portable.SUFFIX}"))
+        return sorted(filter(portable.is_game, self.exchange.glob("[!.]*")))
 
     def import_(self, path: Path, twins: bool = True) -> int:
         unfit = _("{file} does not hold a whole game.").format(file=path)
@@ -115,32 +168,48 @@ class SavedGames:
         except Damaged:
             raise UserError(unfit) from None
         if not twins and first.scenario.has_secrets:
-            for number in self.numbers():
-                with suppress(Unreadable):  # opened whole: a damaged one is no twin of its copy
-                    if started(self.open(number).journal).secret == first.secret:
-                        message = _("This campaign is on the box already, as game {n}.")
-                        raise UserError(message.format(n=number))
+            for number, origin in self._origins([*self.numbers(), *self.archived()]):
+                if origin.kind == first.scenario.kind and self._is_twin(number, first):
+                    message = _("This campaign is on the box already, as game {n}.")
+                    raise UserError(message.format(n=number))
         return self._games.add(records)
 
-    def _existing(self, number: int | None) -> int:
+    def _is_twin(self, number: int, first: Started) -> bool:
+        try:  # opened whole: a damaged one is no twin of its copy
+            return started(self.journal(number)).secret == first.secret and bool(self.open(number))
+        except Unreadable:
+            return False
+
+    def _or_current(self, number: int | None) -> int:
         number = self.current() if number is None else number
         if number is None:
             raise UserError(_("There are no games in {folder}.").format(folder=self.data))
-        if number not in self.numbers():
-            message = _("There is no game {n} in {folder}.")
-            raise UserError(message.format(n=number, folder=self.data))
         return number
+
+    def _origins(
+        self, numbers: Iterable[int], unreadable: Callable[[Unreadable], None] = lambda error: None
+    ) -> Iterator[tuple[int, Origin]]:
+        archived = set(self.archived())
+        try:
+            for number in numbers:
+                file = self._games.file(number, number in archived)
+                try:
+                    yield number, self._index.origin(number, file, self._started)
+                except Unreadable as error:
+                    unreadable(error)
+        finally:
+            self._index.save()
+
+    def _started(self, number: int) -> Started:
+        return started(self.journal(number))
 
     def _remembered_tags(self, scenario: Scenario) -> dict[str, str]:
         """Each card keeps its latest tag, and games of the same name count first."""
-        known: list[tuple[bool, int, Cards]] = []
-        for number in self.numbers():
-            journal, cards = self._games.journal(number), Cards()
+        namesakes, others, tags = list[int](), list[int](), dict[str, str]()
+        for number, origin in self._origins(sorted(self.numbers() + self.archived())):
+            if origin.kind == scenario.kind and not origin.numbered:
+                (namesakes if origin.name == scenario.name else others).append(number)
+        for number in others[-HEIRS:] + namesakes[-HEIRS:]:
             with suppress(Unreadable):
-                for _row, record in journal.read(Enrolled, Replaced):
-                    cards = cards.after(record)
-                known.append((started(journal).scenario.name == scenario.name, number, cards))
-        merged, wanted = Cards(), scenario.cards
-        for _same_name, _number, cards in sorted(known, key=lambda game: game[:2]):
-            merged = merged.after(Enrolled({c: t for c, t in cards.tags.items() if c in wanted}))
-        return dict(merged.tags)
+                tags = reassigned(tags, handed_down(self.journal(number), scenario))
+        return tags

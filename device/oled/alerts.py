@@ -3,7 +3,7 @@
 from functools import partial
 
 from quartermaster.device.i18n import _
-from quartermaster.device.oled.box_menu import saved_games
+from quartermaster.device.oled.games import saved_games
 from quartermaster.device.oled.pages import (
     Choice,
     Context,
@@ -16,7 +16,7 @@ from quartermaster.device.oled.pages import (
 )
 from quartermaster.device.present.hardware import MISREADS, trouble_lines
 from quartermaster.device.present.kinds import describe
-from quartermaster.device.store.errors import Newer, Unreadable
+from quartermaster.device.store.errors import Missing, Newer, Unreadable
 from quartermaster.drivers.signals import MisreadReason, Part
 from quartermaster.rules.undo import Action
 
@@ -48,6 +48,8 @@ def undone(action: Action, context: Context) -> Page | None:
 def lost_game(error: Unreadable, context: Context) -> Page:
     if isinstance(error, Newer):
         why = _("The last game needs a newer Quartermaster.")
+    elif isinstance(error, Missing):
+        why = _("The last game's file is missing. Its last moves are kept.")
     else:
         why = _("The last game is damaged. It is kept, and may be recovered.")
     games = Choice(_("Saved games…"), then=Go.BACK, open=once(saved_games))

@@ -3,12 +3,11 @@
 from functools import partial
 
 from quartermaster.device.game import orders
-from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.i18n import _
 from quartermaster.device.i18n.language import LANGUAGES
 from quartermaster.device.oled import enrolment, new_game, phones, stick
+from quartermaster.device.oled.games import saved_games
 from quartermaster.device.oled.pages import Choice, Context, Go, Menu, Page, confirm, notice, once
-from quartermaster.device.present.games import progress, title
 from quartermaster.device.present.hardware import trouble_lines
 from quartermaster.device.present.kinds import help_lines
 from quartermaster.rules.schema import tidy
@@ -17,8 +16,8 @@ from quartermaster.rules.schema import tidy
 def box_menu(context: Context) -> Page:
     choices = [
         *elsewhere(context),
+        new_game.entry(),
         Choice(_("Saved games…"), open=once(saved_games)),
-        Choice(_("New game…"), open=once(new_game.menu)),
         Choice(_("Import a game…"), open=once(_imports)),
         Choice(_("Cards…"), open=enrolment.menu),
         Choice(_("Phones…"), open=phones.menu),
@@ -48,22 +47,14 @@ def help_page(context: Context) -> Page | None:
     return notice(_("Help"), *help_lines(context.scenario))(context)
 
 
-def saved_games(context: Context) -> Page:
-    choices = [
-        Choice(title(game), open=partial(_saved_game, game), detail=[progress(game)])
-        for game in context.catalogue.games()
-    ]
-    return Menu(_("Saved games"), choices)
-
-
-def _saved_game(game: Listing, context: Context) -> Page:
-    if game.unreadable:
-        recover = Choice(_("Recover what can be read"), orders.RecoverGame(game.number))
-        return Menu(title(game), [recover])
-    exported = notice(_("Exported"), _("The file is in the data folder, under exchange."))
-    resume = Choice(_("Resume"), orders.ResumeGame(game.number))
-    export = Choice(_("Export"), orders.ExportGame(game.number), open=exported)
-    return Menu(title(game), [resume, export])
+def welcome(context: Context) -> Page:
+    """A new box's first screen. The demo lies under it, set for the box to draw."""
+    choices = [Choice(_("Try the demo now"), then=Go.HOME, detail=[_("No cards needed")])]
+    if lacking := enrolment.deck_lacks(context):
+        choices.append(Choice(_("Enrol a numbered deck"), open=partial(enrolment.asking, lacking)))
+    else:
+        choices.append(new_game.entry())
+    return Menu("Quartermaster", [*choices, Choice(_("Language…"), open=_languages)])
 
 
 def _imports(context: Context) -> Page:

@@ -1,9 +1,13 @@
 """Teaching the box which tag is on which card."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from quartermaster.device.game.orders import Enrol
-from quartermaster.device.i18n import _
+from quartermaster.device.game import deck
+from quartermaster.device.game.cards import reassigned
+from quartermaster.device.game.orders import Enrol, EnrolCards
+from quartermaster.device.i18n import N_, _
 from quartermaster.device.oled.pages import (
     Choice,
     Context,
@@ -14,65 +18,169 @@ from quartermaster.device.oled.pages import (
     Prompt,
     notice,
 )
-from quartermaster.device.present.names import card_name
+from quartermaster.device.oled.picker import picker
+from quartermaster.device.present.names import card_name, deck_card_name, leading_on
 from quartermaster.drivers.signals import Button
 from quartermaster.rules.campaign.rights import consenters
-from quartermaster.rules.scenario import CampaignScenario
+from quartermaster.rules.scenario import STOP_CARDS, CampaignScenario
+
+ROUNDS = {
+    "missing": N_("Enrol missing cards"),
+    "more": N_("Add cards"),
+    "stop-card": N_("Add a stop card"),
+    "again": N_("Enrol all again"),
+}
+COUNTED = 1000  # a longer round is one that goes on until it is stopped
 
 
 def missing(context: Context) -> tuple[str, ...]:
     return tuple(card for card in context.scenario.cards if card not in context.cards.tags)
 
 
+@dataclass(frozen=True, slots=True)
+class Round:
+    """Cards to tap in turn: the game's own, or the numbered deck's."""
+
+    cards: Sequence[str]
+    numbered: bool = False
+    afresh: bool = False  # nothing changes until the last, so that it can be given up
+    n: int = 0
+    taken: Mapping[str, str] = field(default_factory=dict)  # the tags so far, when afresh
+    stray: str = ""  # the tag just tapped, if it is another card's
+    after: PageMaker | None = None
+
+
 def before_play(context: Context) -> PageMaker:
     """A game that has not begun asks for the cards that it does not know yet."""
-    return partial(in_turn, missing(context), 0)
+    return partial(asking, Round(missing(context)))
+
+
+def own_rounds(context: Context) -> dict[str, Round]:
+    """What can be enrolled of the game's own cards, under the keys of ROUNDS."""
+    if context.cards.sealed:
+        return {}
+    rounds = {
+        "missing": Round(missing(context)),
+        "again": Round(tuple(context.scenario.cards), afresh=True),
+    }
+    return {name: round_ for name, round_ in rounds.items() if round_.cards}
+
+
+def deck_lacks(context: Context) -> Round | None:
+    have = context.catalogue.deck
+    lacking = [card for card in deck.cards(have) if card not in have]
+    return Round(lacking, numbered=True) if lacking else None
+
+
+def deck_rounds(context: Context) -> dict[str, Round]:
+    """Likewise of the numbered deck."""
+    have = context.catalogue.deck
+    usual = deck.cards(have)
+    more = range(max(deck.size(have), deck.USUAL_SIZE) + 1, deck.LARGEST + 1)
+    rounds = {
+        "missing": deck_lacks(context),
+        "more": Round([*map(deck.card, more)], numbered=True),
+        "stop-card": Round([c for c in STOP_CARDS if c not in usual][:1], numbered=True),
+        "again": Round([c for c in usual if c in have], numbered=True, afresh=True),
+    }
+    return {name: round_ for name, round_ in rounds.items() if round_ and round_.cards}
 
 
 def menu(context: Context) -> Page:
-    if context.cards.sealed:
-        return Prompt(_("Cards"), [_("To replace a lost card, tap the new one.")])
-    choices = [
-        (_("Enrol missing cards"), missing(context)),
-        (_("Enrol all again"), tuple(context.scenario.cards)),
-    ]
+    if context.scenario.numbers:
+        return deck_menu(context)
     lost = notice(_("Lost card"), _("To replace a lost card, tap the new one."))
-    wizards = [
-        Choice(label, then=Go.HOME, open=partial(in_turn, c, 0)) for label, c in choices if c
+    rows = _rows(own_rounds(context))
+    rows += [
+        Choice(_("Replace a lost card"), open=lost),
+        Choice(leading_on(_("Numbered deck")), open=deck_menu),
     ]
-    return Menu(_("Cards"), [*wizards, Choice(_("Replace a lost card"), open=lost)])
+    return Menu(_("Cards"), rows)
 
 
-def in_turn(cards: tuple[str, ...], n: int, context: Context) -> Page | None:
+def deck_menu(context: Context) -> Page:
+    rows = _rows(deck_rounds(context))
+    if context.catalogue.deck:
+        lost = partial(picker, _("Lost card"), _replacements)
+        rows.insert(-1, Choice(_("Replace a lost card"), open=lost))
+    return Menu(_("Numbered deck"), rows)
+
+
+def _rows(rounds: dict[str, Round]) -> list[Choice]:
+    return [
+        Choice(_(ROUNDS[name]), then=Go.HOME, open=partial(asking, round_))
+        for name, round_ in rounds.items()
+    ]
+
+
+def _replacements(context: Context) -> list[Choice]:
+    def replacing(card: str) -> Choice:
+        name = deck_card_name(card)
+        round_ = Round([card], numbered=True, after=notice(_("Card enrolled"), name))
+        return Choice(name, then=Go.HOME, open=partial(asking, round_))
+
+    return [*map(replacing, context.catalogue.deck)]
+
+
+def in_turn(cards: Sequence[str], n: int, context: Context) -> Page | None:
+    return asking(Round(cards, afresh=not missing(context), n=n), context)
+
+
+def asking(round_: Round, context: Context) -> Page | None:
     """Names a card, takes its tap and moves on."""
-    if n == len(cards) or context.cards.sealed:
-        return None
+    cards, n = round_.cards, round_.n
+    if n == len(cards) or (context.cards.sealed and not round_.numbered):
+        return round_.after(context) if round_.after else None
+    name, owners = _name(cards[n], round_, context), _owners(round_, context)
 
-    def enrol(tag: str, label: str = "") -> Choice:
-        return Choice(label, Enrol(cards[n], tag), Go.BACK, partial(in_turn, cards, n + 1))
+    def go_to(place: int, tags: Mapping[str, str], label: str = "") -> Choice:
+        keep = tags
+        if round_.afresh:
+            tags = reassigned(round_.taken, tags)
+            keep = tags if place == len(cards) else {}
+        order = EnrolCards(keep, round_.numbered) if keep else None
+        then = replace(round_, n=place, taken=tags, stray="")
+        return Choice(label, order, Go.BACK, partial(asking, then))
 
     def on_tap(tag: str) -> Choice:
-        owner = context.cards.owners.get(tag)
-        if owner is None or owner in cards[n:]:
-            return enrol(tag)
-        text = _("That card is {owner}. Tap another for {card}.").format(
-            owner=card_name(owner, context.scenario), card=card_name(cards[n], context.scenario)
-        )
-        page = Prompt(_("Already enrolled"), [text], enrol(tag, _("Use it anyway")), on_tap=on_tap)
-        return Choice(then=Go.BACK, open=lambda now: None if now.cards.sealed else page)
+        if tag not in owners:
+            return go_to(n + 1, {cards[n]: tag})
+        again = partial(asking, replace(round_, stray=tag))
+        return Choice(then=Go.BACK, open=again, complaint=_("Already enrolled"))
 
+    text, anyway = [_("BACK cancels.") if round_.afresh else _("BACK stops here.")], None
+    if owner := owners.get(round_.stray):
+        text = [_("That was {owner}.").format(owner=owner)]
+        anyway = go_to(n + 1, {cards[n]: round_.stray}, _("Use it anyway"))
     return Prompt(
-        _("Tap the card of"),
-        verdict=card_name(cards[n], context.scenario),
+        _("Tap") if round_.numbered else _("Tap the card of"),
+        text,
+        anyway,
+        verdict=name,
         hint=_("▲ back  ▼ skip"),
-        corner=f"{n + 1}/{len(cards)}",
-        keys={
-            Button.UP: Choice(then=Go.BACK, open=partial(in_turn, cards, max(n - 1, 0))),
-            Button.DOWN: Choice(then=Go.BACK, open=partial(in_turn, cards, n + 1)),
-        },
+        corner=f"{n + 1}/{len(cards)}" if len(cards) < COUNTED else "",
+        keys={Button.UP: go_to(max(n - 1, 0), {}), Button.DOWN: go_to(n + 1, {})},
         on_tap=on_tap,
         awaits=cards[n],
     )
+
+
+def _owners(round_: Round, context: Context) -> dict[str, str]:
+    """The tags that are spoken for, and the name of each one's card."""
+    box, to_come = context.catalogue, set(round_.cards[round_.n :])
+    kept = box.deck if round_.numbered else context.cards.tags
+    tags = (round_.taken if round_.afresh else kept).items()
+    own = {tag: _name(card, round_, context) for card, tag in tags if card not in to_come}
+    if round_.numbered:
+        return own | {tag: _("A campaign's card") for tag in box.seat_tags}
+    if context.scenario.has_secrets or context.scenario.numbers:
+        mine = context.cards.owners
+        return own | {tag: deck_card_name(c) for c, tag in box.deck.items() if tag not in mine}
+    return own
+
+
+def _name(card: str, round_: Round, context: Context) -> str:
+    return deck_card_name(card) if round_.numbered else card_name(card, context.scenario)
 
 
 def invited(seat: str, context: Context) -> Page:
@@ -85,7 +193,10 @@ def invited(seat: str, context: Context) -> Page:
     return Prompt(_("Tap the card of"), verdict=name, on_tap=on_tap, awaits=seat, fleeting=True)
 
 
-def unknown(tag: str, context: Context) -> Page:
+def unknown(tag: str, context: Context) -> Page | None:
+    spare = [card for card, its in context.catalogue.deck.items() if its == tag]
+    if spare and (context.scenario.numbers or context.scenario.has_secrets):
+        return notice(deck_card_name(spare[0]), _("Not in this game. Leave it out."))(context)
     enrol = Choice(_("Enrol it"), open=partial(_whose, tag))
     return Prompt(_("Unknown card"), [_("Nothing has changed."), _("BACK cancels.")], enrol)
 

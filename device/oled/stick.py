@@ -12,6 +12,7 @@ from quartermaster.device.game.orders import ResumeGame, Send
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.i18n import _
 from quartermaster.device.oled import new_game
+from quartermaster.device.oled.games import any_game
 from quartermaster.device.oled.pages import (
     Choice,
     Context,
@@ -23,7 +24,7 @@ from quartermaster.device.oled.pages import (
     legend,
     once,
 )
-from quartermaster.device.present.games import progress, title
+from quartermaster.device.present.games import title
 from quartermaster.device.present.names import card_name
 from quartermaster.drivers.signals import Button
 from quartermaster.rules.schema import tidy
@@ -94,9 +95,7 @@ def _lists(taken: tuple[str, ...], files: list[str], context: Context) -> Page:
 
 
 def _games(context: Context) -> Page:
-    games = [game for game in context.catalogue.games() if not game.unreadable]
-    choices = [Choice(title(g), open=partial(_writes, g), detail=[progress(g)]) for g in games]
-    return Menu(_("Of which game?"), choices)
+    return any_game(_("Of which game?"), _writes, context)
 
 
 def _writes(game: Listing, context: Context) -> Page:

@@ -2,7 +2,7 @@
 
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.i18n import _
-from quartermaster.device.store.errors import Newer
+from quartermaster.device.store.errors import Missing, Newer, Unreadable
 
 
 def title(game: Listing) -> str:
@@ -11,7 +11,16 @@ def title(game: Listing) -> str:
 
 
 def progress(game: Listing) -> str:
-    if game.unreadable:
-        return _("From a newer version") if isinstance(game.unreadable, Newer) else _("Damaged")
+    return f"{standing(game)}, {game.played}" if game.played else standing(game)
+
+
+def standing(game: Listing) -> str:
+    match game.unreadable:
+        case Newer():
+            return _("From a newer version")
+        case Missing():
+            return _("Its file is missing")
+        case Unreadable():
+            return _("Damaged")
     line = _("Over in turn {turn}") if game.over else _("Turn {turn}")
     return line.format(turn=game.turn)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from quartermaster.device.game import deck
 from quartermaster.device.i18n import N_, _
 from quartermaster.rules.scenario import GM, STOP_CARDS, TABLE, Scenario
 from quartermaster.rules.schema import tidy
@@ -30,12 +31,18 @@ LEVELS = {
 
 def card_name(card: str, scenario: Scenario) -> str:
     """The name of a card or a side."""
-    return _named(card, scenario.names)
+    return _numbered(_named(card, scenario.names), scenario.numbers.get(card))
 
 
 def name_of(id_: str, view: View) -> str:
     """The name of anything that the view holds; of anything else, its id."""
-    return _named(id_, view.names)
+    return _numbered(_named(id_, view.names), view.numbers.get(id_))
+
+
+def deck_card_name(card: str) -> str:
+    """What a card of the numbered deck is called outside any game."""
+    number = deck.number_of(card)
+    return _("Card {n}").format(n=number) if number else _named(card, dict.fromkeys(STOP_CARDS, ""))
 
 
 def about(name: str, words: str) -> str:
@@ -66,6 +73,10 @@ def phase_name(phase: str) -> str:
 
 def level_name(level: str) -> str:
     return _(LEVELS[level]) if level in LEVELS else level
+
+
+def _numbered(name: str, number: int | None) -> str:
+    return f"{number} {name}" if number else name
 
 
 def _named(id_: str, names: Mapping[str, str]) -> str:

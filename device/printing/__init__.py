@@ -1,6 +1,6 @@
-"""The printable deck: poker-size cards with cut marks, and a page of rules."""
+"""What is printed: poker-size cards with cut marks, a page of rules, and the roster sheet."""
 
 from quartermaster.device.printing.canvas import PAPERS
-from quartermaster.device.printing.pages import to_pdf, unprintable
+from quartermaster.device.printing.pages import deck_pdf, roster_pdf, to_pdf, unprintable
 
-__all__ = ["PAPERS", "to_pdf", "unprintable"]
+__all__ = ["PAPERS", "deck_pdf", "roster_pdf", "to_pdf", "unprintable"]

@@ -15,6 +15,7 @@ REGULAR, BOLD = "DejaVuSansCondensed", "DejaVuSansCondensed-Bold"
 POINT = 25.4 / 72
 LEADING = 1.2
 SMALLEST = 3.0
+LEGIBLE = 5.0
 
 Colour = tuple[int, int, int]
 INK: Colour = (25, 25, 25)
@@ -108,3 +109,22 @@ class Canvas(FPDF):
         for n, line in enumerate(lines):
             left = box.x + (box.width - measure(line, font) * size) / 2
             self.put(line, left, top + n * step, font, size, colour)
+
+    def line_of(
+        self, text: str, box: Box, size: float, font: str = REGULAR, colour: Colour = INK
+    ) -> None:
+        """Sets text from the left: smaller if it must, then on more lines, and at last cut."""
+        whole = measure(" ".join(printable(text, font).split()), font)
+        if whole and (fits := box.width / whole - 0.01) >= size * 0.7:
+            size = min(size, fits)
+        while True:
+            lines = list(wrap(text, font, size, box.width))
+            step = size * POINT * 1.05
+            if len(lines) * step <= box.height or size <= LEGIBLE:
+                break
+            size = max(LEGIBLE, size * 0.95)
+        if len(lines) > (most := max(1, int(box.height / step))):
+            lines[most - 1 :] = [f"{lines[most - 1][:-1]}…"]
+        top = box.y + (box.height - len(lines) * step) / 2 - step / 15
+        for n, line in enumerate(lines):
+            self.put(line, box.x, top + n * step, font, size, colour)

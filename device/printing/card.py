@@ -23,17 +23,21 @@ SIDE_COLOURS: tuple[Colour, ...] = (
 
 def draw(canvas: Canvas, face: Face, x: float, y: float, footer: str) -> None:
     frame = Box(x + MARGIN, y + MARGIN, WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN)
-    colour = INK if face.side is None else SIDE_COLOURS[face.side % len(SIDE_COLOURS)]
+    colour = colour_of(face.side)
     inner = frame.width - 5
-    _heading(canvas, face, frame.part(0, 0, frame.width, 9), colour)
+    title = frame.part(2.5, 10.8, inner, 10.4)
+    _heading(canvas, face, frame.part(0, 0, frame.width, 9))
     canvas.pen(colour, 0.7)
     canvas.rect(*frame)
     canvas.pen(colour, 0.15)
     canvas.rect(*frame.part(1.2, 10.2, frame.width - 2.4, frame.height - 11.4))
-    canvas.label(face.name, frame.part(2.5, 10.8, inner, 10.4), 15, BOLD)
-    if len(face.text) > LONG_TEXT:
+    if face.emblem is None:
+        canvas.label(face.name, frame.part(2.5, 11, inner, 41), 96, BOLD)
+    elif len(face.text) > LONG_TEXT:
+        canvas.label(face.name, title, 15, BOLD)
         canvas.label(face.text, frame.part(2.5, 21.5, inner, 30.5), 8)
     else:
+        canvas.label(face.name, title, 15, BOLD)
         face.emblem(Sketch(canvas, frame.part(0, 22, frame.width, 18), colour))
         canvas.label(face.text, frame.part(2.5, 41.3, inner, 11), 7.5)
     _tag(canvas, frame.part((frame.width - TAG) / 2, 53, TAG, TAG))
@@ -44,19 +48,28 @@ def draw(canvas: Canvas, face: Face, x: float, y: float, footer: str) -> None:
     canvas.label(footer, frame.part(2.5, 78.6, inner, 2.8), 5, colour=GREY)
 
 
-def _heading(canvas: Canvas, face: Face, band: Box, colour: Colour) -> None:
-    """Without colour, sides still differ: by their badges, and by dark and light bands in turn."""
-    dark = face.side is not None and face.side % 2 == 0
+def colour_of(side: int | None) -> Colour:
+    return INK if side is None else SIDE_COLOURS[side % len(SIDE_COLOURS)]
+
+
+def band(canvas: Canvas, side: int | None, box: Box, edge: float) -> tuple[Colour, Colour]:
+    """Gives its ink and its ground: dark and light in turn, so that sides differ without colour."""
+    colour, dark = colour_of(side), side is not None and side % 2 == 0
     ink, ground = (WHITE, colour) if dark else (colour, WHITE)
-    canvas.pen(colour, 0.7, fill=ground)
-    canvas.rect(*band, style="DF")
-    for left in (1.5, band.width - 7.5):
-        corner = Sketch(canvas, band.part(left, 1.9, 6, 5.2), ink, ground)
+    canvas.pen(colour, edge, fill=ground)
+    canvas.rect(*box, style="DF")
+    return ink, ground
+
+
+def _heading(canvas: Canvas, face: Face, box: Box) -> None:
+    ink, ground = band(canvas, face.side, box, 0.7)
+    for left in (1.5, box.width - 7.5):
+        corner = Sketch(canvas, box.part(left, 1.9, 6, 5.2), ink, ground)
         if face.side is None:
             emblems.stripes(corner)
         else:
             emblems.badge(corner, face.side)
-    canvas.label(face.heading, band.part(8.5, 0.7, band.width - 17, 7.6), 10, BOLD, ink)
+    canvas.label(face.heading, box.part(8.5, 0.7, box.width - 17, 7.6), 10, BOLD, ink)
 
 
 def _tag(canvas: Canvas, box: Box) -> None:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from quartermaster.device.files.review import sides_hit
 from quartermaster.device.files.text import shown
+from quartermaster.device.game import deck
 from quartermaster.device.i18n import _, ngettext
 from quartermaster.device.present.battle.status import cargo
-from quartermaster.device.present.names import card_name, level_name
+from quartermaster.device.present.names import card_name, deck_card_name, level_name
 from quartermaster.device.printing import emblems
 from quartermaster.rules.scenario import (
     EXPERIENCE,
@@ -17,7 +18,7 @@ from quartermaster.rules.scenario import (
     EventCard,
     FightingUnit,
     Fuel,
-    Scenario,
+    Shortage,
     SupplyUnit,
     hits,
 )
@@ -26,16 +27,14 @@ from quartermaster.rules.scenario import (
 class Face(NamedTuple):
     heading: str
     name: str
-    emblem: emblems.Emblem
+    emblem: emblems.Emblem | None  # without one, the name fills the card
     text: str
     side: int | None = None  # its place among the sides
     figures: tuple[tuple[str, str], ...] = ()  # at most two, each with its caption
     chevrons: int = 0
 
 
-def face(scenario: Scenario, card: str) -> Face:
-    if isinstance(scenario, CampaignScenario):
-        return _seat(scenario, card)
+def of_battle(scenario: BattleScenario, card: str) -> Face:
     if card in scenario.all_units:
         return _unit(scenario, scenario.all_units[card])
     if card in scenario.event_cards:
@@ -43,6 +42,17 @@ def face(scenario: Scenario, card: str) -> Face:
     if card in SHORTAGE_CARDS:
         return _shortage(scenario, card)
     return Face(_("Stop card"), card_name(card, scenario), emblems.hourglass, stop_rule(scenario))
+
+
+def of_numbered_deck(card: str) -> Face:
+    name = deck_card_name(card)
+    if number := deck.number_of(card):
+        return Face(name, str(number), None, "")
+    if card in SHORTAGE_CARDS:
+        emblem, text = _shortage_rule(SHORTAGE_CARDS[card])
+        return Face(_("Shortage"), name, emblem, text)
+    text = _("The turn ends when the last stop card in the deck is drawn.")
+    return Face(name, _("End of turn"), emblems.hourglass, text)
 
 
 def passing_score(scenario: BattleScenario, level: str) -> str:
@@ -90,16 +100,19 @@ def _shortage(scenario: BattleScenario, card: str) -> Face:
     terms = scenario.shortage(SHORTAGE_CARDS[card])
     assert terms  # else there would be no such card
     figures = [(str(terms.from_turn), _("From turn"))]
+    emblem, text = _shortage_rule(SHORTAGE_CARDS[card])
     if isinstance(terms, Fuel):
-        emblem = emblems.jerrycan
-        text = _("From now on, motorised units roll 1D10 before they move.")
         figures.append((f"{terms.runs_out_on}+", _("Runs dry")))
-    else:
-        emblem = emblems.shells
-        text = _("From now on, a unit that fires and rolls a double is out of ammunition.")
     if terms.sides:
         text += "\n" + _("It hits: {sides}.").format(sides=shown(sides_hit(scenario, terms)))
     return Face(_("Shortage"), card_name(card, scenario), emblem, text, figures=tuple(figures))
+
+
+def _shortage_rule(kind: Shortage) -> tuple[emblems.Emblem, str]:
+    if kind == "fuel":
+        return emblems.jerrycan, _("From now on, motorised units roll 1D10 before they move.")
+    text = _("From now on, a unit that fires and rolls a double is out of ammunition.")
+    return emblems.shells, text
 
 
 def _event(event: EventCard) -> Face:
@@ -117,7 +130,7 @@ def stop_rule(scenario: BattleScenario) -> str:
     ).format(count=count)
 
 
-def _seat(scenario: CampaignScenario, card: str) -> Face:
+def of_campaign(scenario: CampaignScenario, card: str) -> Face:
     """The card lies on the table, so it shows none of a side's figures (C5)."""
     if card == GM:
         text = _("Tap to see every side, and to record what happens on the map.")

@@ -1,12 +1,15 @@
-"""Lays the cards out nine to a page, and the rules on a last one."""
+"""Each thing to print. Cards go nine to a page, and the rules on a last one."""
 
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
+from typing import Any, NamedTuple
 
 from fpdf import ViewerPreferences
 
 from quartermaster.device.files.text import shown
+from quartermaster.device.game import deck
 from quartermaster.device.i18n import _, language
-from quartermaster.device.printing import card, reminder
+from quartermaster.device.printing import card, faces, reminder, roster
 from quartermaster.device.printing.canvas import (
     BOLD,
     GREY,
@@ -20,7 +23,8 @@ from quartermaster.device.printing.canvas import (
     wrap,
 )
 from quartermaster.device.printing.emblems import Sketch
-from quartermaster.device.printing.faces import face
+from quartermaster.device.printing.faces import Face
+from quartermaster.device.printing.reminder import Section
 from quartermaster.rules.scenario import Scenario
 
 ACROSS = 3  # and as many down
@@ -30,31 +34,69 @@ HEADING = 8.0
 GAP = 7.0  # between sections
 
 
+class _Kind(NamedTuple):
+    face: Callable[[Any, str], Face]
+    rules: Callable[[Any], Iterator[Section]]
+
+
+_KINDS = {
+    "battle": _Kind(faces.of_battle, reminder.of_battle),
+    "campaign": _Kind(faces.of_campaign, reminder.of_campaign),
+}
+
+
 def to_pdf(scenario: Scenario, paper: str = "a4") -> bytes:
-    """`paper` is a key of PAPERS."""
-    canvas = Canvas(paper)
-    canvas.set_title(scenario.name)
-    canvas.set_lang(language.current())
-    canvas.viewer_preferences = ViewerPreferences(print_scaling="None")  # or cards come out small
-    left = (canvas.w - ACROSS * card.WIDTH) / 2
-    top = (canvas.h - ACROSS * card.HEIGHT) / 2
-    for id_, place in scenario.cards.items():
-        row, column = divmod(place % ACROSS**2, ACROSS)
-        if row == column == 0:
-            canvas.add_page()
-            _cut_marks(canvas, left, top)
-        footer = f"{shown(scenario.name, 36)} · {place + 1}/{len(scenario.cards)}"
-        x, y = left + column * card.WIDTH, top + row * card.HEIGHT
-        card.draw(canvas, face(scenario, id_), x, y, footer)
-    _rules(canvas, scenario)
+    """Its cards, or for a numbered battle its roster sheet. `paper` is a key of PAPERS."""
+    if scenario.numbers:
+        return roster_pdf(scenario, paper)
+    canvas = _canvas(scenario.name, paper)
+    name, count = shown(scenario.name, 36), len(scenario.cards)
+    _cards(canvas, ((face, f"{name} · {n}/{count}") for n, face in enumerate(_faces(scenario), 1)))
+    _rules(canvas, scenario.name, list(_KINDS[scenario.kind].rules(scenario)))
+    return bytes(canvas.output())
+
+
+def deck_pdf(cards: Iterable[str], paper: str = "a4") -> bytes:
+    """These cards of the numbered deck."""
+    canvas = _canvas(_("Numbered deck"), paper)
+    _cards(canvas, ((faces.of_numbered_deck(id_), "Quartermaster") for id_ in cards))
+    _rules(canvas, "Quartermaster", list(reminder.of_numbered_deck()))
+    return bytes(canvas.output())
+
+
+def roster_pdf(scenario: Scenario, paper: str = "a4") -> bytes:
+    canvas = _canvas(scenario.name, paper)
+    roster.draw(canvas, deck.numbered(scenario))
     return bytes(canvas.output())
 
 
 def unprintable(scenario: Scenario) -> list[str]:
     """The cards on which a character that the font lacks is printed as a question mark."""
-    faces = (face(scenario, id_) for id_ in scenario.cards)
-    said = ((f.name, f"{f.heading} {f.name} {f.text}") for f in faces)
+    said = ((f.name, f"{f.heading} {f.name} {f.text}") for f in _faces(scenario))
     return [name for name, text in said if printable(text, BOLD) != text]
+
+
+def _faces(scenario: Scenario) -> Iterator[Face]:
+    return (_KINDS[scenario.kind].face(scenario, id_) for id_ in scenario.cards)
+
+
+def _canvas(title: str, paper: str) -> Canvas:
+    canvas = Canvas(paper)
+    canvas.set_title(title)
+    canvas.set_lang(language.current())
+    canvas.viewer_preferences = ViewerPreferences(print_scaling="None")  # or cards come out small
+    return canvas
+
+
+def _cards(canvas: Canvas, with_footers: Iterable[tuple[Face, str]]) -> None:
+    left = (canvas.w - ACROSS * card.WIDTH) / 2
+    top = (canvas.h - ACROSS * card.HEIGHT) / 2
+    for place, (face, footer) in enumerate(with_footers):
+        row, column = divmod(place % ACROSS**2, ACROSS)
+        if row == column == 0:
+            canvas.add_page()
+            _cut_marks(canvas, left, top)
+        card.draw(canvas, face, left + column * card.WIDTH, top + row * card.HEIGHT, footer)
 
 
 def _cut_marks(canvas: Canvas, left: float, top: float) -> None:
@@ -66,13 +108,12 @@ def _cut_marks(canvas: Canvas, left: float, top: float) -> None:
         canvas.line(x, y - (6 if row == 0 else 1.5), x, y + (6 if row == ACROSS else 1.5))
 
 
-def _rules(canvas: Canvas, scenario: Scenario) -> None:
+def _rules(canvas: Canvas, name: str, sections: list[Section]) -> None:
     canvas.add_page()
     page = Box(MARGIN, MARGIN, canvas.w - 2 * MARGIN, canvas.h - 2 * MARGIN)
-    canvas.label(scenario.name, page.part(0, 0, page.width, 12), 24, BOLD)
+    canvas.label(name, page.part(0, 0, page.width, 12), 24, BOLD)
     canvas.label(_("Rules reminder"), page.part(0, 12, page.width, 6), 12, colour=GREY)
     body = page.part(0, 22, page.width, page.height - 22)
-    sections = list(reminder.sections(scenario))
     width = body.width - INDENT - 4
 
     def height(rules: list[str], size: float) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from quartermaster.device.files.review import sides_hit
 from quartermaster.device.files.text import shown
 from quartermaster.device.i18n import _, ngettext
+from quartermaster.device.present import help
 from quartermaster.device.present.names import level_name, phase_name
 from quartermaster.device.printing import emblems
 from quartermaster.device.printing.faces import passing_score, stop_rule
@@ -16,13 +17,26 @@ Section = tuple[emblems.Emblem, str, list[str]]
 Rules = Iterator[str]
 
 
-def sections(scenario: Scenario) -> Iterator[Section]:
-    if isinstance(scenario, CampaignScenario):
-        yield emblems.hourglass, _("The turn"), [*_phases(scenario), *_end(scenario)]
-        yield emblems.jerrycan, _("Points and depots"), list(_points())
-        yield emblems.laurels, _("Truce"), list(_truce(scenario))
-        yield emblems.compass, _("Secrets"), list(_secrets(scenario))
-        return
+def of_campaign(scenario: CampaignScenario) -> Iterator[Section]:
+    yield emblems.hourglass, _("The turn"), [*_phases(scenario), *_end(scenario)]
+    yield emblems.jerrycan, _("Points and depots"), list(_points())
+    yield emblems.laurels, _("Truce"), list(_truce(scenario))
+    yield emblems.compass, _("Secrets"), list(_secrets(scenario))
+    yield emblems.waves, _("The box"), help.campaign()
+
+
+def of_numbered_deck() -> Iterator[Section]:
+    steps = [
+        _("Cut the cards out, and stick a tag on each."),
+        _("Enrol them once, under Cards in the box's menu. They then serve for every battle."),
+        _("A battle gives each unit a number. Its roster sheet has labels for the bases."),
+        _("To replace a lost card, tap the new one."),
+    ]
+    yield emblems.waves, _("Numbered deck"), steps
+    yield emblems.compass, _("The box"), help.battle()
+
+
+def of_battle(scenario: BattleScenario) -> Iterator[Section]:
     yield emblems.hourglass, _("The turn"), [*_turn(scenario), *_end(scenario)]
     if scenario.fuel:
         yield emblems.jerrycan, _("Fuel"), list(_fuel(scenario, scenario.fuel))
@@ -31,6 +45,7 @@ def sections(scenario: Scenario) -> Iterator[Section]:
     if scenario.supply_units:
         yield emblems.truck, _("Supply units"), list(_supply(scenario))
     yield emblems.laurels, _("Experience test"), list(_experience(scenario))
+    yield emblems.waves, _("The box"), help.battle()
 
 
 def _turn(scenario: BattleScenario) -> Rules:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.daemon.daemon import Daemon
+from quartermaster.device.game import deck
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.game import Game
 from quartermaster.drivers.emulators.rig import Rig
@@ -24,6 +25,10 @@ def paper_tag(card: str) -> str:
     return "04" + hashlib.sha256(card.encode(errors="replace")).hexdigest()[:12].upper()
 
 
+def paper_deck() -> dict[str, str]:
+    return {card: paper_tag(card) for card in deck.cards({})}
+
+
 class Simulator:
     """Runs the daemon in a thread of its own. With `enrolled`, no card needs enrolling."""
 
@@ -31,6 +36,7 @@ class Simulator:
         self, box: Box, rig: Rig, enrolled: bool = True, now: Callable[[], float] = time.monotonic
     ) -> None:
         self.rig = rig
+        self._box = box
         self._enrolled = enrolled
         self._cards_for: tuple[object, Cards] = (None, Cards())
         self.daemon = Daemon(box, rig.hardware, now, self._cards)
@@ -58,7 +64,7 @@ class Simulator:
         raise RuntimeError("the daemon has stopped")
 
     def tap(self, card: str) -> None:
-        """A card of the game's, or under any other name a blank one."""
+        """A card of the game's or the numbered deck's, or under any other name a blank one."""
         tag = self.call(lambda: self._tag(card)) or paper_tag(card)
         if len(tag) in PN532_DIGITS:
             self.rig.tap(tag)
@@ -66,15 +72,17 @@ class Simulator:
             self.daemon.emit(Tapped(tag))
 
     def _tag(self, card: str) -> str | None:
-        whole = self.daemon.box.whole
-        return self._cards(whole.on_box).tags.get(card) or self._cards(whole).tags.get(card)
+        whole = self._box.whole
+        packs = self._cards(whole.on_box).tags, self._cards(whole).tags, self._box.deck
+        return next((tags[card] for tags in packs if card in tags), None)
 
     def _cards(self, game: Game) -> Cards:
+        real, scenario = self._box.cards(game), game.scenario
         if not self._enrolled:
-            return game.cards
-        if self._cards_for[0] != (game.cards, game.scenario.cards):
-            paper = {card: paper_tag(card) for card in game.scenario.cards}
-            sealed = game.scenario.has_secrets  # its cards are dealt out already
-            cards = replace(game.cards, tags=paper | dict(game.cards.tags), sealed=sealed)
-            self._cards_for = (game.cards, game.scenario.cards), cards
+            return real
+        if self._cards_for[0] != (real, scenario):
+            paper = {id_: paper_tag(card) for id_, card in deck.stand_ins(scenario).items()}
+            sealed = scenario.has_secrets  # its cards are dealt out already
+            cards = replace(real, tags=paper | dict(real.tags), sealed=sealed)
+            self._cards_for = (real, scenario), cards
         return self._cards_for[1]

@@ -27,3 +27,9 @@ class Damaged(Unreadable):
         message = _("{file} is damaged ({cause}). It has been left as it is.")
         super().__init__(message.format(file=path, cause=cause))
         self.path = path
+
+
+class Missing(Unreadable):
+    def __init__(self, path: Path) -> None:
+        message = _("{file} is missing. Its last moves are in {file}-wal: put it back beside that.")
+        super().__init__(message.format(file=path))

@@ -13,6 +13,8 @@ from pathlib import Path
 import msgspec
 
 from quartermaster.device import disk
+from quartermaster.device.errors import UserError
+from quartermaster.device.i18n import _
 from quartermaster.device.store import records
 from quartermaster.device.store.errors import Damaged, Newer, NotSaved
 from quartermaster.device.store.records import FORMAT, Record, Row
@@ -29,6 +31,7 @@ SCHEMA = """
 # REPLACE: a commit that was reported as failed may have reached the disk all the same.
 INSERT = "INSERT OR REPLACE INTO journal VALUES (?, ?, ?, ?, ?)"
 END = 2**62
+SMALLEST_PAGE = 512
 
 
 class Journal:
@@ -79,20 +82,18 @@ class Journal:
         span = "number = ?1 AND number < ?2" if stop == start + 1 else "number >= ? AND number < ?"
         query = f"SELECT * FROM journal WHERE {span} {of_kinds} ORDER BY number"
         stop = min(stop, (self._last or END) + 1)
-        try:
-            with self._reader() as db:
-                if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
-                    raise records.TooNew
-                rows = db.execute(query, (start, stop, *names))
-                for expected, (number, name, version, body, checksum) in enumerate(rows, start):
-                    skipped = not kinds and number != expected
-                    if skipped or checksum != _checksum(number, (name, version, body)):
-                        raise Damaged(self.path, f"row {number}")
-                    yield number, records.decode(name, version, body)
-        except records.TooNew:
-            raise Newer(self.path) from None
-        except (OSError, sqlite3.Error, msgspec.MsgspecError, UnicodeError) as error:
-            raise Damaged(self.path, error) from error
+        with self._reading() as db:
+            rows = db.execute(query, (start, stop, *names))
+            for expected, (number, name, version, body, checksum) in enumerate(rows, start):
+                skipped = not kinds and number != expected
+                if skipped or checksum != _checksum(number, (name, version, body)):
+                    raise Damaged(self.path, f"row {number}")
+                yield number, records.decode(name, version, body)
+
+    def last(self) -> Record | None:
+        with self._reading() as db:
+            number = db.execute("SELECT max(number) FROM journal").fetchone()[0] or 1
+        return next((record for _number, record in self.read(start=number)), None)
 
     def salvage(self) -> list[Record]:
         """The records before the first that cannot be read."""
@@ -111,6 +112,18 @@ class Journal:
                 pass
         return saved
 
+    def move(self, path: Path) -> None:
+        """Its log is folded in first, so that one rename moves it all."""
+        try:
+            with closing(self):
+                self._open_writer().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            if Path(f"{self.path}-wal").exists():
+                message = _("{file} is in use. Try again.")
+                raise UserError(message.format(file=self.path))
+            disk.publish(self.path, path)
+        except (OSError, sqlite3.Error) as error:
+            raise NotSaved(error) from error
+
     def close(self) -> None:
         if self._writer:
             self._writer.close()
@@ -123,12 +136,25 @@ class Journal:
         return self._writer
 
     @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._reader() as db:
+                if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+                    raise records.TooNew
+                yield db
+        except records.TooNew:
+            raise Newer(self.path) from None
+        except (OSError, sqlite3.Error, msgspec.MsgspecError, UnicodeError) as error:
+            raise Damaged(self.path, error) from error
+
+    @contextmanager
     def _reader(self) -> Iterator[sqlite3.Connection]:
         log = Path(f"{self.path}-wal")
         with ExitStack() as stack:
             if self._writer:
                 yield self._writer
-            elif not log.exists():
+            elif not log.exists() or self.path.stat().st_size < SMALLEST_PAGE:
+                # Beside an empty file, SQLite would delete the log.
                 yield stack.enter_context(closing(_connect(self.path, "immutable=1")))
             elif os.access(log.parent, os.W_OK) and _can_read(self.path):
                 yield stack.enter_context(closing(_connect(self.path, "mode=ro")))

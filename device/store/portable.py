@@ -37,6 +37,15 @@ def write(path: Path, game: Iterable[Record]) -> None:
     disk.write(path, content, mode=0o660)
 
 
+def is_game(path: Path) -> bool:
+    """By its name, or if it was given another, by how it begins."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return path.suffix.lower() == SUFFIX or b'"quartermaster-game"' in file.read(64)
+    return False
+
+
 def read(path: Path) -> list[Record]:
     try:
         with path.open("rb") as file:

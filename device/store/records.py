@@ -1,7 +1,9 @@
 """The rows of a journal. Each is stored as its type, its format's version and its JSON."""
 
+from datetime import date
+
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from quartermaster.rules.commands import kebab
 from quartermaster.rules.events import Event
@@ -18,11 +20,13 @@ class Started(Struct, frozen=True):
     events: tuple[Event, ...]
     source: str
     secret: bytes
+    on: date | None = None  # where the box knew the date
 
 
 class Acted(Struct, frozen=True):
     action: Action
     key: str | None = None  # a phone's name for the command, so that a repeat is seen
+    on: date | None = None
 
 
 class Undone(Struct, frozen=True):
@@ -81,6 +85,7 @@ class Settings(Struct, frozen=True):
 
     game: int | None = None
     language: str | None = None
+    deck: dict[str, str] = field(default_factory=dict)  # the numbered deck's tags
 
 
 Record = (

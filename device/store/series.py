@@ -1,5 +1,6 @@
 """A folder of numbered journals. A number is never used twice, so none is ever overwritten."""
 
+import os
 import re
 from collections.abc import Iterable
 from contextlib import closing
@@ -17,23 +18,34 @@ class Series:
 
     def numbers(self) -> list[int]:
         """Newest first."""
-        return self._numbers(r"([0-9]+)\.sqlite")
+        return self._numbers(r"\.sqlite")
 
-    def journal(self, number: int) -> Journal:
-        return Journal(self.folder / f"{number}.sqlite")
+    def archived(self) -> list[int]:
+        return self._numbers(r"\.sqlite\.archived")
+
+    def orphans(self) -> list[int]:
+        """Those of which only the log is left."""
+        logs = self._numbers(r"\.sqlite-wal")
+        return [number for number in logs if not os.path.lexists(self.file(number))]
+
+    def file(self, number: int, archived: bool = False) -> str:
+        return f"{self.folder}/{number}.sqlite" + ".archived" * archived
+
+    def journal(self, number: int, archived: bool = False) -> Journal:
+        return Journal(Path(self.file(number, archived)))
 
     def add(self, first: Iterable[Record]) -> int:
         try:
             disk.make_folder(self.folder)
             with closing(disk.Lock(self.folder, wait=True)):
-                # A log left by a deleted journal keeps its number too.
-                number = max(self._numbers(r"([0-9]+)\.sqlite.*"), default=0) + 1
+                # An archived journal keeps its number, and so does the log of a deleted one.
+                number = max(self._numbers(r"\.sqlite.*"), default=0) + 1
                 Journal.create(self.journal(number).path, first)
         except OSError as error:
             raise NotSaved(error) from error
         return number
 
-    def _numbers(self, pattern: str) -> list[int]:
-        files = self.folder.iterdir() if self.folder.is_dir() else []
-        matches = (re.fullmatch(pattern, file.name) for file in files)
-        return sorted((int(match[1]) for match in matches if match), reverse=True)
+    def _numbers(self, ending: str) -> list[int]:
+        files = os.listdir(self.folder) if self.folder.is_dir() else []  # noqa: PTH208 (quicker)
+        names = "\n".join(files)
+        return sorted(map(int, re.findall(rf"^([0-9]+){ending}$", names, re.M)), reverse=True)

@@ -1,13 +1,15 @@
 """The box's settings, in a journal of their own and so as safe as a game."""
 
 import logging
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
 from quartermaster.device.store.errors import Unreadable
 from quartermaster.device.store.journal import Journal
-from quartermaster.device.store.records import Settings
+from quartermaster.device.store.records import Record, Settings
 from quartermaster.device.store.series import Series
 
 log = logging.getLogger(__name__)
@@ -23,12 +25,17 @@ class SettingsStore:
         for number in self._series.numbers()[:1]:
             journal = self._series.journal(number)
             try:
-                for _, record in journal.read():
-                    if isinstance(record, Settings):
-                        self.now = record
+                self._take([journal.last()])
                 self._journal = journal
             except Unreadable as error:
                 log.warning("%s", error)
+                with suppress(Unreadable):
+                    self._take(journal.salvage())
+
+    def _take(self, rows: Iterable[Record | None]) -> None:
+        for record in rows:
+            if isinstance(record, Settings):
+                self.now = record
 
     def change(self, **values: object) -> None:
         changed = replace(self.now, **values)

@@ -92,10 +92,10 @@ def apply(battle: Battle, event: ev.Event) -> Battle:
         case ev.Renamed(id_, name):
             return _amend(battle, id_, name=name)
         case ev.Joined(spec):
-            battle = _scenario(battle, units=(*battle.scenario.units, spec))
+            battle = _joined(battle, spec.id, units=(*battle.scenario.units, spec))
             return replace(battle, units={**battle.units, spec.id: Unit(on_table=True)})
         case ev.SupplyJoined(spec):
-            battle = _scenario(battle, supply_units=(*battle.scenario.supply_units, spec))
+            battle = _joined(battle, spec.id, supply_units=(*battle.scenario.supply_units, spec))
             ready = Unit(spec.on_table, stage="ready")
             return replace(battle, units={**battle.units, spec.id: ready})
         case ev.ShortagesSet(fuel, ammo):
@@ -134,6 +134,12 @@ def _gone_on(battle: Battle, unit: str) -> Battle:
 
 def _scenario(battle: Battle, **settings: object) -> Battle:
     return replace(battle, scenario=replace(battle.scenario, **settings))
+
+
+def _joined(battle: Battle, id_: str, **lists: object) -> Battle:
+    """With the numbered deck it takes the next card, so that no other's number changes."""
+    numbered = battle.scenario.numbered
+    return _scenario(battle, numbered=numbered and (*numbered, id_), **lists)
 
 
 def _amend(battle: Battle, id_: str, **fields: object) -> Battle:

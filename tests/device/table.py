@@ -1,10 +1,13 @@
 """A player at the box, with nothing but cards, buttons and the OLED."""
 
+import re
 from contextlib import ExitStack, closing
 
 import tomlkit
 
 from quartermaster.device.daemon.box import Box
+from quartermaster.device.oled.pages import SIGNS
+from quartermaster.device.oled.picker import _in_order
 from quartermaster.device.oled.screen.paint import paint
 from quartermaster.device.present.kinds import summary
 from quartermaster.device.sim.script import ScriptClock
@@ -32,6 +35,7 @@ class Table:
         self._stack = ExitStack()
         self.box = self._stack.enter_context(closing(Box(data)))
         self.box.open_scenario(scenario, gm=gm) if scenario else self.box.open_last()
+        self.box.is_new &= not enrolled
         self.clock = ScriptClock()
         self.rig = Rig(HardwareSettings(display=DisplaySettings(kind=panel)))
         self.sim = self._stack.enter_context(Simulator(self.box, self.rig, enrolled, self.clock))
@@ -86,6 +90,9 @@ class Table:
         """Goes down the page until it offers that, and presses ROLL, or the button beside it."""
         for label in labels:
             button = "roll"
+            if any(row.key for row in self.screen.rows):
+                self.pick(label)
+                continue
             for _ in range(40):
                 screen = self.screen
                 if keys := [row.key for row in screen.rows if row.key and label in row.text]:
@@ -103,6 +110,22 @@ class Table:
                 raise AssertionError(f"no {label!r} on {self.text!r}")
             self.press(button)
         return self
+
+    def pick(self, label):
+        """Presses the button beside that name, or beside the names that it lies among."""
+        for _ in range(8):
+            rows = self.screen.rows
+            wanted = _in_order(label)
+            begun = [r for r in rows if _in_order(r.text.split(" …")[0].split(", ")[0]) <= wanted]
+            named = [
+                r for r in rows if any(n.startswith(label) for n in re.split(r", |\n", r.text))
+            ]
+            row = (named or begun)[-1]
+            self.press(next(button for button, sign in SIGNS.items() if sign == row.key))
+            if not re.search(r", |\n", row.text):
+                assert named, f"no {label!r} among {rows}"
+                return self
+        raise AssertionError(f"no {label!r} on {self.text!r}")
 
     def end_turn(self):
         return self.press("back", "roll")

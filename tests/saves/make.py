@@ -3,9 +3,11 @@
 import json
 import shutil
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 from unittest.mock import patch
 
+from quartermaster.device.game import deck
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.present.kinds import summary
 from quartermaster.device.store.records import FORMAT
@@ -14,6 +16,7 @@ from quartermaster.rules.dice import RollKey
 from tests.rules.play import command
 from tests.scenarios import battle, campaign
 
+DECK = {"card:1": "04c1", "card:7": "04c7", "no-fuel": "04cf"}
 BATTLE = """
     short blue yes; deploy truck on; draw no-ammo; shortage ammo off; draw no-ammo; end-turn
     draw no-fuel; draw tank; dice 6; move; draw car; dice 9; move; leave; dice 4 4; fire foot
@@ -68,6 +71,10 @@ def a_campaign(game):
     game.look("blue")
 
 
+def a_numbered_battle(game):
+    play(game, "draw car; join red Levy; end-turn; end-game")
+
+
 def expected(game):
     return {
         "state": summary(game.view("gm")),
@@ -77,11 +84,13 @@ def expected(game):
     }
 
 
+@patch("quartermaster.device.game.calendar.today", lambda: date(2026, 12, 25))
 def make(folder):
     saved, games = SavedGames(folder), {}
     for scenario, story in (
         (battle(supply={"card": "always"}), a_battle),
         (campaign(gm=False), a_campaign),
+        (deck.numbered(battle(name="Numbered")), a_numbered_battle),
     ):
         with patch("secrets.token_bytes", return_value=scenario.name.encode().ljust(32)):
             game = saved.open(saved.start(scenario))
@@ -90,7 +99,10 @@ def make(folder):
         games[game.number] = expected(game)
     saved.export(1)
     with closing(SettingsStore(folder)) as settings:
-        settings.change(game=2, language="es")
+        settings.change(game=2, language="es", deck=DECK)
+    saved.archive(3)
+    for cache in folder.glob(".*"):
+        cache.unlink()
     (folder / "expected.json").write_text(json.dumps(games, indent=1) + "\n")
 
 

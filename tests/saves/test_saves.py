@@ -40,7 +40,7 @@ def test_games_cards_links_and_dice_are_as_they_were(box):
 
 
 def test_settings_and_exports_open(box):
-    assert box.settings.now == Settings(game=2, language="es")
+    assert (box.settings.now.game, box.settings.now.language) == (2, "es")
     [export] = box.saved.exported()
     assert box.saved.open(box.saved.import_(export)).view("gm") == box.saved.open(1).view("gm")
 
@@ -67,3 +67,12 @@ def test_a_format_1_truce_is_given_its_outcomes_once_for_each_side(tmp_path):
     outcomes = [e for e in events if isinstance(e, RequestUsed | Rested)]
     sides = ("red", "blue")
     assert outcomes == [*map(RequestUsed, sides), *(Rested(side, None, 9) for side in sides)]
+
+
+def test_format_2_keeps_the_numbered_deck_the_archive_and_the_dates(tmp_path):
+    with closing(Box(shutil.copytree(SAMPLES[1], tmp_path / "data"))) as box:
+        assert (box.saved.archived(), str(box.saved.listing(3).played)) == ([3], "2026-12-25")
+        box.resume(3)
+        assert box.cards(box.game).tags == {"tank": "04c1", "red+1": "04c7", "no-fuel": "04cf"}
+        box.resume(2)
+        assert list(box.whole.on_box.scenario.numbers.values())[:2] == [1, 2]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from quartermaster.device.i18n import _
+from quartermaster.device.oled import new_game
 from quartermaster.device.oled.box_menu import box_menu, elsewhere, help_page
 from quartermaster.device.oled.offers import choice, choices
 from quartermaster.device.oled.pages import Choice, Context, Go, Menu, Page, notice
@@ -32,7 +33,11 @@ def main(context: Context) -> Page:
     if undo := kinds.undo(view):
         rows.append(choice(undo))
     rows += choices(lambda now: offers.settings(now.battle), context, Go.HOME)
-    rows += [Choice(_("Help"), open=help_page), Choice(_("The box…"), open=box_menu)]
+    rows += [
+        Choice(_("Help"), open=help_page),
+        Choice(_("The box…"), open=box_menu),
+        new_game.entry(),
+    ]
     return Menu(turn_name(view.turn), rows)
 
 

@@ -93,11 +93,22 @@ def checklist(view: BattleView) -> list[str]:
         joined = [_("{card} joins").format(card=card) for card in add if battle.turn > 1]
         return [*shortages(battle).values(), *joined] or [view.name]
     if battle.turn == 1:
-        names = ", ".join(name_of(card, view) for card in cards if card not in battle.dealt - gone)
-        return [_("Leave out: {cards}").format(cards=names) if names else _("Use every card.")]
+        return _first_checklist(battle.dealt - gone, view)
     lines = [_("ADD {card}").format(card=card) for card in add]
     lines += [_("TAKE OUT {card}").format(card=card) for card in out]
     return lines or [_("Same deck as before.")]
+
+
+def _first_checklist(dealt: frozenset[str], view: BattleView) -> list[str]:
+    """Of the numbered deck it starts from the battle's numbers, and adds the other cards."""
+    cards, numbers = view.battle.scenario.cards, view.numbers
+    names = ", ".join(name_of(card, view) for card in numbers or cards if card not in dealt)
+    out = [_("Leave out: {cards}").format(cards=names)] if names else []
+    if not numbers:
+        return out or [_("Use every card.")]
+    others = (card for card in cards if card in dealt and card not in numbers)
+    add = [_("ADD {card}").format(card=name_of(card, view)) for card in others]
+    return [_("Cards 1 to {n}").format(n=len(numbers)), *add, *out]
 
 
 def describe(action: Action, view: BattleView) -> str:
@@ -151,7 +162,7 @@ def _happened(action: Action, view: BattleView) -> tuple[str, list[str]]:
         case (ev.Destroyed(unit), *_rest):
             return name_of(unit, view), [_("Destroyed"), *_stranded(unit, view)]
         case (ev.Joined(spec) | ev.SupplyJoined(spec),):
-            return spec.name, [_("Joins from next turn."), name_of(spec.side, view)]
+            return name_of(spec.id, view), [_("Joins from next turn."), name_of(spec.side, view)]
         case (ev.ShortageLifted(), ev.PutBack()) if scenario.deck == "cards":
             return turn_name(view.turn), [
                 describe(action, view),

@@ -265,7 +265,7 @@ def _changes(view: BattleView) -> list[Item]:
 
 
 def _rename(id_: str, view: BattleView) -> list[Offer]:
-    return _form(view, _("Rename"), cmd.Rename(id_, name_of(id_, view)), Field("name", _("Name")))
+    return _form(view, _("Rename"), cmd.Rename(id_, view.names[id_]), Field("name", _("Name")))
 
 
 def _profile(unit: str, view: BattleView) -> list[Item]:

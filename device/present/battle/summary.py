@@ -23,6 +23,7 @@ def summary(view: BattleView) -> dict[str, Any]:
         "take_out": sorted(battle.to_take_out),
         "dice": "own" if battle.own_dice else "box",
         "last_turn": battle.scenario.last_turn,
+        "numbers": dict(view.numbers),
         "shooters": ammunition.shooters(battle),
         "profiles": {unit: _profile(battle, unit) for unit in battle.units},
     }

@@ -7,6 +7,7 @@ import pytest
 
 from quartermaster.device.analysis.report import report
 from quartermaster.device.files import scenarios
+from quartermaster.device.game.deck import unnumbered
 from quartermaster.device.game.history import RECENT
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.store.errors import NotSaved
@@ -126,7 +127,9 @@ def test_a_battles_file_loads_as_that_battle(tmp_path):
     _saved, game = begin(tmp_path, "end-turn; next-phase; isolate guards; arrive blue Levy 0 5")
     play(game, "battle Ford guards militia lancers blue+1")
     scenario = game.battle("Ford").scenario
-    assert scenarios.parse(scenarios.to_toml(scenario).encode(), "battle.toml") == scenario
+    assert scenarios.parse(scenarios.to_toml(scenario).encode(), "battle.toml") == unnumbered(
+        scenario
+    )
 
 
 @pytest.mark.parametrize("viewer", ["gm", "blue", "table"])

@@ -1,24 +1,25 @@
 """Every page of the dialog, found by following every choice from many moments of play."""
 
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.game import errands
+from quartermaster.device.game import deck, errands
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.game.unseen import KEPT, Change, Unseen
 from quartermaster.device.i18n import _
 from quartermaster.device.oled import alerts, browse, enrolment, phones, stick
 from quartermaster.device.oled.battle import board, menus, play
-from quartermaster.device.oled.box_menu import box_menu
+from quartermaster.device.oled.box_menu import box_menu, welcome
 from quartermaster.device.oled.campaign import briefing, private, table
 from quartermaster.device.oled.pages import Context, Dial, Prompt, notice
 from quartermaster.device.present.hardware import trouble_lines
 from quartermaster.device.present.kinds import explain
-from quartermaster.device.store.errors import Damaged, Newer
+from quartermaster.device.store.errors import Damaged, Missing, Newer
 from quartermaster.device.store.records import Acted, Undone
 from quartermaster.drivers.signals import Health, Part, Trouble
 from quartermaster.rules import views
@@ -107,19 +108,41 @@ WAR_SCRIPTS = {
 }
 
 
+class Saved:
+    games = (
+        Listing(7, ACCENTED, 3, played=date(2031, 12, 28)),
+        Listing(6, ENDLESS, 12, over=True, played=date(2031, 12, 21)),
+        Listing(5, unreadable=Damaged(Path("5.sqlite"), "row 7")),
+        Listing(4, unreadable=Newer(Path("4.sqlite"))),
+        Listing(3, unreadable=Missing(Path("3.sqlite"))),
+        Listing(2, ENDLESS, 1),
+        Listing(1, ACCENTED, 9, over=True),
+    )
+
+    def numbers(self):
+        return [7, 6, 5, 4, 3, 2]
+
+    def archived(self):
+        return [1]
+
+    def listings(self):
+        return self.games[:5]
+
+    def listing(self, number):
+        return self.games[-number]
+
+    def names(self, numbers):
+        return {number: self.listing(number).name for number in numbers}
+
+
 class Catalogue:
     def __init__(self, web, answer=None):
         self.web = web
+        self.saved = Saved()
+        self.deck = {card: card for card in deck.cards({})} if web else {"card:1": "blue"}
+        self.seat_tags = ["gm"]
         self.hotspot = None
         self.errands = SimpleNamespace(pending=bool(answer), collect=lambda: answer)
-
-    def games(self):
-        return [
-            Listing(4, ACCENTED, 3),
-            Listing(3, ENDLESS, 12, over=True),
-            Listing(2, unreadable=Damaged(Path("2.sqlite"), "row 7")),
-            Listing(1, unreadable=Newer(Path("1.sqlite"))),
-        ]
 
     def scenarios(self):
         return [Path("battle"), Path("campaign"), Path("broken")]
@@ -127,7 +150,7 @@ class Catalogue:
     def scenario(self, path):
         if path.name == "broken":
             raise UserError(f"{ENDLESS}\n{ACCENTED}")
-        return battle() if path.name == "battle" else campaign()
+        return battle(stop_cards=2) if path.name == "battle" else campaign()
 
     def exported(self):
         return [Path(ACCENTED)] * self.web
@@ -209,6 +232,13 @@ def _starts(name):
     unsealed = replace(context, cards=Cards({"red": "red"}), catalogue=Catalogue(web=False))
     yield from ((enrolment.before_play(unsealed), unsealed), (box_menu, unsealed))
     yield partial(enrolment.unknown, "new"), unsealed
+    yield from ((welcome, context), (welcome, unsealed))
+    yield partial(enrolment.unknown, "card:40"), context
+    scenario = deck.numbered(battle(stop_cards=2, **_renamed(BATTLE, name)))
+    for state, steps, undone in _moments(scenario, "draw no-ammo; draw tank; join red Levy"):
+        view = views.view(state, "gm", steps, undone)
+        numbered = replace(unsealed, view=view, scenario=state.scenario)
+        yield from ((play.home, numbered), (enrolment.menu, numbered))
     for part, trouble in zip([*reversed(Part), *Part], Trouble, strict=False):
         broken = replace(unsealed, troubles={part: Health(part, trouble)})
         yield from ((box_menu, broken), (notice(*trouble_lines(Health(part, trouble))), broken))
@@ -216,7 +246,7 @@ def _starts(name):
         answered = replace(context, catalogue=Catalogue(True, answer))
         yield stick.entry(answered).open, answered
     yield from ((place, context) for place in alerts.MISREAD.values())
-    for game in Catalogue(True).games()[2:]:
+    for game in Saved.games[2:5]:
         yield (lambda context, error=game.unreadable: alerts.lost_game(error, context)), context
     facts = dict.fromkeys(
         ("low", "high", "turn", "points", "depot", "limit", "minimum", "battle", "length"), 12
@@ -235,7 +265,7 @@ def _starts(name):
 
 
 def _onward(page):
-    if isinstance(page, Dial):
+    if isinstance(page, Dial) or getattr(page, "awaits", "") in ("card:3", "card:42"):  # and so on
         return []
     choices = [*getattr(page, "choices", ()), *getattr(page, "keys", {}).values()]
     if isinstance(page, Prompt):

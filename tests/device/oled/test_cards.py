@@ -21,7 +21,8 @@ def test_28_cards_take_28_taps_and_no_press(sit_down):
 
 def test_a_card_tapped_twice_is_not_enrolled_twice(sit_down):
     table = sit_down(BATTLE, enrolled=False).tap("a", "a")
-    assert "That card is Tank. Tap another for Foot." in table.text
+    assert "Tap the card of Foot That was Tank." in table.text
+    assert table.sim.call(table.sim.daemon.awaited) == "foot"
     assert "Tap the card of Car" in table.tap("b").text
     table.press("up").tap("c").press("down")
     assert "Tap the card of Gun" in table.text
@@ -81,3 +82,16 @@ def test_c5_a_scripts_secrets_are_guarded_and_a_gm_is_replaced_by_all(sit_down, 
     assert table.box.game.cards.replaced == {}
     table.tap("red").choose("I agree", "OK")
     assert table.box.game.cards.replaced == {"gm": 1}
+
+
+def test_enrolling_all_again_changes_nothing_until_the_last_card(sit_down):
+    table = sit_down(BATTLE, enrolled=False).tap(*CARDS)
+    before = table.box.game.cards.tags
+    again = "The box", "Cards", "Enrol all again"
+    table.press("back").choose(*again).tap(*CARDS[:0:-1]).press("back")
+    assert table.restart().box.game.cards.tags == before
+    table.press("back").choose(*again).tap("foot", "foot", "tank").press(*["down"] * 6)
+    assert table.restart().box.game.cards.tags == before | {
+        "tank": before["foot"],
+        "foot": before["tank"],
+    }

@@ -75,7 +75,14 @@ def test_the_reminder_has_the_scenarios_numbers():
     terms = {"fuel": {"from_turn": 4, "runs_out_on": 8}, "last_turn": 12, "stop_cards": 3}
     scenario = battle("Tank", experience_test="under", experience={"regular": 5}, **terms)
     rules = text(pages(scenario)[-1])
-    for fact in ("in turn 4", "On 8+", "turn 12 ends", "the 3 stop cards", "Regular 1–5"):
+    for fact in (
+        "in turn 4",
+        "On 8+",
+        "turn 12 ends",
+        "the 3 stop cards",
+        "Regular 1–5",
+        "Hold BACK",
+    ):
         assert fact in rules
     assert "double" not in rules
 
@@ -145,3 +152,32 @@ def test_the_command(tmp_path):
     assert "28 cards" in CliRunner().invoke(main, [*args, str(target)]).stderr
     assert [page.mediabox.height for page in PdfReader(target).pages] == [792] * 5
     assert CliRunner().invoke(main, [*args, str(tmp_path)]).exit_code == 2
+
+
+def test_the_numbered_deck_is_printed_whole_or_in_part(tmp_path):
+    def printed(*options):
+        CliRunner().invoke(main, ["cards", *options, "-o", str(tmp_path / "deck.pdf")])
+        *cards, rules = map(text, PdfReader(tmp_path / "deck.pdf").pages)
+        assert "Hold BACK to undo." in rules
+        return re.findall(r"Card \d+|Stop \d|No fuel|No ammo", " ".join(cards))
+
+    numbers = [f"Card {n}" for n in range(1, 43)]
+    assert printed("--numbered") == ["No fuel", "No ammo", "Stop 1", "Stop 2", *numbers[:40]]
+    assert printed("--numbers", "41-42", "--stop-cards", "3") == ["Stop 3", *numbers[40:]]
+
+
+@pytest.mark.parametrize(
+    "words", [[], ["--roster"], ["demo", "--numbered"], ["campaign", "--roster"], ["--numbers=0"]]
+)
+def test_what_cannot_be_printed_is_refused(tmp_path, words):
+    done = CliRunner().invoke(main, ["cards", *words, "-o", str(tmp_path / "x.pdf")])
+    assert (done.exit_code, list(tmp_path.iterdir())) == (2, [])
+
+
+@pytest.mark.parametrize(("units", "sheets"), [(1, 1), (50, 1), (200, 4)])
+def test_the_roster_has_each_number_and_name_and_a_label(units, sheets):
+    scenario = battle(*(f"Compañía d’élite {n}" for n in range(units)))
+    printed = list(map(text, PdfReader(io.BytesIO(printing.roster_pdf(scenario, "letter"))).pages))
+    rows, labels = " ".join(printed).split("Labels for the bases")
+    assert all(f"{n + 1} Compañía d’élite {n} 6+ Regular" in rows for n in range(units))
+    assert (labels.split(), len(printed)) == ([str(n + 1) for n in range(units)], sheets)

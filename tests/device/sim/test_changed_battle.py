@@ -7,8 +7,8 @@ import pytest
 from quartermaster.device.analysis.report import report
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.present.battle import news
-from quartermaster.device.printing.faces import face
-from quartermaster.device.printing.reminder import sections
+from quartermaster.device.printing.faces import of_battle as face
+from quartermaster.device.printing.reminder import of_battle as sections
 from quartermaster.rules.refusal import Refusal
 from tests import moves
 from tests.device.analysis.tables import Page

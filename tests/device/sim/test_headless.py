@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from quartermaster.device.game.calendar import today
 from quartermaster.device.sim import verbs
 from quartermaster.rules.commands import Command
 from tests.device.sim.headless import Session, answers, run
@@ -172,7 +173,9 @@ def test_the_games_command(battle, tmp_path):
     games("import", tmp_path / "saved")
     games("resume", 3)
     listed = "* 3. Crossroads (Turn 2)\n  2. The Last Jerrycan (Turn 1)\n  1. Crossroads (Turn 2)\n"
-    assert games() == games("list") == (0, listed)
+    assert (
+        games() == games("list") == (0, listed.replace("\n", f" {today()}\n" if today() else "\n"))
+    )
     assert games("resume", 9)[0] == games("import", battle)[0] == 2
 
     file = tmp_path / "data/games/3.sqlite"

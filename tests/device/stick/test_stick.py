@@ -102,7 +102,7 @@ def test_a_scenario_is_taken_once_and_played_without_the_stick(battle, stick):
     battle.press("back").choose("Take a scenario", "demo")
     assert "Battle: Ford" in battle.read()
     shutil.rmtree(stick)
-    battle.choose("New game").press("roll")
+    battle.choose("New game", "Its own cards")
     assert battle.sim.call(lambda: battle.box.game.scenario.name) == "Ford"
     assert [file.name for file in scenarios.dropped(battle.box.saved.data)] == ["demo-2.toml"]
 
@@ -118,7 +118,7 @@ def test_two_army_lists_make_a_battle(battle, stick):
     (stick / "Axis.csv").write_text("name;motorised\nPanther;yes\n")
     battle.open_stick().choose("Take army lists", "Axis", "Allies", "No more")
     assert "Allies: units 2, motorised 1, supply units 1" in battle.read()
-    assert "panther" in battle.choose("New game").press("roll").state["units"]
+    assert "panther" in battle.choose("New game", "Its own cards").state["units"]
 
 
 def test_a_report_a_deck_and_a_game_are_written_over_nothing(battle, stick, tmp_path):

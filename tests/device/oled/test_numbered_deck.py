@@ -1,0 +1,106 @@
+"""One deck for every battle, by taps and presses alone."""
+
+from collections import deque
+from copy import copy
+
+import pytest
+
+from quartermaster.device.game import deck
+from quartermaster.device.game.orders import EnrolCards, StartGame
+from quartermaster.device.sim.simulator import paper_deck, paper_tag
+from quartermaster.drivers.signals import Button, Pressed
+from tests.device.table import Table, scenario_file
+from tests.rules.play import command
+from tests.scenarios import BATTLE
+
+DECK = deck.cards({})
+CARDS = "The box", "Cards"
+
+
+@pytest.fixture
+def table(tmp_path):
+    with Table(tmp_path, enrolled=False) as table:
+        yield table
+
+
+@pytest.fixture
+def enrolled(table):
+    table.sim.call(lambda: table.sim.daemon.act(EnrolCards(paper_deck(), numbered=True)))
+    return table.press("back")
+
+
+def start(table, scenario):
+    scenario_file(table.box.saved.data, scenario, "ours")
+    return table.press("back").choose("New game", "ours", "Numbered deck")
+
+
+def test_a_new_box_plays_the_demo_with_no_cards(table):
+    assert "Try the demo" in table.restart().text
+    assert table.press("roll", "roll").state["active"] or table.state["shortages"]
+    assert "Try the demo" not in table.restart().text
+
+
+def test_44_taps_enrol_it_for_two_different_battles(table):
+    table.choose("Enrol a numbered deck").tap(*DECK[:9]).restart()
+    table.choose("Enrol a numbered deck").tap(*DECK[9:]).press("back")
+    assert "Cards 1 to 6 ADD No ammo Leave out: 3 Truck, 6 Van" in start(table, BATTLE).text
+    assert table.tap("card:4").screen.title == "4 Car"
+    start(table, BATTLE | {"name": "Other", "units": BATTLE["units"][::-1]})
+    assert table.tap("card:4").screen.title == "4 Gun"
+    assert "Card 7 Not in this game" in table.tap("card:7").text
+
+
+def test_the_refusal_leads_through_the_lacking_cards_to_the_start(enrolled):
+    units = [{"id": f"u{n}", "side": "red"} for n in range(1, 43)]
+    table = start(enrolled, BATTLE | {"units": units, "supply_units": [], "stop_cards": 3})
+    assert "Enrol 3 more cards" in table.text
+    table.choose("Enrol them now").tap("a", "card:40")
+    assert "Card 41 That was Card 40." in table.text
+    assert table.tap("b", "c").choose("Numbered deck").tap("c").state["active"] == "u42"
+
+
+def test_cards_are_added_and_replaced_from_the_menu(enrolled):
+    table = start(enrolled, BATTLE)
+    table.press("back").choose(*CARDS, "Add cards").tap("a", "b").press("back")
+    table.press("back").choose(*CARDS, "Add a stop card").tap("c")
+    table.press("back").choose(*CARDS, "Replace a lost card", "Card 2").tap("d").choose("OK")
+    new = {"card:41": "a", "card:42": "b", "end-turn-3": "c", "card:2": "d"}
+    assert table.restart().box.deck == paper_deck() | {c: paper_tag(t) for c, t in new.items()}
+    assert table.tap("d").state["active"] == "foot"
+
+
+def test_a_card_that_is_lost_in_play_is_mended_in_the_deck(enrolled):
+    table = start(enrolled, BATTLE).tap("card:1", "spare").choose("Enrol it", "4 Car")
+    assert table.restart().box.deck["card:4"] == paper_tag("spare")
+
+
+def fewest_presses(table, wanted, most):
+    """Searches the real dialog, by every press that changes nothing in the box."""
+    daemon = table.sim.daemon
+    queue = deque([(daemon.dialog, 1)])
+    while queue:
+        dialog, presses = queue.popleft()
+        for button in Button:
+            after = copy(dialog)
+            after._visits = [*map(copy, dialog._visits)]
+            choice = after.press(Pressed(button), daemon.context(dialog.viewer))
+            if choice and choice.do in wanted:
+                wanted[choice.do] = wanted[choice.do] or presses
+            if presses < most and not (choice and choice.do):
+                if choice:
+                    after.follow(choice)
+                queue.append((after, presses + 1))
+    return list(wanted.values())
+
+
+@pytest.mark.parametrize("over", [False, True])
+def test_any_of_five_saved_scenarios_starts_within_six_presses(enrolled, over):
+    table = start(enrolled, BATTLE).tap("card:1")
+    if over:
+        table.sim.call(lambda: table.sim.daemon.act(command("end-game")))
+    files = [scenario_file(table.box.saved.data, BATTLE, name) for name in (*"aemz", "ours")]
+    wanted = dict.fromkeys(StartGame(file, numbered=True) for file in files)
+    assert None not in table.sim.call(lambda: fewest_presses(table, wanted, 6))
+    table.presses = 0
+    table.press("back", "up", "roll").choose("z", "Numbered deck").tap("card:4")
+    assert (table.state["active"], table.presses) == ("car", 6)
