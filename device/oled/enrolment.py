@@ -122,10 +122,6 @@ def _replacements(context: Context) -> list[Choice]:
     return [*map(replacing, context.catalogue.deck)]
 
 
-def in_turn(cards: Sequence[str], n: int, context: Context) -> Page | None:
-    return asking(Round(cards, afresh=not missing(context), n=n), context)
-
-
 def asking(round_: Round, context: Context) -> Page | None:
     """Names a card, takes its tap and moves on."""
     cards, n = round_.cards, round_.n

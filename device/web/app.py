@@ -16,6 +16,7 @@ from quartermaster.device.web.feeds import Feeds
 from quartermaster.device.web.jobs.runner import Jobs
 from quartermaster.device.web.replies import refusal
 from quartermaster.device.web.routes.documents import Documents
+from quartermaster.device.web.routes.enrol import Enrol
 from quartermaster.device.web.routes.links import Links
 from quartermaster.device.web.routes.play import Play
 from quartermaster.device.web.routes.setup import Setup
@@ -33,7 +34,8 @@ def application(client: DaemonClient, feeds: Feeds, simulator: Hands | None) -> 
         *Links(client).routes(),
         *Turns(client).routes(),
         *Documents(client, jobs).routes(),
-        *Setup(client, feeds, jobs).routes(),
+        *Setup(client, jobs).routes(),
+        *Enrol(client, feeds).routes(),
         *(SimulatorPage(client, feeds, simulator).routes() if simulator else []),
     ]
     handlers = dict.fromkeys((Refused, UserError, HTTPException), _refuse)

@@ -20,6 +20,12 @@ SMALL_BODY = 8 * 1024
 BODY_SECONDS = 60
 
 
+def gm_of(request: Request) -> Caller:
+    caller = caller_of(request)
+    caller.require_gm()
+    return caller
+
+
 def caller_of(request: Request) -> Caller:
     caller: Caller = request.scope["caller"]
     return caller

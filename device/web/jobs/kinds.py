@@ -25,6 +25,12 @@ class Odds(_Job):
 class Cards(_Job):
     scenario: Scenario | str
     paper: str
+    roster: bool = False
+
+
+class Deck(_Job):
+    cards: tuple[str, ...]
+    paper: str
 
 
 class AsFile(_Job):
@@ -40,6 +46,7 @@ class Export(_Job):
 class Choices(_Job):
     data: str
     files: list[str]
+    skip: int = 0  # so many of the newest games
 
 
 class Preview(_Job):
@@ -68,5 +75,5 @@ class Save(_Job):
     file: str | None  # the one that is being changed
 
 
-Document = Report | Odds | Cards | AsFile | Export
+Document = Report | Odds | Cards | Deck | AsFile | Export
 Job = Document | Choices | Preview | Load | Delete | Edit | Upload | Save

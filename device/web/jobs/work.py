@@ -6,7 +6,7 @@ import msgspec
 
 from quartermaster.device.files import scenarios
 from quartermaster.device.game.game import Game
-from quartermaster.device.game.saved_games import SavedGames
+from quartermaster.device.game.saved_games import LATEST, SavedGames
 from quartermaster.device.store import portable
 from quartermaster.device.store.journal import Journal
 from quartermaster.device.web.jobs import kinds, library
@@ -27,10 +27,14 @@ def do(job: kinds.Job, body: bytes) -> str | bytes:
             from quartermaster.device.analysis.odds.quick import odds_page
 
             return odds_page(require_battle(_loaded(scenario)), links)
-        case kinds.Cards(scenario, paper):
+        case kinds.Cards(scenario, paper, roster):
             from quartermaster.device import printing
 
-            return printing.to_pdf(_loaded(scenario), paper if paper in printing.PAPERS else "a4")
+            return (printing.roster_pdf if roster else printing.to_pdf)(_loaded(scenario), paper)
+        case kinds.Deck(cards, paper):
+            from quartermaster.device import printing
+
+            return printing.deck_pdf(cards, paper)
         case kinds.AsFile(scenario):
             if isinstance(scenario, str):
                 return library.content(Path(scenario))
@@ -39,10 +43,10 @@ def do(job: kinds.Job, body: bytes) -> str | bytes:
             from quartermaster.device.game.custody import Departures
 
             return portable.encode(Departures(SavedGames(Path(data)), own).records(number))
-        case kinds.Choices(data, files):
-            saved = SavedGames(Path(data))
-            games = [saved.listing(number) for number in saved.numbers()]
-            return setup.choices(library.readable(map(Path, files)), games, saved.current())
+        case kinds.Choices(data, files, skip):
+            saved, readable = SavedGames(Path(data)), library.readable(map(Path, files))
+            older = skip + LATEST if saved.numbers()[skip + LATEST :] else None
+            return setup.choices(readable, saved.listings(skip), saved.current(), older)
         case kinds.Preview(file):
             return library.preview(Path(file))
         case kinds.Load(file):

@@ -1,31 +1,35 @@
-"""Follows the box while it learns which tag is on which card."""
+"""Follows the box while it learns which tag is on which card: a game's, or the numbered deck's."""
 
 from msgspec import Struct
 
 from quartermaster.device.i18n import _
-from quartermaster.device.present.names import card_name
 from quartermaster.device.web.html import Child, Html, h
 from quartermaster.device.web.pages import controls, frame, scenario
 from quartermaster.device.web.pages.frame import icon, panel
-from quartermaster.rules.scenario import Scenario
+
+DECK_PAGE = "enrol?deck=numbered"
 
 
 class Progress(Struct, frozen=True):
-    scenario: Scenario
+    title: str
+    numbered: bool  # these are the numbered deck's cards
+    names: dict[str, str]
     missing: tuple[str, ...]
     awaited: str  # the card that the box is asking for, if any
-    sealed: bool
+    rounds: dict[str, str]  # what can be enrolled, and the label of each
+    roster: bool = False  # the game on the box is played with the numbered deck
+    unsealed: bool = False  # a campaign, whose cards need no consent yet
 
 
 def page(progress: Progress) -> Html:
-    cards = progress.scenario.cards
+    cards = progress.names
     known = len(cards) - len(progress.missing)
     count = _("Enrolled: {known} of {all}").format(known=known, all=len(cards))
     return frame.subpage(
-        progress.scenario.name,
+        progress.title,
         h(
             f"section.panel.now.{'active' * bool(progress.awaited)}",
-            _next(progress),
+            _asking(progress) if progress.awaited else _idle(progress),
             aria_live="polite",
         ),
         panel(
@@ -33,41 +37,56 @@ def page(progress: Progress) -> Html:
             _("Cards"),
             h("progress", value=known, max=len(cards), aria_label=count),
             h("ul.cards", (_card(card, progress) for card in cards)),
-            scenario.downloads(),
+            _downloads(progress),
             note=h("p.count", count),
         ),
     )
 
 
-def _next(progress: Progress) -> Child:
-    if progress.sealed and not progress.awaited:
-        buttons = (
-            controls.post("setup/enrol", card_name(seat, progress.scenario), {"seat": seat})
-            for seat in progress.scenario.cards
-        )
-        return h("h2", _("Whose new card is it?")), h("div.choices", buttons)
-    advice = None
-    if progress.scenario.has_secrets and progress.missing and not progress.sealed:
-        first = _("Enrol the cards first. Once a seat's page is opened, a new card needs consent.")
-        advice = h("p.hint", first)
-    if progress.awaited:
-        name = card_name(progress.awaited, progress.scenario)
-        return h("p.kicker", _("Tap the card of")), h("h2", name), advice
-    again = _("Enrol missing cards") if progress.missing else _("Enrol all again")
+def _asking(progress: Progress) -> Child:
+    return (
+        h("p.kicker", _("Tap") if progress.numbered else _("Tap the card of")),
+        h("h2", progress.names[progress.awaited]),
+        _advice(progress),
+        h("div.choices", _button(_("Stop enrolling"), progress, round="stop")),
+    )
+
+
+def _idle(progress: Progress) -> Child:
+    rounds = (_button(label, progress, round=name) for name, label in progress.rounds.items())
+    lost = (_button(name, progress, card=card) for card, name in progress.names.items())
     return (
         h("h2", _("Some cards are missing") if progress.missing else _("Every card is enrolled")),
-        advice,
+        _advice(progress),
         h(
             "div.choices",
             h("a.button.primary", _("Play"), href="./"),
             h("a.button", _("Links for phones"), href="links"),
-            controls.post("setup/enrol", again, {}),
+            rounds,
+            None if progress.numbered else h("a.button", _("Numbered deck"), href=DECK_PAGE),
         ),
+        controls.fold("lost", _("Replace a lost card"), h("div.choices", lost)),
     )
 
 
+def _advice(progress: Progress) -> Child:
+    first = _("Enrol the cards first. Once a seat's page is opened, a new card needs consent.")
+    return h("p.hint", first) if progress.unsealed and progress.missing else None
+
+
+def _button(label: str, progress: Progress, **asked: str) -> Html:
+    return controls.post("setup/enrol", label, {"numbered": progress.numbered, **asked})
+
+
+def _downloads(progress: Progress) -> Child:
+    if not progress.numbered:
+        return scenario.downloads()
+    roster = scenario.papers("roster.pdf", _("Roster sheet")) if progress.roster else None
+    return roster, scenario.papers("deck.pdf", _("Numbered deck"))
+
+
 def _card(card: str, progress: Progress) -> Html:
-    name = card_name(card, progress.scenario)
+    name = progress.names[card]
     if card in progress.missing:
         return h("li.missing", name, aria_current=card == progress.awaited and "step")
     return h("li", icon("check"), name, h("span.unseen", _("Card enrolled")))

@@ -63,6 +63,15 @@ def downloads(scenario: str = "") -> Html:
     return h("div.choices", links)
 
 
+def papers(file: str, label: str, **query: str) -> Html:
+    """A link for each size of paper."""
+    links = (
+        _link(f"{label} ({paper})", f"{file}?{urlencode(query | {'paper': paper.lower()})}")
+        for paper in ("A4", "Letter")
+    )
+    return h("div.choices", links)
+
+
 def _page(title: str, *content: Child) -> Html:
     return with_assets(frame.subpage(title, content, back=("setup", _("Back"))))
 

@@ -14,8 +14,12 @@ from quartermaster.rules.scenario import Scenario
 
 
 def choices(
-    scenarios: Mapping[str, Scenario | None], saved: list[Listing], current: int | None
+    scenarios: Mapping[str, Scenario | None],
+    saved: list[Listing],
+    current: int | None,
+    older: int | None,
 ) -> Html:
+    """`older` is the place in the list of the next game, if more are left."""
     formats = _(
         "BattleScribe and New Recruit rosters, spreadsheets, or one scenario file."
         " Each list is a side, unless it names sides."
@@ -32,12 +36,14 @@ def choices(
         ),
     )
     blank = h("a.button.primary", _("Start from nothing"), href="edit")
+    listed = (_saved(game, current) for game in saved)
+    more = h("a.button", _("Older games"), href=f"setup?older={older}#saved")
     sheet = frame.subpage(
         _("Set up a game"),
         unsaved,
         panel("scenarios", _("From a scenario"), h("div.tiles", _tiles(scenarios))),
         panel("new", _("A new battle"), blank, h("h3", _("From army lists")), upload.form(formats)),
-        panel("saved", _("Saved games"), (_saved(game, current) for game in saved)),
+        h("div", panel("saved", _("Saved games"), listed, more if older else None), id="saved"),
     )
     return with_assets(sheet, "setup")
 

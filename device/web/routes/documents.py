@@ -6,13 +6,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from quartermaster.device.game import deck
 from quartermaster.device.i18n import _
 from quartermaster.device.store import portable
 from quartermaster.device.web.access import Caller, DaemonClient, Refused
 from quartermaster.device.web.jobs import kinds
 from quartermaster.device.web.jobs.runner import Jobs
 from quartermaster.device.web.pages.scenario import address_of
-from quartermaster.device.web.replies import caller_of
+from quartermaster.device.web.replies import caller_of, gm_of
 from quartermaster.rules.scenario import GM, TABLE, Scenario
 
 # These pages are single files: their style is inline, and they have no script.
@@ -34,6 +35,8 @@ class Documents:
             Route("/report.md", self.report),
             Route("/odds", self.odds),
             Route("/cards.pdf", self.cards),
+            Route("/roster.pdf", self.cards),
+            Route("/deck.pdf", self.deck),
             Route("/battle.toml", self.battle),
             Route("/scenario.toml", self.scenario),
             Route("/export", self.export),
@@ -55,8 +58,17 @@ class Documents:
         return Response(page, 200, ONE_FILE, "text/html")
 
     async def cards(self, request: Request) -> Response:
-        cards = kinds.Cards(await self._scenario(request), request.query_params.get("paper", "a4"))
-        return _download(await self._jobs.run(request, cards), "cards.pdf", "application/pdf")
+        file = request.scope["path"].removeprefix("/")
+        job = kinds.Cards(await self._scenario(request), _paper(request), file == "roster.pdf")
+        return _download(await self._jobs.run(request, job), file, "application/pdf")
+
+    async def deck(self, request: Request) -> Response:
+        """The numbered deck, as large as the box's; or some numbers of it."""
+        have = await self._client.ask_as(gm_of(request), lambda: self._box.deck)
+        numbers = request.query_params.get("numbers")
+        cards = deck.to_print(deck.span(numbers)) if numbers else deck.cards(have)
+        pdf = await self._jobs.run(request, kinds.Deck(cards, _paper(request)))
+        return _download(pdf, "deck.pdf", "application/pdf")
 
     async def battle(self, request: Request) -> Response:
         """A campaign's open battle, for another box. It holds no secret (L6)."""
@@ -110,6 +122,10 @@ class Documents:
         if name not in self._box.game.open_battles:
             raise Refused(404, _("There is no such page."))
         return self._box.game.battle(name).scenario
+
+
+def _paper(request: Request) -> str:
+    return "letter" if request.query_params.get("paper") == "letter" else "a4"
 
 
 def _download(content: bytes, name: str, kind: str) -> Response:

@@ -13,19 +13,16 @@ from starlette.routing import Route
 from quartermaster.device.daemon.box import link, source_of, with_gm
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.orders import ResumeGame
-from quartermaster.device.oled import enrolment
 from quartermaster.device.store.errors import NotSaved
 from quartermaster.device.web import replies
-from quartermaster.device.web.access import Caller, DaemonClient, same
-from quartermaster.device.web.feeds import EventStream, Feeds, Live
+from quartermaster.device.web.access import DaemonClient, same
 from quartermaster.device.web.html import Html
 from quartermaster.device.web.jobs import kinds
 from quartermaster.device.web.jobs.runner import Jobs
-from quartermaster.device.web.pages import enrol, upload
-from quartermaster.device.web.pages.enrol import Progress
-from quartermaster.device.web.replies import caller_of
+from quartermaster.device.web.pages import upload
+from quartermaster.device.web.replies import gm_of
 from quartermaster.device.web.routes.documents import scenario_file
-from quartermaster.rules.scenario import GM, TABLE, Scenario
+from quartermaster.rules.scenario import GM, Scenario
 
 BODY = upload.MAX_BYTES * 4 // 3 + 2**16  # the files in base 64, and their names
 IN_MEMORY = 2**18
@@ -45,41 +42,35 @@ class Delete(Struct):
     scenario: str
 
 
-class Enrolment(Struct):
-    seat: str | None = None  # a sealed campaign's cards are replaced one by one
-
-
 class Setup:
-    def __init__(self, client: DaemonClient, feeds: Feeds, jobs: Jobs) -> None:
+    def __init__(self, client: DaemonClient, jobs: Jobs) -> None:
         self._client = client
-        self._feeds = feeds
         self._jobs = jobs
         self._daemon = client.daemon
         self._data = str(client.box.saved.data.absolute())
-        self._live = Live("enrol", self._progress, enrol.page)
 
     def routes(self) -> list[Route]:
-        posts = (self.upload, self.save, self.delete, self.start, self.resume, self.enrol)
+        posts = (self.upload, self.save, self.delete, self.start, self.resume)
         return [
             Route("/setup", self.page),
             Route("/edit", self.editor),
-            Route("/enrol", self.enrolment),
-            Route("/setup/events", self.events),
             *(Route(f"/setup/{post.__name__}", post, methods=["POST"]) for post in posts),
         ]
 
     async def page(self, request: Request) -> Response:
-        caller = _gm(request)
+        caller = gm_of(request)
         job: kinds.Job
         if name := request.query_params.get("scenario"):
             job = kinds.Preview(await scenario_file(self._client, caller, name))
         else:
             files = await self._client.ask_as(caller, self._client.box.scenarios)
-            job = kinds.Choices(self._data, [str(file.absolute()) for file in files])
+            skip = request.query_params.get("older", "")
+            paths = [str(file.absolute()) for file in files]
+            job = kinds.Choices(self._data, paths, int(skip[:9]) if skip.isdecimal() else 0)
         return replies.page(Html((await self._jobs.run(request, job)).decode()))
 
     async def editor(self, request: Request) -> Response:
-        caller, name = _gm(request), request.query_params.get("scenario")
+        caller, name = gm_of(request), request.query_params.get("scenario")
         file = await scenario_file(self._client, caller, name) if name else None
         job = kinds.Edit(file, "copy" in request.query_params)
         return replies.page(Html((await self._jobs.run(request, job)).decode()))
@@ -89,19 +80,19 @@ class Setup:
 
     async def save(self, request: Request) -> Response:
         """A scenario that was deleted meanwhile is saved as a new one."""
-        files = await self._client.ask_as(_gm(request), self._client.box.scenarios)
+        files = await self._client.ask_as(gm_of(request), self._client.box.scenarios)
         name = request.query_params.get("scenario")
         file = next((str(file.absolute()) for file in files if file.stem == name), None)
         return await self._pass_on(request, kinds.Save(self._data, file))
 
     async def delete(self, request: Request) -> Response:
-        caller = _gm(request)
+        caller = gm_of(request)
         name = (await replies.read(request, Delete)).scenario
         await self._jobs.run(request, kinds.Delete(await scenario_file(self._client, caller, name)))
         return replies.done(go="setup")
 
     async def start(self, request: Request) -> Response:
-        caller = _gm(request)
+        caller = gm_of(request)
         start = await replies.read(request, Start)
         file = await scenario_file(self._client, caller, start.scenario)
         loaded = await self._jobs.run(request, kinds.Load(file))
@@ -110,30 +101,16 @@ class Setup:
         return replies.done(go=go)
 
     async def resume(self, request: Request) -> Response:
-        caller = _gm(request)
+        caller = gm_of(request)
         resume = await replies.read(request, Resume)
         return replies.done(go=await self._client.ask_as(caller, partial(self._resume, resume)))
-
-    async def enrolment(self, request: Request) -> Response:
-        caller = _gm(request)
-        progress = await self._client.ask_as(caller, lambda: self._progress(caller))
-        return replies.page(enrol.page(progress), feed="setup/events")
-
-    async def events(self, request: Request) -> Response:
-        return EventStream(self._feeds, self._live, _gm(request))
-
-    async def enrol(self, request: Request) -> Response:
-        caller = _gm(request)
-        seat = (await replies.read(request, Enrolment)).seat
-        await self._client.ask_as(caller, partial(self._ask_for_cards, seat))
-        return replies.done()
 
     async def _pass_on(self, request: Request, job: kinds.Job) -> Response:
         """The child reads the body and writes the answer, so the daemon parses neither.
 
         The job queues once the body is whole, so a phone that falls asleep holds up nobody.
         """
-        _gm(request)
+        gm_of(request)
         with SpooledTemporaryFile(IN_MEMORY, dir=self._data) as body:
             try:
                 await replies.receive_into(body, request, BODY, upload.too_large())
@@ -159,23 +136,3 @@ class Setup:
         game = self._client.box.whole
         has_it = GM in game.seats and same(resume.token or "", game.token(GM))
         return f"{link('', game, GM)}/" if has_it or not game.scenario.has_secrets else "/"
-
-    def _progress(self, caller: Caller) -> Progress:
-        daemon = self._daemon
-        context = daemon.context(TABLE)
-        awaited = daemon.awaited()
-        return Progress(context.scenario, enrolment.missing(context), awaited, context.cards.sealed)
-
-    def _ask_for_cards(self, seat: str | None) -> None:
-        context = self._daemon.context(TABLE)
-        if not context.cards.sealed:
-            cards = enrolment.missing(context) or tuple(context.scenario.cards)
-            self._daemon.ask(partial(enrolment.in_turn, cards, 0))
-        elif seat in context.scenario.cards:
-            self._daemon.ask(partial(enrolment.invited, seat))
-
-
-def _gm(request: Request) -> Caller:
-    caller = caller_of(request)
-    caller.require_gm()
-    return caller
