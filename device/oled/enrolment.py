@@ -30,7 +30,6 @@ ROUNDS = {
     "stop-card": N_("Add a stop card"),
     "again": N_("Enrol all again"),
 }
-COUNTED = 1000  # a longer round is one that goes on until it is stopped
 
 
 def missing(context: Context) -> tuple[str, ...]:
@@ -154,7 +153,7 @@ def asking(round_: Round, context: Context) -> Page | None:
         anyway,
         verdict=name,
         hint=_("▲ back  ▼ skip"),
-        corner=f"{n + 1}/{len(cards)}" if len(cards) < COUNTED else "",
+        corner="" if round_.numbered else f"{n + 1}/{len(cards)}",
         keys={Button.UP: go_to(max(n - 1, 0), {}), Button.DOWN: go_to(n + 1, {})},
         on_tap=on_tap,
         awaits=cards[n],

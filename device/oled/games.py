@@ -45,19 +45,20 @@ def _pick(heading: str, numbers: list[int], page: GamePage, context: Context) ->
 
 
 def _actions(game: Listing, context: Context) -> Page:
-    number, about = game.number, [progress(game)]
+    """Its first row only informs, so that ROLL twice leaves no table."""
+    number = game.number
     if number in context.catalogue.saved.archived():
         back = notice(_("Brought back"), title(game))
-        choices = [Choice(_("Unarchive"), orders.Archive(number, False), Go.HOME, back, about)]
+        choices = [Choice(_("Unarchive"), orders.Archive(number, False), Go.HOME, back)]
     elif game.unreadable:
         choices = [Choice(_("Recover what can be read"), orders.RecoverGame(number))]
     else:
         exported = notice(_("Exported"), _("The file is in the data folder, under exchange."))
         choices = [
-            Choice(_("Resume"), orders.ResumeGame(number), detail=about),
+            Choice(_("Resume"), orders.ResumeGame(number)),
             Choice(_("Export"), orders.ExportGame(number), open=exported),
         ]
         if game.over:
             done = notice(_("Archived"), _("It can be brought back from Saved games."))
             choices.append(Choice(_("Archive"), orders.Archive(number, True), Go.HOME, done))
-    return Menu(title(game), choices)
+    return Menu(title(game), [Choice(progress(game)), *choices])

@@ -104,3 +104,16 @@ def test_any_of_five_saved_scenarios_starts_within_six_presses(enrolled, over):
     table.presses = 0
     table.press("back", "up", "roll").choose("z", "Numbered deck").tap("card:4")
     assert (table.state["active"], table.presses) == ("car", 6)
+
+
+def test_an_old_game_is_archived_and_brought_back_from_the_menu(enrolled):
+    table, games = start(enrolled, BATTLE | {"name": "Ford"}), ("The box", "Saved games")
+    table.sim.call(lambda: table.sim.daemon.act(command("end-game")))
+    for _ in range(5):
+        table.sim.call(lambda: table.box.start(table.box.game.scenario))
+    table.sim.call(table.sim.daemon.refresh)
+    table.press("back").choose(*games, "Older games", "2. Ford", "Archive", "OK")
+    assert (table.screen.title, table.box.saved.archived()) == ("Turn 1: 5 cards", [2])
+    table.press("back").choose(*games, "Archived games", "2. Ford", "Unarchive", "OK")
+    table.press("back").choose(*games, "Older games", "2. Ford", "Resume")
+    assert table.state["over"]
