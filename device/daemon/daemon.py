@@ -14,6 +14,7 @@ from quartermaster.device.daemon.notify import Notifier
 from quartermaster.device.daemon.outcome import Outcome
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.cards import Cards
+from quartermaster.device.game.dice import faces_of
 from quartermaster.device.game.errands import Answer, Told
 from quartermaster.device.game.game import Game
 from quartermaster.device.game.orders import Order, Undo
@@ -40,6 +41,7 @@ from quartermaster.drivers.signals import (
 )
 from quartermaster.rules.refusal import Refusal
 from quartermaster.rules.scenario import GM
+from quartermaster.rules.undo import Action
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -287,13 +289,21 @@ class Daemon:
 
     def _begin_dialog(self) -> None:
         self._game = self.game
+        self._game.before_saving = partial(self._show_dice, self._game)
         self._changed = self._now()
         self.dialog = Dialog(self._game.scenario)
         if wizard := self.dialog.kind.opening(self.context(self.dialog.viewer)):
             self.dialog.open(wizard)
 
     def _show(self) -> None:
-        screen = self.dialog.screen(self.context(self.dialog.viewer))
+        self._paint(self.dialog.screen(self.context(self.dialog.viewer)))
+
+    def _show_dice(self, game: Game, action: Action) -> None:
+        """X4: they follow from what is on disk already, so they need not wait for it."""
+        if game is self._game and (faces := faces_of(action.events)):
+            self._paint(Screen(self.screen.title, self.screen.corner, tuple(faces)))
+
+    def _paint(self, screen: Screen) -> None:
         if screen != self.screen:
             self.screen, self._changed = screen, self._now()
             self._hardware.show(paint(screen), *urgent(screen))

@@ -3,7 +3,7 @@
 import hmac
 from base64 import urlsafe_b64encode
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from quartermaster.device.game import calendar, deck
 from quartermaster.device.game.battle_journal import BattleJournal
@@ -64,6 +64,7 @@ class Game:
         self.cards = Cards()  # its own; a numbered battle's are the box's
         self.played = first.on
         self.unseen = Unseen()
+        self.before_saving: Callable[[Action], None] = lambda action: None
         self._secret = first.secret
         self._undone: Action | None = None
         self._on_box: str | None = None
@@ -91,6 +92,7 @@ class Game:
     def do(self, command: Command, by: str = GM, key: str | None = None) -> Action:
         """After a `Refusal`, a `NotSaved` or a bug in the rules, nothing has changed."""
         action = Action(by, command, decide(self._history.state, command, self.dice, by))
+        self.before_saving(action)
         self._play(Acted(action, key, calendar.today()))
         self.dice.kept(action.events)
         return action

@@ -42,11 +42,9 @@ class Panel:
         self._ram = bytes(byte ^ 0xFF for byte in shifted(frame, self._shift))
         self.draw(frame)
 
-    def draw(self, frame: Frame, *first: Window) -> None:
+    def draw(self, frame: Frame, only: Window | None = None) -> None:
         frame = shifted(frame, self._shift)
-        for window in first:
-            self._write(window.paste(frame, onto=self._ram))
-        self._write(frame)
+        self._write(only.paste(frame, onto=self._ram) if only else frame)
 
     def _write(self, frame: Frame) -> None:
         changes = changed_strips if self._paged else changed_rectangles

@@ -83,7 +83,12 @@ class DisplayWorker(Worker):
         if before is None or waking:
             panel.set_up(picture.frame)
         else:
-            panel.draw(picture.frame, *picture.first)
+            for window in picture.first:
+                panel.draw(picture.frame, only=window)
+            if picture.first and self._wanted.frame != picture.frame:  # the rest is stale already
+                picture = picture._replace(frame=b"")
+            else:
+                panel.draw(picture.frame)
         panel.set_brightness(picture.brightness)
         self._working()
         with self._progress:

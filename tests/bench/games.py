@@ -89,11 +89,9 @@ def give(daemon, signal):
     assert daemon.outcome.ok, daemon.outcome.message
 
 
-def gestures(daemon, shots=player.SHOTS):
+def gestures(daemon):
     """The player's taps and presses. Each must be given to the daemon before the next is asked."""
-    for command in player.commands(
-        lambda: daemon.context(GM).view.battle, random.Random(SEED), shots
-    ):
+    for command in player.commands(lambda: daemon.context(GM).view.battle, random.Random(SEED)):
         if isinstance(command, cmd.Draw):
             yield Tapped(paper_tag(command.card))
             continue

@@ -7,7 +7,7 @@ from tests.moves import offered
 MOVES = SHOTS = 0.7  # the chance of each in an activation
 
 
-def commands(battle, rng, shots=SHOTS):
+def commands(battle, rng):
     """`battle()` gives the state, in which the last command must have been carried out."""
     while not battle().over:
         if not battle().cards_left:
@@ -21,5 +21,5 @@ def commands(battle, rng, shots=SHOTS):
             if legal.owed(battle()) and rng.random() < MOVES:
                 yield cmd.Move()
             at_risk = battle().hit_by("ammo", unit) and battle().units[unit].ammo
-            if at_risk and rng.random() < shots:
+            if at_risk and rng.random() < SHOTS:
                 yield cmd.Fire(unit)

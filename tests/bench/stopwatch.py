@@ -26,7 +26,7 @@ def play(boxes, moments, taps, rolls=0, rollers=(), poll=POLL_SECONDS):
     times = {box: defaultdict(list) for box in boxes}
     news = [n for n in range(1, len(moments)) if moments[n].screen != moments[n - 1].screen]
     timed = _spread([n for n in news if isinstance(moments[n].signal, Tapped)], taps)
-    timed += _spread([n for n in news if moments[n].rolled], rolls)
+    timed += _spread([n for n in news if moments[n].rolled and moments[n].screen.dice], rolls)
     rng, played, lifted = random.Random(1), dict.fromkeys(boxes, 0), 0
     for n in sorted(timed):
         signal, screen, rolled = moments[n]
@@ -45,7 +45,7 @@ def play(boxes, moments, taps, rolls=0, rollers=(), poll=POLL_SECONDS):
             if rolled:
                 found = _roll(box, screen, after)
             else:
-                found = _tap(box, signal.uid, after, rng)
+                found = _tap(box, signal.uid, screen, after, rng)
                 lifted = time.monotonic() if box is boxes[0] else lifted
             assert box.panel.glass().tobytes() == after.tobytes(), "the panel shows something else"
             for name, seconds in found.items():
@@ -62,7 +62,7 @@ def _name(signal):
     return signal.uid if isinstance(signal, Tapped) else signal.button
 
 
-def _tap(box, uid, picture, rng):
+def _tap(box, uid, screen, picture, rng):
     cpu = box.ask("report")["cpu"][0][1]
     box.send("expect")
     time.sleep(rng.uniform(*PAUSE_SECONDS))
@@ -73,6 +73,7 @@ def _tap(box, uid, picture, rng):
     disk = sum(seconds for _, seconds in log["disk"])
     return {
         "id": log["known"][0][0] - laid,
+        "name": _shown(log, picture, [t for t in lay_out(screen) if t.bottom <= BODY]) - laid,
         "pixel": _shown(log, picture) - laid,
         "i2c": i2c,
         "disk": disk,
@@ -85,7 +86,7 @@ def _roll(box, screen, picture):
     box.send("press", ButtonSettings().roll)
     log = box.answer()
     body = [text for text in lay_out(screen) if text.y >= BODY]
-    dice = [text for text in body if text.text.isdigit()]
+    dice = [text for text in body if text.text.replace("·", "").isdigit()]
     verdict = [text for text in body if text.text and text.text in screen.verdict]
     pressed = log["pressed"][0][0]
     return {

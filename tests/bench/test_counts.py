@@ -39,11 +39,11 @@ def test_the_dice_and_then_the_verdict_are_sent_first(tmp_path):
             if left <= text.x and top <= text.y and text.right <= right and text.bottom <= bottom
         )
 
-    screens = {moment.screen for moment in games.script(tmp_path) if moment.rolled}
+    screens = {moment.screen for moment in games.script(tmp_path) if moment.screen.dice}
     assert {len(screen.dice) for screen in screens} == {1, 2, 3}
     for screen in screens:
         dice, verdict = (inside(box, lay_out(screen)) for box in urgent(screen))
-        assert dice == " ".join(map(str, screen.dice))
+        assert dice.replace("·", " ") == " ".join(map(str, screen.dice))
         assert verdict.startswith(screen.verdict)
 
 

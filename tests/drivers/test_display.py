@@ -68,6 +68,7 @@ def test_any_run_of_changes_leaves_the_right_pixels(kind, options):
         for _ in range(rng.randrange(4)):
             ImageDraw.Draw(image).ellipse(any_box(), fill=rng.randrange(2), outline=1)
         panel.draw(pack(image, upside_down), window_over(any_box(), upside_down))
+        panel.draw(pack(image, upside_down))
         assert same(
             controller.glass().rotate(settings.rotate), image.crop((-moved, 0, 128 - moved, 64))
         )

@@ -55,9 +55,9 @@ def lay_out(screen: Screen) -> list[Text]:
 
 
 def urgent(screen: Screen) -> list[tuple[int, int, int, int]]:
-    """The boxes to send ahead of the rest: the dice, then the verdict beside them."""
+    """The boxes to send ahead of the rest: the dice and then their verdict, or else the title."""
     if not screen.dice:
-        return []
+        return [(0, 0, WIDTH, BODY)]
     right = max(die.right + FRAME * die.framed for die in _dice(screen.dice))
     return [(0, BODY, right, FOOTER), (right, BODY, WIDTH, FOOTER)]
 

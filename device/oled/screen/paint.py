@@ -20,6 +20,7 @@ from quartermaster.device.oled.screen.model import Screen
 
 FONTS = Path(__file__).parent / "fonts"
 DIGIT_TOP = 2
+ON_SIDE = Image.Transpose.TRANSPOSE
 
 
 def paint(screen: Screen) -> Image.Image:
@@ -42,9 +43,8 @@ def paint(screen: Screen) -> Image.Image:
 
 @lru_cache(maxsize=256)
 def _stamp(text: str, font: Font, scale: int) -> Image.Image:
-    stamp = Image.new("1", (len(text) * font.width, font.height))
-    for n, character in enumerate(text):
-        stamp.paste(glyph(character, font), (n * font.width, 0))
+    columns = b"".join(_columns(character, font) for character in text)
+    stamp = Image.frombytes("1", (font.height, len(text) * font.width), columns).transpose(ON_SIDE)
     if scale == 1:
         return stamp
     digits = stamp.crop((0, DIGIT_TOP, stamp.width, DIGIT_TOP + DIGIT_HEIGHT))
@@ -52,6 +52,11 @@ def _stamp(text: str, font: Font, scale: int) -> Image.Image:
 
 
 @lru_cache(maxsize=1024)
+def _columns(character: str, font: Font) -> bytes:
+    """On its side a line is its glyphs' bytes joined, which is far quicker than pasting each."""
+    return glyph(character, font).transpose(ON_SIDE).tobytes()
+
+
 def glyph(character: str, font: Font) -> Image.Image:
     cell = Image.new("1", (font.width, font.height))
     ImageDraw.Draw(cell).text((0, 0), character, 255, _face(font))

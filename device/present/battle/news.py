@@ -41,9 +41,9 @@ def standing(view: BattleView) -> News:
 
 
 def progress(view: BattleView) -> str:
-    last = view.battle.scenario.last_turn
-    words = ngettext("Turn {turn}, {n} card left", "Turn {turn}, {n} cards left", len(view.deck))
-    return words.format(turn=f"{view.turn}/{last}" if last else view.turn, n=len(view.deck))
+    last, n = view.battle.scenario.last_turn, len(view.deck)
+    words = ngettext("Turn {turn}, {n} card left", "Turn {turn}, {n} cards left", n)
+    return words.format(turn=f"{view.turn}/{last}" if last else view.turn, n=n)
 
 
 def latest(view: BattleView) -> News | None:

@@ -11,6 +11,7 @@ from quartermaster.device.errors import UserError
 from quartermaster.device.game.orders import ExportGame
 from quartermaster.device.i18n import language
 from quartermaster.device.oled.dialog import Dialog
+from quartermaster.device.oled.screen.paint import paint
 from quartermaster.device.store.errors import NotSaved
 from quartermaster.device.store.journal import Journal
 from quartermaster.drivers.signals import Part
@@ -153,3 +154,31 @@ def test_a_change_of_game_that_cannot_be_saved_is_not_made(sit_down, monkeypatch
     monkeypatch.setattr(Journal, "append", disk_full)
     assert "Not saved" in table.press("back").choose("The box", "Saved games", "2.", "Resume").text
     assert table.box.game.number == 1
+
+
+@pytest.mark.parametrize("saved", [True, False])
+def test_the_die_shows_while_it_is_saved_but_its_verdict_and_beep_wait(
+    sit_down, monkeypatch, saved
+):
+    table = sit_down(BATTLE).end_turn().tap("no-fuel", "tank")
+    append, during = Journal.append, []
+
+    def slow(journal, record):
+        table.rig.settle()
+        during.append((table.sim.daemon.screen, table.rig.pixels(), list(table.rig.beeps)))
+        if not saved:
+            raise NotSaved(OSError(28, "No space left on device"))
+        return append(journal, record)
+
+    assert table.screen.footer == "Roll to move"
+    table.rig.beeps.clear()
+    with monkeypatch.context() as patch:
+        patch.setattr(Journal, "append", slow)
+        after = table.press("roll").screen
+    [(screen, pixels, beeps)] = during
+    assert (screen.text(), beeps) == (["Tank", str(*screen.dice)], [])
+    assert pixels.convert("1").tobytes() == paint(screen).tobytes()
+    if not saved:
+        assert after.title == "Refused"
+        after = table.choose("OK").press("roll").screen
+    assert after.dice == screen.dice and after.verdict
