@@ -20,6 +20,7 @@ def test_json_is_one_object_and_no_progress_bar_is_piped():
         "dry_per_move": 0.5,
         "empty_per_shot": 0.1,
         "turns_to_return": 5 / 3,
+        "turns_to_resupply": 8 / 3,
     }
     assert found["units"]["bedford"]["turns_to_deliver"] == 3
     assert found["simulation"]["style"]["shots"] == 1.5
@@ -90,4 +91,4 @@ def test_a_web_servers_thread_gets_the_page_in_its_guests_language():
     with ThreadPoolExecutor() as threads:
         html = threads.submit(serve).result()
     assert '<html lang="fr">' in html
-    assert Page(html).starting("Tank") == [["50\u00a0%", "10,0\u00a0%", "1,67", "–"]]
+    assert Page(html).starting("Tank") == [["50\u00a0%", "10,0\u00a0%", "1,67", "2,67"]]
