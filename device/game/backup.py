@@ -39,7 +39,8 @@ def make(saved: SavedGames, departures: Departures, config: Path | None) -> tupl
             undated = zipfile.ZipInfo(name)  # a box has no clock
             archive.writestr(undated, data, zipfile.ZIP_DEFLATED)
 
-        put(SETTINGS, portable.encode([SettingsStore(saved.data).now]))
+        settings = departures.without_withheld_tags(SettingsStore(saved.data).now)
+        put(SETTINGS, portable.encode([settings]))
         for number in sorted(saved.numbers() + saved.archived()):
             with _noting(left_out, _("game {n}").format(n=number)):
                 put(f"games/{number}{portable.SUFFIX}", portable.encode(departures.records(number)))

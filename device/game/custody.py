@@ -13,7 +13,7 @@ from quartermaster.device.game.game import Game, started
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.i18n import _
 from quartermaster.device.store.errors import Unreadable
-from quartermaster.device.store.records import Enrolled, Record, Replaced, Sealed, Started
+from quartermaster.device.store.records import Enrolled, Record, Replaced, Sealed, Settings, Started
 from quartermaster.rules.scenario import GM, TABLE, Scenario
 from quartermaster.rules.views import CampaignView
 
@@ -44,13 +44,19 @@ class Departures:
             records = _with_new_secret(records)
         elif _first(records).scenario.has_secrets and number not in self._free:
             raise UserError(_("Its secrets stay on the box, for want of consent."))
-        return [self._without_withheld_tags(record) for record in records]
+        return [self.without_withheld_tags(record) for record in records]
 
-    def _without_withheld_tags(self, record: Record) -> Record:
-        """An earlier game was played with the same cards, and a tag's id is enough to copy it."""
+    def without_withheld_tags(self, record: Record) -> Record:
+        """The same cards serve in other games, and a tag's id is enough to copy it."""
+
+        def others(tags: dict[str, str]) -> dict[str, str]:
+            return {card: tag for card, tag in tags.items() if tag not in self._withheld_tags}
+
         match record:
             case Enrolled(tags):
-                return Enrolled({c: t for c, t in tags.items() if t not in self._withheld_tags})
+                return Enrolled(others(tags))
+            case Settings(deck=deck):
+                return replace(record, deck=others(deck))
             case Replaced(tag=tag) if tag in self._withheld_tags:
                 return replace(record, tag="")
         return record

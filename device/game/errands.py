@@ -33,6 +33,10 @@ class WriteCards(_Tagged, frozen=True):
     number: int
 
 
+class WriteDeck(_Tagged, frozen=True):
+    pass
+
+
 class WriteGame(_Tagged, frozen=True):
     number: int
     agreed: frozenset[int] | None = None  # the campaigns that may go (C5); None: nobody was asked
@@ -53,6 +57,7 @@ Errand = (
     | TakeGame
     | WriteReport
     | WriteCards
+    | WriteDeck
     | WriteGame
     | BackUp
     | Restore

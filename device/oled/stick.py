@@ -69,7 +69,8 @@ def _menu(found: Found) -> Page:
     ]
     choices = [Choice(label, open=partial(page, files)) for label, files, page in takes if files]
     choices += [
-        Choice(_("Write…"), open=once(_games)),
+        Choice(_("Write from a game…"), open=once(_games)),
+        _send(_("Numbered deck, as PDF"), errands.WriteDeck()),
         _send(_("Back up everything"), errands.BackUp()),
         Choice(_("Restore a backup…"), open=partial(_files, errands.Restore, found.backups)),
     ]
@@ -101,7 +102,7 @@ def _games(context: Context) -> Page:
 def _writes(game: Listing, context: Context) -> Page:
     choices = [
         _send(_("Its report"), errands.WriteReport(game.number)),
-        _send(_("Its cards, to print"), errands.WriteCards(game.number)),
+        _send(_("Its cards or roster"), errands.WriteCards(game.number)),
         _send(_("The game itself"), errands.WriteGame(game.number)),
     ]
     return Menu(title(game), choices)

@@ -9,7 +9,7 @@ from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios, text
 from quartermaster.device.files.document import MAX_BYTES
 from quartermaster.device.files.review import review
-from quartermaster.device.game import backup, errands
+from quartermaster.device.game import backup, deck, errands
 from quartermaster.device.game.custody import Arrivals, Departures, keeps_secrets
 from quartermaster.device.game.errands import Answer, Found, NeedsConsent, Sent, Told
 from quartermaster.device.game.game import started
@@ -17,6 +17,7 @@ from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.i18n import _
 from quartermaster.device.stick import volumes
 from quartermaster.device.store import portable
+from quartermaster.device.store.settings import SettingsStore
 from quartermaster.rules.scenario import GM, TABLE
 
 LISTS = (".ros", ".rosz", ".json", ".csv", ".tsv", ".xlsx")
@@ -59,8 +60,14 @@ class _Work:
             case errands.WriteCards(number):
                 from quartermaster.device import printing
 
-                pdf = printing.to_pdf(self._saved.open(number).scenario, "a4")
-                return self._write(self._stem(number), ".pdf", pdf)
+                scenario = self._saved.open(number).scenario
+                draw = printing.roster_pdf if scenario.numbers else printing.to_pdf
+                return self._write(self._stem(number), ".pdf", draw(scenario))
+            case errands.WriteDeck():
+                from quartermaster.device import printing
+
+                cards = deck.cards(SettingsStore(self._saved.data).now.deck)
+                return self._write("numbered-deck", ".pdf", printing.deck_pdf(cards))
             case errands.WriteGame() | errands.BackUp():
                 return self._hand_over(errand)
             case errands.Restore(file):

@@ -48,11 +48,14 @@ class SettingsStore:
         self.now = changed
 
     def fill_from(self, other: Settings) -> None:
-        """Takes each setting that has not been made here. Its game's number means nothing here."""
+        """Takes each setting and card that is unset here, but not its game's number."""
         unmade = {
             key for key, value in asdict(Settings()).items() if getattr(self.now, key) == value
         }
-        self.change(**{key: getattr(other, key) for key in unmade - {"game"}})
+        values = {key: getattr(other, key) for key in unmade - {"game"}}
+        in_use = set(self.now.deck.values())
+        spare = {card: tag for card, tag in other.deck.items() if tag not in in_use}
+        self.change(**values | {"deck": spare | self.now.deck})
 
     def close(self) -> None:
         if self._journal:

@@ -63,6 +63,7 @@ def test_an_earlier_game_does_not_give_away_a_running_campaigns_cards(box, new):
     box.game.do(cmd.EndGame("red"))
     box.start(campaign())
     box.game.seal()
+    box.settings.change(deck={"card:40": TAGS["gm"]})
     assert box.game.cards.tags == TAGS
     files = members(back_up(box))
     assert "games/1.qmgame" in files and b"04AAAA" not in b"".join(files.values())
@@ -130,18 +131,19 @@ def test_the_command_line_carries_everything_and_keeps_the_boxs_own_settings(box
         return result.exit_code, result.output
 
     box.game.do(cmd.Request("red", 7), "red")
-    box.settings.change(language="fr")
+    box.settings.change(language="fr", deck={"card:1": "A1", "card:2": "A2", "card:3": "A3"})
     box.start(battle())
     box.resume(1)
     assert run("backup", box.saved.data) == (0, "Games: 2\nScenarios: 0\n")
     assert "already running" in run("restore", box.saved.data)[1]
     with closing(Box(new.data)) as other:
-        other.settings.change(language="es")
+        other.settings.change(language="es", deck={"card:1": "A2"})
     assert run("restore", new.data)[0] == 0
     with closing(Box(new.data)) as other:
         other.open_last()
         assert other.game.view("gm").sides["red"].request == 7
         assert other.settings.now.language == "es"
+        assert other.settings.now.deck == {"card:1": "A2", "card:3": "A3"}
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,13 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 from quartermaster.device import disk
 from quartermaster.device.daemon import errands as running
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
-from quartermaster.device.game import errands
+from quartermaster.device.game import deck, errands
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.i18n import language
 from quartermaster.device.stick import volumes, work
@@ -122,7 +123,7 @@ def test_two_army_lists_make_a_battle(battle, stick):
 
 
 def test_a_report_a_deck_and_a_game_are_written_over_nothing(battle, stick, tmp_path):
-    battle.tap("tank").open_stick().choose("Write", "1.")
+    battle.tap("tank").open_stick().choose("Write from", "1.")
     for what in ("Its report", "Its cards", "The game itself", "Its report"):
         assert "can be pulled out" in battle.choose(what).read()
         battle.choose("OK")
@@ -133,6 +134,14 @@ def test_a_report_a_deck_and_a_game_are_written_over_nothing(battle, stick, tmp_
     with Player(tmp_path / "other", stick) as other:
         other.open_stick().choose("Take a game", "1-", "Resume game 2")
         assert other.state == battle.state
+
+
+def test_the_numbered_deck_and_a_numbered_games_roster_are_written(battle, stick):
+    battle.box.saved.start(deck.numbered(battle.box.game.scenario))
+    battle.open_stick().choose("Write from", "2.", "Its cards").press("back", "back", "back")
+    battle.choose("Numbered deck")
+    roster, cards = (PdfReader(file).pages for file in sorted(stick.iterdir()))
+    assert len(roster) == 1 and "40" in "".join(page.extract_text() for page in cards)
 
 
 @pytest.mark.parametrize(
@@ -238,9 +247,9 @@ def test_a_running_campaign_goes_only_with_consent(tmp_path, stick, no_child, gm
 
 def test_half_given_consent_lapses_and_one_game_needs_it_too(tmp_path, stick, no_child):
     with campaign(tmp_path, stick, gm=False) as player:
-        player.tap("red").tap("red").open_stick().choose("Write", "1.", "The game itself")
+        player.tap("red").tap("red").open_stick().choose("Write from", "1.", "The game itself")
         assert "Must tap" in player.tap("red").choose("I agree").text
         assert "Must tap" not in player.press("roll").wait(30).text
-        player.open_stick().choose("Write", "1.", "Its report")
+        player.open_stick().choose("Write from", "1.", "Its report")
         assert "only what the whole table knows" in player.read()
     assert [file.suffix for file in stick.iterdir()] == [".html"]
