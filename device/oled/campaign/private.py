@@ -27,7 +27,10 @@ def greeting(context: Context) -> Page | None:
     view = context.campaign
     if view.over:
         return briefing.of_turn(context)
-    return entries.desk(context) if view.viewer == GM else truce.question(context)
+    if view.viewer != GM:
+        return truce.question(context)
+    to_settle = any(battle.decided for battle in view.battles.values())
+    return None if to_settle else entries.desk(context)  # the menu begins with the battles
 
 
 def home(context: Context) -> Page:

@@ -49,7 +49,7 @@ def test_played_for_a_person_it_survives_each_change_of_game(war):
 
 def test_by_buttons_the_gm_opens_fights_and_settles(war, tmp_path):
     with Table(tmp_path / "data", war) as table:
-        table.tap("gm").choose("Turn", "Next phase", "Menu", "New battle", "[ ] Guards")
+        table.tap("gm").press("roll").choose("Next phase", "Menu", "New battle", "[ ] Guards")
         assert "two sides" in table.choose("Open the battle").text
         table.press("roll").choose("[ ] Hussars", "Open the battle")
         assert table.state["deck"] == ["foot", "hussars", "tank"]
@@ -62,6 +62,7 @@ def test_by_buttons_the_gm_opens_fights_and_settles(war, tmp_path):
         table.tap("gm").press("back").choose(
             "Battle 1.1", "Enter its result", "[ ] Hussars", "Record"
         )
+        assert "To be settled" in table.tap("gm", "gm").text
         table.choose("Battle 1.1", "Change the result", "Guards").press("down", "roll")
         assert "Hussars: Destroyed" in table.choose("Battle 1.1", "Settle").text
         units = table.press("down").state["units"]
