@@ -1,6 +1,7 @@
 """X4, C7: which action an undo takes back."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from msgspec import Struct
 
@@ -11,6 +12,9 @@ from quartermaster.rules.dice import NoDice
 from quartermaster.rules.game import Events, State, apply, decide
 from quartermaster.rules.refusal import Reason, Refusal
 from quartermaster.rules.scenario import GM
+
+RECENT = 32
+SPACING = 256
 
 
 class Action(Struct, frozen=True):
@@ -23,8 +27,37 @@ class Step(Struct, frozen=True):
     """An action that stands, and the state in which it was taken."""
 
     number: int
-    before: State
+    origin: "State | _After"
     action: Action
+
+    @property
+    def turn(self) -> int:
+        return self.origin.turn
+
+    @property
+    def before(self) -> State:
+        origin, since = self.origin, []
+        while isinstance(origin, _After):
+            since.append(origin.step.action.events)
+            origin = origin.step.origin
+        return reduce(apply, reversed(since), origin)
+
+
+class _After(Struct, frozen=True):
+    """In place of a state, which may hold a thousand units: the step that led to it."""
+
+    step: Step
+    turn: int
+
+
+def add(steps: list[Step], step: Step) -> None:
+    """A campaign's turn can have thousands, so few of the older ones keep their state."""
+    steps.append(step)
+    place = len(steps) - 1 - RECENT
+    if place > 0 and place % SPACING:
+        earlier, old = steps[place - 1 : place + 1]
+        if earlier.turn == old.turn:
+            steps[place] = Step(old.number, _After(earlier, old.turn), old.action)
 
 
 def fought(action: Action) -> ev.Fought | None:
@@ -72,7 +105,7 @@ def why_none(state: State, steps: Sequence[Step], by: str) -> Reason:
     """C7: why there is no `latest`."""
     if not isinstance(state, Campaign) or by not in state.sides:
         return Reason.NOTHING_TO_UNDO
-    now = (step.action for step in steps if step.before.turn == state.turn)
+    now = (step.action for step in steps if step.turn == state.turn)
     if any(action.by == by and not fought(action) for action in now):
         return Reason.UNDO_ACTED_ON
     return Reason.UNDO_PAST_TURN if state.turn > 1 else Reason.NOTHING_TO_UNDO
@@ -83,7 +116,7 @@ def without(steps: Sequence[Step], number: int) -> tuple[State, list[Step]]:
     place = next(n for n in reversed(range(len(steps))) if steps[n].number == number)
     state, kept = steps[place].before, list(steps[:place])
     for later in steps[place + 1 :]:
-        kept.append(Step(later.number, state, later.action))
+        add(kept, Step(later.number, state, later.action))
         state = apply(state, later.action.events)
     return state, kept
 
@@ -95,17 +128,18 @@ def _overtaken(state: State, step: Step, since: Sequence[Step]) -> bool:
     """
     if not since:
         return False
-    rest = step.before
+    rest = before = step.before
+    actual = after = apply(before, step.action.events)
     for later in since:
         if played := fought(later.action):
             if opened(step.action, played.battle):
                 raise Refusal("L5", Reason.BATTLE_PLAYED, battle=played.battle)
-        elif _outcome(rest, later.action) != _outcome(later.before, later.action):
+        elif _outcome(rest, later.action) != _outcome(actual, later.action):
             return True
-        rest = apply(rest, later.action.events)
+        rest, actual = (apply(each, later.action.events) for each in (rest, actual))
     if isinstance(rest, Campaign) and _about_a_closed_battle(rest, step.action):
         return True
-    no_trace_left = rest == state and since[0].before != step.before
+    no_trace_left = rest == state and after != before
     return no_trace_left or apply(rest, step.action.events) != state
 
 

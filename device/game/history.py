@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from quartermaster.rules import undo
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.game import State, apply
-from quartermaster.rules.undo import Action, Step
-
-RECENT = 32
+from quartermaster.rules.undo import RECENT, Action, Step
 
 Standing = Callable[[int, int], Iterable[tuple[int, Action]]]
 
@@ -32,7 +31,7 @@ class History:
         self._retired = 0
 
     def add(self, number: int, action: Action, after: State | None = None) -> None:
-        self.steps.append(Step(number, self.state, action))
+        undo.add(self.steps, Step(number, self.state, action))
         self.state = after or apply(self.state, action.events)
         while len(self.steps) > RECENT and not self._in_this_turn(self.steps[1]):
             self._retire(self.steps.pop(0))
@@ -44,7 +43,7 @@ class History:
 
     def _in_this_turn(self, step: Step) -> bool:
         """A general may undo any of their actions of this turn (C7)."""
-        return isinstance(self.state, Campaign) and step.before.turn == self.state.turn
+        return isinstance(self.state, Campaign) and step.turn == self.state.turn
 
     def _retire(self, step: Step) -> None:
         if self._retired % RECENT == 0:

@@ -24,7 +24,7 @@ from quartermaster.rules import events as ev
 from quartermaster.rules.scenario import GM, TABLE
 from quartermaster.rules.views import CampaignView
 
-NAMED = 5  # of the isolated units, in each turn that they block a truce
+NAMED = 5  # in a row of the log: the units that block a truce, or the sides that fall short
 
 
 def outline(start: Entry, entries: Iterable[Entry]) -> Document:
@@ -63,7 +63,11 @@ def _subtitle(view: CampaignView) -> str:
 
 
 def _outcomes(entry: Entry) -> Iterator[Badge]:
-    for event in entry.action.events:
+    events = entry.action.events
+    short = {event.side for event in events if isinstance(event, ev.UpkeepPaid) and event.shortfall}
+    if len(short) > NAMED:
+        yield Badge(_("Sides with a shortfall: {n}").format(n=len(short)), "bad")
+    for event in events:
         match event:
             case ev.TruceBegan(n):
                 words = ngettext("A truce of {n} turn begins", "A truce of {n} turns begins", n)
@@ -74,7 +78,7 @@ def _outcomes(entry: Entry) -> Iterator[Badge]:
                 units = ", ".join(name_of(unit, entry.view) for unit in isolated[:NAMED])
                 units += ", …" * (len(isolated) > NAMED)
                 yield Badge(_("No truce. Isolated: {units}").format(units=units), "bad")
-            case ev.UpkeepPaid(side, shortfall=points) if points:
+            case ev.UpkeepPaid(side, shortfall=points) if points and len(short) <= NAMED:
                 words = _("Shortfall {points}").format(points=points)
                 yield Badge(about(name_of(side, entry.view), words), "bad")
             case ev.DeliveriesPaid(side, from_points, from_depots):

@@ -8,12 +8,12 @@ import pytest
 from quartermaster.device.analysis.report import report
 from quartermaster.device.files import scenarios
 from quartermaster.device.game.deck import unnumbered
-from quartermaster.device.game.history import RECENT
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.store.errors import NotSaved
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.dice import RollKey
 from quartermaster.rules.refusal import Refusal
+from quartermaster.rules.undo import RECENT
 from tests import moves
 from tests.saves.make import play
 from tests.scenarios import war
