@@ -183,7 +183,8 @@ class BattleScenario(
         shortages = [card for card, kind in SHORTAGE_CARDS.items() if self.shortage(kind)]
         if self.deck == "none":
             shortages = []
-        cards = (*self.all_units, *shortages, *self.event_cards, *self.stops)
+        own = (*self.all_units, *shortages, *self.event_cards, *self.stops)
+        cards = dict.fromkeys((*self.numbered, *own))
         return {card: place for place, card in enumerate(cards)}
 
     @cached_property

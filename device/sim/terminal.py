@@ -163,9 +163,11 @@ class Terminal(App[None]):
             await self.query_one(place).mount_all(widgets)
 
     def _draw(self) -> None:
-        """Shuffles what is left of the deck and taps the top card."""
+        """Shuffles what is left of the deck and taps the top card; or the one that is asked for."""
         view = self._simulator.call(lambda: self._simulator.daemon.context(TABLE).view)
-        if view.deck:
+        if awaited := self._simulator.call(self._simulator.daemon.awaited):
+            self._simulator.tap(awaited)
+        elif view.deck:
             self._simulator.tap(random.choice(view.deck))
 
     def _report(self, outcome: Outcome) -> None:

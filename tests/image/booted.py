@@ -220,6 +220,9 @@ class TestTheStart:
 
 
 def enrol(box):
+    if box.text[0].startswith("Quartermaster"):  # a new box: New game, demo, its own cards
+        for button in ("back", "back", "up", "roll", "down", "up"):
+            box.press(button)
     for tag in TAGS.values():
         if box.text[0] == "Tap the card of":
             box.tap(tag)

@@ -4,6 +4,7 @@ from PIL import Image
 
 from quartermaster.device.sim import pixels
 from quartermaster.device.sim.terminal import Terminal
+from tests.device.table import Table
 from tests.scenarios import BATTLE, CAMPAIGN
 
 
@@ -40,6 +41,19 @@ def test_a_newcomer_plays_by_keys_and_mouse_in_80_by_24(sit_down):
         assert table.state["deck"] == []
 
     in_terminal(table, play)
+
+
+def test_a_new_box_is_given_a_numbered_deck_whose_keys_are_its_numbers(tmp_path):
+    async def play(pilot, settled):
+        await pilot.press("down", "enter", *"d" * 44)
+        await settled()
+        table.choose("New game", "bulge", "Numbered deck")
+        assert "C 12 Fuel" in await settled()
+        await pilot.press("2")
+        assert table.screen.title == "2 King Tiger"
+
+    with Table(tmp_path, enrolled=False) as table:
+        in_terminal(table, play)
 
 
 def test_the_log_keeps_a_campaigns_secrets(sit_down):
