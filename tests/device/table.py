@@ -95,10 +95,6 @@ class Table:
                 continue
             for _ in range(40):
                 screen = self.screen
-                if keys := [row.key for row in screen.rows if row.key and label in row.text]:
-                    button = {"▲": "up", "ROLL": "roll", "▼": "down"}[keys[0]]
-                    break
-                assert not any(row.key for row in screen.rows), f"no {label!r} on {self.text!r}"
                 if screen.footer.startswith(f"▼ {label}"):
                     button = "down"
                     break
@@ -120,6 +116,7 @@ class Table:
             named = [
                 r for r in rows if any(n.startswith(label) for n in re.split(r", |\n", r.text))
             ]
+            named = named or [r for r in rows if label in r.text]
             row = (named or begun)[-1]
             self.press(next(button for button, sign in SIGNS.items() if sign == row.key))
             if not re.search(r", |\n", row.text):

@@ -71,6 +71,15 @@ def test_characters_outside_the_font():
     assert printing.unprintable(scenario) == ["戦車 Tank 🚜"]
 
 
+@pytest.mark.parametrize("lang", language.LANGUAGES)
+def test_the_font_has_every_character_of_the_reminders(lang):
+    with language.speaking(lang):
+        assert ["\ufffd" in text(pages(load(locate(n)))[-1]) for n in ("demo", "campaign")] == [
+            0,
+            0,
+        ]
+
+
 def test_the_reminder_has_the_scenarios_numbers():
     terms = {"fuel": {"from_turn": 4, "runs_out_on": 8}, "last_turn": 12, "stop_cards": 3}
     scenario = battle("Tank", experience_test="under", experience={"regular": 5}, **terms)
