@@ -61,7 +61,7 @@ def test_a_battle_is_carried_to_another_box_and_its_result_back(site, tmp_path):
     site.play("battle Ford guards lancers", "campaign")
     assert fetch(f"{site.url}/battle.toml?name=Ford").status == 403
     (tmp_path / "ford.toml").write_bytes(fetch(f"{site['blue']}/battle.toml?name=Ford").body)
-    with Site(tmp_path / "ford.toml") as club:
+    with Site(tmp_path / "ford.toml", "--cards", "numbered") as club:
         assert club.play("state")["state"] == site.play("fight Ford")["state"]
     assert give(site["gm"], "set-losses", battle="Ford", troops=["car"]).status == 200
     settled = give(site["gm"], "settle", battle="Ford").json["state"]
