@@ -19,7 +19,7 @@ def to_toml(forces: Forces, terms: Terms) -> str:
     """The forces may have been edited, so the result is checked like any other scenario."""
     require_room(len(forces.units))
     text = "\n".join(_scenario(forces, terms)) + "\n"
-    parse(text.encode(), _("The imported scenario"))
+    parse(text.encode(), _("The imported scenario"), "utf_8")
     return text
 
 

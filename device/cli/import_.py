@@ -106,7 +106,7 @@ def command(
     else:
         click.echo(toml, nl=False)
     _list_guesses(forces)
-    warn(review(scenarios.parse(toml, ""))[1])
+    warn(review(scenarios.parse(toml, "", "utf_8"))[1])
     if any(unit.count > 1 for unit in forces.units):
         click.echo(_("To take a count as so many separate units, add --split."), err=True)
     if not (supply or no_ammo or any(unit.supply for unit in forces.units)):

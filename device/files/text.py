@@ -44,13 +44,11 @@ def require_size(data: bytes, name: str, limit: int) -> None:
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:
     """The text, its lines ended by line feeds, and a remark if it was not in Unicode."""
-    # Sound UTF-8 is not put to the detector, which takes "España ✓" for Windows-1252.
-    wide = data[:200].count(0) > 2
-    if encoding is None and (wide or data.decode(errors="ignore").encode() != data):
-        from charset_normalizer import from_bytes  # too slow for the box's start
+    from charset_normalizer import from_bytes  # a box that reads no file starts without it
 
-        encoding = getattr(from_bytes(data, cp_isolation=GUESSED).best(), "encoding", None)
-    encoding = encoding or "utf_8"
+    encoding = encoding or getattr(
+        from_bytes(data, cp_isolation=GUESSED).best(), "encoding", "utf_8"
+    )
     try:
         text = data.decode(encoding).replace("\ufeff", "")
     except UnicodeError:

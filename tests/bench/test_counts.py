@@ -10,7 +10,7 @@ from tests.bench import footprint, games, traffic
 from tests.device.table import Table
 
 HEAVY = {
-    *("asyncio", "babel", "charset_normalizer", "defusedxml", "fpdf", "openpyxl", "rich"),
+    *("asyncio", "babel", "defusedxml", "fpdf", "openpyxl", "rich"),
     *("segno", "starlette", "textual", "tomlkit", "uvicorn"),
     *(f"quartermaster.device.{name}" for name in ("analysis", "armies", "printing", "sim", "web")),
     "quartermaster.drivers.emulators",

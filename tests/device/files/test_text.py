@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from quartermaster.device.errors import UserError
+from quartermaster.device.files.scenarios import BUILT_IN
 from quartermaster.device.files.text import MB, decode, read
 
 
@@ -22,8 +23,10 @@ def test_code_pages_that_are_guessed(text, encoding):
 
 
 @pytest.mark.parametrize("odd", ["✓", "Рота", "\u200bA", "🐯"])
-def test_utf_8_is_never_taken_for_a_code_page(odd):
-    text = f"name,side\nEspaña,Red\n{odd},Blue\n"
+def test_utf_8_with_several_scripts(odd):
+    text = (
+        BUILT_IN.joinpath("demo.toml").read_text().replace("Opel", "España").replace("Gurkha", odd)
+    )
     assert decode(text.encode(), "f") == (text, "")
 
 
