@@ -66,7 +66,7 @@ def command(
     with ExitStack() as stack:
         folder = data or (SYSTEM_DATA if image else data_folder(None, config))
         box = stack.enter_context(closing(Box(folder, power_off)))
-        box.errands.sticks, box.errands.config = config.stick, file or config_in_use()
+        box.stick.sticks, box.stick.config = config.stick, file or config_in_use()
         launch.choose_language(box, lang, config.lang)
         hardware = partial(Hardware, config)
         daemon = service.daemon(box, hardware, scenario, new, gm, encoding, cards)

@@ -64,7 +64,7 @@ def command(
         data = data or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         box = stack.enter_context(closing(Box(data)))
         if stick:
-            box.errands.sticks = glob.escape(stick)
+            box.stick.sticks = glob.escape(stick)
         launch.choose_language(box, lang)
         enrolled = not (reader or blank_cards or new_box)
         if cards == "numbered":

@@ -8,15 +8,15 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from quartermaster.device import disk
-from quartermaster.device.daemon.errands import Errands
+from quartermaster.device.daemon.stick_runner import StickRunner
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
 from quartermaster.device.game import deck, orders
 from quartermaster.device.game.cards import Cards, reassigned
 from quartermaster.device.game.deck import Deck
-from quartermaster.device.game.errands import Answer, Told
 from quartermaster.device.game.game import Game, started
 from quartermaster.device.game.saved_games import SavedGames
+from quartermaster.device.game.stick_jobs import Answer, Told
 from quartermaster.device.i18n import _, language
 from quartermaster.device.store.errors import NotSaved, Unreadable
 from quartermaster.device.store.settings import SettingsStore
@@ -46,7 +46,7 @@ class Box:
             raise UserError(message.format(folder=data, cause=error.strerror)) from None
         self.saved = SavedGames(data)
         self.settings = SettingsStore(data)
-        self.errands = Errands(data)
+        self.stick = StickRunner(data)
         self.address: str | None = None  # of the web page, while it is served
         self.has_reader = True  # a server has none, so its games need no cards
         self.lost: Unreadable | None = None  # why the last game could not be resumed
@@ -172,8 +172,8 @@ class Box:
                 self.saved.export(number)
             case orders.ImportGame(file):
                 self.resume(self.saved.import_(file, twins=False))
-            case orders.Send(errand):
-                self.errands.start(errand)
+            case orders.Send(job):
+                self.stick.start(job)
             case orders.Speak(code):
                 self.settings.change(language=code)
                 language.choose(code)
@@ -192,7 +192,7 @@ class Box:
         return None
 
     def take_up(self, answer: Answer) -> None:
-        """The part of an errand that only the box itself may do."""
+        """The part of a job that only the box itself may do."""
         if isinstance(answer, Told) and answer.settings:
             self.settings.fill_from(answer.settings)
 

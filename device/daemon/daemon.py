@@ -10,26 +10,24 @@ from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from quartermaster.device.daemon.box import Box
+from quartermaster.device.daemon.display import Display
 from quartermaster.device.daemon.notify import Notifier
 from quartermaster.device.daemon.outcome import Outcome
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.dice import faces_of
-from quartermaster.device.game.errands import Answer, Told
 from quartermaster.device.game.game import Game
 from quartermaster.device.game.orders import Order, Undo
+from quartermaster.device.game.stick_jobs import Answer, Told
 from quartermaster.device.i18n import _, language
 from quartermaster.device.oled import alerts
 from quartermaster.device.oled.box_menu import welcome
 from quartermaster.device.oled.dialog import Dialog
 from quartermaster.device.oled.pages import Choice, Context, Go, PageMaker, notice
-from quartermaster.device.oled.screen.layout import urgent
 from quartermaster.device.oled.screen.model import Screen
-from quartermaster.device.oled.screen.paint import paint
 from quartermaster.device.present.kinds import explain
 from quartermaster.drivers.hardware import Hardware
 from quartermaster.drivers.signals import (
-    Brightness,
     Emit,
     Health,
     Misread,
@@ -49,8 +47,6 @@ T = TypeVar("T")
 # Seconds.
 TICK = 1.0
 PRIVATE_FOR = 30
-DIM_AFTER = 5 * 60
-SLEEP_AFTER = 30 * 60
 
 
 class Daemon:
@@ -66,19 +62,18 @@ class Daemon:
         cards: Callable[[Game], Cards] | None = None,
     ) -> None:
         self.box = box
-        self.screen = Screen("")
         self.outcome = Outcome()  # of the last tap or press
         self.watchers: list[Callable[[Outcome], None]] = []  # told after each input or order
         self._queue: SimpleQueue[Signal | Callable[[], None] | None] = SimpleQueue()
         self._hardware = hardware(self.emit)
+        self._display = Display(self._hardware, now)
         self._now = now
         self._cards = cards or box.cards
         self._troubles: dict[Part, Health] = {}
         self._half_dialled: dict[str, tuple[Game, int, Dialog]] = {}  # by seat; with the turn
         self._touched = now()
-        self._brightness = Brightness.FULL
         self._begin_dialog()
-        box.errands.on_answer = lambda answer: self._queue.put(partial(self._hear, answer))
+        box.stick.on_answer = lambda answer: self._queue.put(partial(self._hear, answer))
         if box.is_new:
             self.dialog.open(welcome)
         if box.lost:
@@ -87,6 +82,10 @@ class Daemon:
     @property
     def game(self) -> Game:
         return self.box.game
+
+    @property
+    def screen(self) -> Screen:
+        return self._display.screen
 
     def emit(self, signal: Signal) -> None:
         self._queue.put(signal)
@@ -180,9 +179,7 @@ class Daemon:
             self.refresh()
         elif self.dialog.left_alone(idle):
             self.refresh()
-        idle = self._now() - max(self._touched, self._changed)
-        lit = Brightness.FULL if idle < DIM_AFTER else Brightness.DIM
-        self._light(lit if idle < SLEEP_AFTER else Brightness.OFF)
+        self._display.light(self._touched)
 
     def _put_away(self) -> None:
         """A number that a seat was dialling waits for its card, until the turn ends."""
@@ -200,9 +197,9 @@ class Daemon:
     def _sense(self, signal: Signal) -> None:
         if isinstance(signal, Health):
             return self._note_health(signal)
-        asleep = self._brightness is Brightness.OFF
+        asleep = self._display.asleep
         self._touched = self._now()
-        self._light(Brightness.FULL)
+        self._display.light(self._touched)
         if isinstance(signal, Tapped) and self.box.whole.on_box is not self.box.whole:
             self._route(signal.uid)
         context = self.context(self.dialog.viewer)
@@ -273,7 +270,7 @@ class Daemon:
             self.box.take_up(answer)
         except UserError as error:
             answer = Told(_("Not done"), [str(error)])
-        self.box.errands.settle(answer)
+        self.box.stick.settle(answer)
         if (code := self.box.settings.now.language) != spoken and code in language.LANGUAGES:
             language.choose(code)
         self.refresh()
@@ -290,28 +287,17 @@ class Daemon:
     def _begin_dialog(self) -> None:
         self._game = self.game
         self._game.before_saving = partial(self._show_dice, self._game)
-        self._changed = self._now()
         self.dialog = Dialog(self._game.scenario)
         if wizard := self.dialog.kind.opening(self.context(self.dialog.viewer)):
             self.dialog.open(wizard)
 
     def _show(self) -> None:
-        self._paint(self.dialog.screen(self.context(self.dialog.viewer)))
+        self._display.show(self.dialog.screen(self.context(self.dialog.viewer)))
 
     def _show_dice(self, game: Game, action: Action) -> None:
         """X4: they follow from what is on disk already, so they need not wait for it."""
         if game is self._game and (faces := faces_of(action.events)):
-            self._paint(Screen(self.screen.title, self.screen.corner, tuple(faces)))
-
-    def _paint(self, screen: Screen) -> None:
-        if screen != self.screen:
-            self.screen, self._changed = screen, self._now()
-            self._hardware.show(paint(screen), *urgent(screen))
-
-    def _light(self, brightness: Brightness) -> None:
-        if brightness is not self._brightness:
-            self._brightness = brightness
-            self._hardware.set_brightness(brightness)
+            self._display.show(Screen(self.screen.title, self.screen.corner, tuple(faces)))
 
 
 def _fulfil(future: "Future[T]", job: Callable[[], T]) -> None:

@@ -16,8 +16,8 @@ from quartermaster.device.files import scenarios
 from quartermaster.device.files.config import RESTORED, SYSTEM_DATA, Config, load_config
 from quartermaster.device.files.text import shown
 from quartermaster.device.game.custody import Arrivals, Departures
-from quartermaster.device.game.errands import Told
 from quartermaster.device.game.saved_games import SavedGames
+from quartermaster.device.game.stick_jobs import Told
 from quartermaster.device.i18n import _
 from quartermaster.device.store import portable
 from quartermaster.device.store.errors import NotSaved

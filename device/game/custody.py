@@ -8,9 +8,9 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.game.errands import Guarded
 from quartermaster.device.game.game import Game, started
 from quartermaster.device.game.saved_games import SavedGames
+from quartermaster.device.game.stick_jobs import Guarded
 from quartermaster.device.i18n import _
 from quartermaster.device.store.errors import Unreadable
 from quartermaster.device.store.records import Enrolled, Record, Replaced, Sealed, Settings, Started

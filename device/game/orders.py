@@ -6,7 +6,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from quartermaster.device.game.errands import Errand
+from quartermaster.device.game.stick_jobs import StickJob
 from quartermaster.rules.commands import Command
 
 
@@ -76,7 +76,7 @@ class ImportGame(Struct, frozen=True):
 
 
 class Send(Struct, frozen=True):
-    errand: Errand
+    job: StickJob
 
 
 class Speak(Struct, frozen=True):

@@ -8,9 +8,9 @@ from typing import Protocol
 
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.deck import Deck
-from quartermaster.device.game.errands import Answer
 from quartermaster.device.game.orders import Hotspot, Order
 from quartermaster.device.game.saved_games import SavedGames
+from quartermaster.device.game.stick_jobs import Answer
 from quartermaster.device.game.unseen import Change
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.screen.model import SMALL_COLUMNS
@@ -19,7 +19,7 @@ from quartermaster.rules.scenario import Scenario
 from quartermaster.rules.views import BattleView, CampaignView, View
 
 
-class Errands(Protocol):
+class StickRunner(Protocol):
     @property
     def pending(self) -> bool: ...
     def collect(self) -> Answer | None: ...
@@ -31,7 +31,7 @@ class Catalogue(Protocol):
     hotspot: Hotspot | None
 
     @property
-    def errands(self) -> Errands: ...
+    def stick(self) -> StickRunner: ...
     @property
     def saved(self) -> SavedGames: ...
     @property

@@ -6,10 +6,17 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from quartermaster.device.game import errands
-from quartermaster.device.game.errands import Answer, Errand, Found, Guarded, NeedsConsent, Told
+from quartermaster.device.game import stick_jobs
 from quartermaster.device.game.orders import ResumeGame, Send
 from quartermaster.device.game.saved_games import Listing
+from quartermaster.device.game.stick_jobs import (
+    Answer,
+    Found,
+    Guarded,
+    NeedsConsent,
+    StickJob,
+    Told,
+)
 from quartermaster.device.i18n import _
 from quartermaster.device.oled import new_game
 from quartermaster.device.oled.games import any_game
@@ -31,14 +38,14 @@ from quartermaster.rules.schema import tidy
 
 
 def entry(context: Context) -> Choice:
-    """If an errand was left to itself, its answer comes first."""
-    if context.catalogue.errands.pending:
+    """If a job was left to itself, its answer comes first."""
+    if context.catalogue.stick.pending:
         return Choice(_("USB stick…"), open=_awaiting())
-    return _send(_("USB stick…"), errands.Look())
+    return _send(_("USB stick…"), stick_jobs.Look())
 
 
-def _send(label: str, errand: Errand, then: Go = Go.STAY) -> Choice:
-    return Choice(label, Send(errand), then, _awaiting())
+def _send(label: str, job: StickJob, then: Go = Go.STAY) -> Choice:
+    return Choice(label, Send(job), then, _awaiting())
 
 
 def _awaiting() -> PageMaker:
@@ -46,7 +53,7 @@ def _awaiting() -> PageMaker:
     answers: list[Answer] = []
 
     def page(context: Context) -> Page | None:
-        if not answers and (answer := context.catalogue.errands.collect()):
+        if not answers and (answer := context.catalogue.stick.collect()):
             answers.append(answer)
         if not answers:
             return Prompt(_("Working…"), [_("Leave the stick in. Play can go on meanwhile.")])
@@ -63,22 +70,22 @@ def _awaiting() -> PageMaker:
 
 def _menu(found: Found) -> Page:
     takes = [
-        (_("Take a scenario…"), found.scenarios, partial(_files, errands.TakeScenario)),
+        (_("Take a scenario…"), found.scenarios, partial(_files, stick_jobs.TakeScenario)),
         (_("Take army lists…"), found.lists, partial(_lists, ())),
-        (_("Take a game…"), found.games, partial(_files, errands.TakeGame)),
+        (_("Take a game…"), found.games, partial(_files, stick_jobs.TakeGame)),
     ]
     choices = [Choice(label, open=partial(page, files)) for label, files, page in takes if files]
     choices += [
         Choice(_("Write from a game…"), open=once(_games)),
-        _send(_("Numbered deck, as PDF"), errands.WriteDeck()),
-        _send(_("Back up everything"), errands.BackUp()),
-        Choice(_("Restore a backup…"), open=partial(_files, errands.Restore, found.backups)),
+        _send(_("Numbered deck, as PDF"), stick_jobs.WriteDeck()),
+        _send(_("Back up everything"), stick_jobs.BackUp()),
+        Choice(_("Restore a backup…"), open=partial(_files, stick_jobs.Restore, found.backups)),
     ]
     return Menu(_("USB stick"), choices)
 
 
-def _files(errand: Callable[[str], Errand], files: list[str], context: Context) -> Page:
-    choices = [_send(tidy(Path(file).stem), errand(file), Go.BACK) for file in files]
+def _files(job: Callable[[str], StickJob], files: list[str], context: Context) -> Page:
+    choices = [_send(tidy(Path(file).stem), job(file), Go.BACK) for file in files]
     return Menu(_("Which file?"), choices)
 
 
@@ -91,7 +98,7 @@ def _lists(taken: tuple[str, ...], files: list[str], context: Context) -> Page:
     ]
     if not taken:
         return Menu(_("First list"), choices)
-    done = _send(_("No more: make the battle"), errands.TakeLists(taken), Go.BACK)
+    done = _send(_("No more: make the battle"), stick_jobs.TakeLists(taken), Go.BACK)
     return Menu(_("Another list?"), [done, *choices] if taken[1:] else [*choices, done])
 
 
@@ -101,9 +108,9 @@ def _games(context: Context) -> Page:
 
 def _writes(game: Listing, context: Context) -> Page:
     choices = [
-        _send(_("Its report"), errands.WriteReport(game.number)),
-        _send(_("Its cards or roster"), errands.WriteCards(game.number)),
-        _send(_("The game itself"), errands.WriteGame(game.number)),
+        _send(_("Its report"), stick_jobs.WriteReport(game.number)),
+        _send(_("Its cards or roster"), stick_jobs.WriteCards(game.number)),
+        _send(_("The game itself"), stick_jobs.WriteGame(game.number)),
     ]
     return Menu(title(game), choices)
 
@@ -128,7 +135,7 @@ def _consent(
 
     def onward(label: str, agreed: frozenset[int]) -> Choice:
         if n + 1 == len(needed.campaigns):
-            return _send(label, replace(needed.errand, agreed=agreed), Go.BACK)
+            return _send(label, replace(needed.job, agreed=agreed), Go.BACK)
         return Choice(label, None, Go.BACK, partial(_consent, needed, n + 1, agreed, frozenset()))
 
     def name(seat: str) -> str:
@@ -149,7 +156,7 @@ def _consent(
     must = _("Must tap to agree: {names}").format(names=", ".join(map(name, waiting)))
     text = [must, title(Listing(campaign.number, campaign.name))]
     # Not under the first ROLL, which may be the last one's "I agree" pressed twice.
-    can_leave = isinstance(needed.errand, errands.BackUp)
+    can_leave = isinstance(needed.job, stick_jobs.BackUp)
     keys = {Button.DOWN: onward(_("Leave it out"), agreed)} if can_leave else {}
     [hint] = legend(keys) or [_("BACK cancels.")]
     return Prompt(_("Consent needed"), text, None, hint, keys=keys, on_tap=on_tap, fleeting=True)

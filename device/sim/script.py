@@ -97,7 +97,7 @@ class Script:
             form, values = call(lambda: verbs.read(words, self._forms, self._id_of))
             if form in self._gestures:
                 self._gestures[form](*values)
-                call(lambda: self._daemon.box.errands).wait()
+                call(lambda: self._daemon.box.stick).wait()
                 return call(lambda: self._answer(self._daemon.outcome))
             if form in self._others:
                 return call(lambda: self._answer(self._others[form](*values)))

@@ -1,1 +1,1 @@
-"""The child process that does the box's errands to a USB stick. Nothing else touches one."""
+"""The child process that does the box's work with a USB stick. Nothing else touches one."""

@@ -1,4 +1,4 @@
-"""Does an errand. Each imports only what it needs, since a Pi is slow to import."""
+"""Does a job. Each imports only what it needs, since a Pi is slow to import."""
 
 import re
 from pathlib import Path
@@ -9,11 +9,11 @@ from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios, text
 from quartermaster.device.files.document import MAX_BYTES
 from quartermaster.device.files.review import review
-from quartermaster.device.game import backup, deck, errands
+from quartermaster.device.game import backup, deck, stick_jobs
 from quartermaster.device.game.custody import Arrivals, Departures, keeps_secrets
-from quartermaster.device.game.errands import Answer, Found, NeedsConsent, Sent, Told
 from quartermaster.device.game.game import started
 from quartermaster.device.game.saved_games import SavedGames
+from quartermaster.device.game.stick_jobs import Answer, Found, NeedsConsent, Sent, Told
 from quartermaster.device.i18n import _
 from quartermaster.device.stick import volumes
 from quartermaster.device.store import portable
@@ -29,7 +29,7 @@ def answer(sent: Sent, _body: bytes) -> bytes:
     if not (sticks := volumes.present(sent.sticks)):
         raise UserError(_("No USB stick is in the box."))
     try:
-        return msgspec.json.encode(_Work(sent, sticks).do(sent.errand))
+        return msgspec.json.encode(_Work(sent, sticks).do(sent.job))
     except (UserError, OSError) as error:
         if isinstance(error, UserError) and volumes.present(sent.sticks) == sticks:
             raise
@@ -43,34 +43,34 @@ class _Work:
         self._config = Path(sent.config) if sent.config else None
         self._sticks = sticks
 
-    def do(self, errand: errands.Errand) -> Answer:
-        match errand:
-            case errands.Look():
+    def do(self, job: stick_jobs.StickJob) -> Answer:
+        match job:
+            case stick_jobs.Look():
                 return self._look()
-            case errands.TakeScenario(file):
+            case stick_jobs.TakeScenario(file):
                 content = text.read(Path(file), MAX_BYTES)
                 return self._keep(content, Path(file).name)
-            case errands.TakeLists(files):
+            case stick_jobs.TakeLists(files):
                 return self._take_lists([Path(file) for file in files])
-            case errands.TakeGame(file):
+            case stick_jobs.TakeGame(file):
                 number = Arrivals(self._saved).take(portable.read(Path(file)), Path(file).name)
                 return Told(_("Taken"), [_("It is game {n}.").format(n=number)], game=number)
-            case errands.WriteReport(number):
+            case stick_jobs.WriteReport(number):
                 return self._write_report(number)
-            case errands.WriteCards(number):
+            case stick_jobs.WriteCards(number):
                 from quartermaster.device import printing
 
                 scenario = self._saved.open(number).scenario
                 draw = printing.roster_pdf if scenario.numbers else printing.to_pdf
                 return self._write(self._stem(number), ".pdf", draw(scenario))
-            case errands.WriteDeck():
+            case stick_jobs.WriteDeck():
                 from quartermaster.device import printing
 
                 cards = deck.cards(SettingsStore(self._saved.data).now.deck)
                 return self._write("numbered-deck", ".pdf", printing.deck_pdf(cards))
-            case errands.WriteGame() | errands.BackUp():
-                return self._hand_over(errand)
-            case errands.Restore(file):
+            case stick_jobs.WriteGame() | stick_jobs.BackUp():
+                return self._hand_over(job)
+            case stick_jobs.Restore(file):
                 return backup.restore(Path(file), self._saved, self._config)
 
     def _look(self) -> Found:
@@ -108,12 +108,12 @@ class _Work:
         more = [_("It has only what the whole table knows.")] if viewer == TABLE else []
         return self._write(self._stem(number), ".html", page, *more)
 
-    def _hand_over(self, errand: errands.WriteGame | errands.BackUp) -> NeedsConsent | Told:
-        departures = Departures(self._saved, errand.agreed or ())
-        only = errand.number if isinstance(errand, errands.WriteGame) else None
+    def _hand_over(self, job: stick_jobs.WriteGame | stick_jobs.BackUp) -> NeedsConsent | Told:
+        departures = Departures(self._saved, job.agreed or ())
+        only = job.number if isinstance(job, stick_jobs.WriteGame) else None
         guarded = [each for each in departures.guarded if only in (None, each.number)]
-        if guarded and errand.agreed is None:
-            return NeedsConsent(errand, guarded)
+        if guarded and job.agreed is None:
+            return NeedsConsent(job, guarded)
         if only is not None:
             content = portable.encode(departures.records(only))
             return self._write(self._stem(only), portable.SUFFIX, content)

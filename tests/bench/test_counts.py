@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from quartermaster.device.daemon.daemon import DIM_AFTER
+from quartermaster.device.daemon.display import DIM_AFTER
 from quartermaster.device.files import scenarios
 from quartermaster.device.oled.screen.layout import lay_out, urgent
 from tests.bench import footprint, games, traffic

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from quartermaster.device.daemon.box import Box
-from quartermaster.device.daemon.daemon import DIM_AFTER, SLEEP_AFTER
+from quartermaster.device.daemon.display import DIM_AFTER, SLEEP_AFTER
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.orders import ExportGame
 from quartermaster.device.i18n import language

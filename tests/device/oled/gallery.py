@@ -7,7 +7,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.game import deck, errands
+from quartermaster.device.game import deck, stick_jobs
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.game.unseen import KEPT, Change, Unseen
@@ -81,12 +81,12 @@ CAMPAIGN_SCRIPT = (
     "next-phase; next-phase; next-phase; next-phase; next-phase; relieve guards; end-turn;"
     "withdraw red; run-truce; victory blue"
 )
-GUARDED = errands.Guarded(4, ACCENTED, {"red": "red", "gm": "gm"}, {"red": ENDLESS}, True)
+GUARDED = stick_jobs.Guarded(4, ACCENTED, {"red": "red", "gm": "gm"}, {"red": ENDLESS}, True)
 ANSWERS = [
-    errands.Found([ACCENTED], ["a.csv", "b.csv", ENDLESS], [ENDLESS], ["backup.zip"]),
-    errands.NeedsConsent(errands.BackUp(), [GUARDED, GUARDED]),
-    errands.Told("1", [ENDLESS], scenario="battle"),
-    errands.Told("2", [ACCENTED], game=4),
+    stick_jobs.Found([ACCENTED], ["a.csv", "b.csv", ENDLESS], [ENDLESS], ["backup.zip"]),
+    stick_jobs.NeedsConsent(stick_jobs.BackUp(), [GUARDED, GUARDED]),
+    stick_jobs.Told("1", [ENDLESS], scenario="battle"),
+    stick_jobs.Told("2", [ACCENTED], game=4),
 ]
 
 
@@ -142,7 +142,7 @@ class Catalogue:
         self.deck = {card: card for card in deck.cards({})} if web else {"card:1": "blue"}
         self.seat_tags = ["gm"]
         self.hotspot = None
-        self.errands = SimpleNamespace(pending=bool(answer), collect=lambda: answer)
+        self.stick = SimpleNamespace(pending=bool(answer), collect=lambda: answer)
 
     def scenarios(self):
         return [Path("battle"), Path("campaign"), Path("broken")]

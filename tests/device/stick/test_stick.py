@@ -11,10 +11,10 @@ import pytest
 from pypdf import PdfReader
 
 from quartermaster.device import disk
-from quartermaster.device.daemon import errands as running
+from quartermaster.device.daemon import stick_runner as running
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
-from quartermaster.device.game import deck, errands
+from quartermaster.device.game import deck, stick_jobs
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.i18n import language
 from quartermaster.device.stick import volumes, work
@@ -29,12 +29,12 @@ class Player(Table):
         self.stick = stick
 
     def __enter__(self):
-        super().__enter__().box.errands.sticks = str(self.stick)
+        super().__enter__().box.stick.sticks = str(self.stick)
         return self
 
     def press(self, *buttons):
         for button in buttons:
-            super().press(button).sim.call(lambda: self.box.errands).wait()
+            super().press(button).sim.call(lambda: self.box.stick).wait()
         return self
 
     def open_stick(self):
@@ -60,7 +60,7 @@ def stick(tmp_path):
 
 @pytest.fixture
 def no_child(monkeypatch):
-    """Starting Python is most of an errand's time, so most tests do it in this process."""
+    """Starting Python is most of a job's time, so most tests do it in this process."""
 
     async def run(_package, sent):
         return work.answer(sent, b"")
@@ -175,24 +175,24 @@ def test_a_mount_point_with_nothing_on_it_is_no_stick(stick, monkeypatch):
     assert volumes.present(f"{stick.parent}/st*") == []
 
 
-def test_play_goes_on_during_an_errand_and_its_answer_waits(battle, monkeypatch):
+def test_play_goes_on_during_an_job_and_its_answer_waits(battle, monkeypatch):
     go_on, real = threading.Event(), work.answer
     monkeypatch.setattr(work, "answer", lambda *args: (go_on.wait(20), real(*args))[1])
     monkeypatch.setattr(Player, "press", Table.press)
     assert "Working" in battle.open_stick().text
     assert battle.tap("tank").state["active"] == "tank"
     with pytest.raises(UserError, match="still busy"):
-        battle.box.errands.start(errands.Look())
+        battle.box.stick.start(stick_jobs.Look())
     go_on.set()
-    battle.box.errands.wait()
+    battle.box.stick.wait()
     monkeypatch.setattr(work, "answer", None)
     assert battle.open_stick().screen.title == "USB stick"
 
 
 def test_a_new_card_gets_everything_and_a_second_restore_adds_nothing(tmp_path, stick, no_child):
     with campaign(tmp_path, stick) as old:
-        old.box.errands.config = tmp_path / "config.toml"
-        old.box.errands.config.write_text("display.rotate = 180")
+        old.box.stick.config = tmp_path / "config.toml"
+        old.box.stick.config.write_text("display.rotate = 180")
         scenarios.keep(b"not even valid", "draft", old.box.saved.data)
         old.tap("red").press("roll", "roll").tap("gm").tap("gm")
         old.sim.call(lambda: old.box.settings.change(language="fr"))

@@ -1,4 +1,4 @@
-"""Errands to a USB stick. One runs at a time, in a child process, while play goes on."""
+"""StickRunner to a USB stick. One runs at a time, in a child process, while play goes on."""
 
 import threading
 from collections.abc import Callable
@@ -9,14 +9,14 @@ import msgspec
 from quartermaster.device import child
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import STICKS
-from quartermaster.device.game.errands import Answer, Errand, Sent, Told
+from quartermaster.device.game.stick_jobs import Answer, Sent, StickJob, Told
 from quartermaster.device.i18n import _
 
 CHILD = "quartermaster.device.stick"
 SECONDS = 3600  # years of games, on a slow Pi
 
 
-class Errands:
+class StickRunner:
     def __init__(self, data: Path) -> None:
         self.sticks = STICKS
         self.config: Path | None = None
@@ -31,11 +31,11 @@ class Errands:
         """One is under way, or nobody has seen its answer."""
         return self._working or self._answer is not None
 
-    def start(self, errand: Errand) -> None:
+    def start(self, job: StickJob) -> None:
         if self._working:
             raise UserError(_("The box is still busy with the stick."))
         self._working, self._answer = True, None
-        sent = Sent(errand, str(self._data), self.sticks, str(self.config or "") or None)
+        sent = Sent(job, str(self._data), self.sticks, str(self.config or "") or None)
         self._thread = threading.Thread(target=lambda: self.on_answer(_run(sent)), daemon=True)
         self._thread.start()
 

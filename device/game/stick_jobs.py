@@ -50,7 +50,7 @@ class Restore(_Tagged, frozen=True):
     file: str
 
 
-Errand = (
+StickJob = (
     Look
     | TakeScenario
     | TakeLists
@@ -65,7 +65,7 @@ Errand = (
 
 
 class Sent(Struct, frozen=True):
-    errand: Errand
+    job: StickJob
     data: str
     sticks: str
     config: str | None
@@ -91,7 +91,7 @@ class Guarded(Struct, frozen=True):
 class NeedsConsent(_Tagged, frozen=True):
     """Nothing has been written yet."""
 
-    errand: WriteGame | BackUp
+    job: WriteGame | BackUp
     campaigns: list[Guarded]
 
 
