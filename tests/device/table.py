@@ -16,6 +16,8 @@ from quartermaster.drivers.emulators.rig import Rig
 from quartermaster.drivers.settings import DisplaySettings, HardwareSettings
 from quartermaster.drivers.signals import Button
 
+SEVERAL = re.compile(", | …\n")  # between the names on a row of a picker
+
 
 def scenario_file(folder, table, name="scenario"):
     path = folder / f"{name}.toml"
@@ -111,16 +113,14 @@ class Table:
         """Presses the button beside that name, or beside the names that it lies among."""
         for _ in range(8):
             rows = self.screen.rows
-            wanted = _in_order(label)
-            begun = [r for r in rows if _in_order(r.text.split(" …")[0].split(", ")[0]) <= wanted]
-            named = [
-                r for r in rows if any(n.startswith(label) for n in re.split(r", |\n", r.text))
-            ]
-            named = named or [r for r in rows if label in r.text]
-            row = (named or begun)[-1]
+            named = [row for row in rows if label in row.text]
+            among = [row for row in rows if SEVERAL.search(row.text)]
+            begun = [r for r in among if _in_order(SEVERAL.split(r.text)[0]) <= _in_order(label)]
+            assert named or begun, f"no {label!r} on {self.text!r}"
+            row = named[0] if named else begun[-1]
             self.press(next(button for button, sign in SIGNS.items() if sign == row.key))
-            if not re.search(r", |\n", row.text):
-                assert named, f"no {label!r} among {rows}"
+            alone = not SEVERAL.search(row.text.replace(label, ""))
+            if named and (alone or not any(label in row.text for row in self.screen.rows)):
                 return self
         raise AssertionError(f"no {label!r} on {self.text!r}")
 
