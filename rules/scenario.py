@@ -249,6 +249,7 @@ class MapUnit(Troop, frozen=True, kw_only=True):
     side: Id
     upkeep: Points = 0
     morale: Morale = 9
+    place: Name = ""
     troops: tuple[Troop, ...] = ()
 
 

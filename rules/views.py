@@ -112,6 +112,7 @@ class CampaignView(Struct, frozen=True, dict=True):
     units: Mapping[str, Unit]
     battles: Mapping[str, EngagementView]
     settled: tuple[str, ...]
+    word: cmd.Horizon  # how far this general has said that they would go on
     verdicts: Mapping[str, str | None]
     blocked_by: tuple[str, ...]
     may: tuple[str, ...]  # the kinds of command open now, by their `do`
@@ -237,7 +238,7 @@ def _campaign_view(
 ) -> CampaignView:
     scenario = campaign.scenario
     sides = {id_: side for id_, side in campaign.sides.items() if viewer in (GM, id_)}
-    unready = (side for side in campaign.sides if campaign.ready.get(side, 0) <= campaign.phase)
+    unready = (side for side in campaign.sides if campaign.word(side) == "not-yet")
     return CampaignView(
         viewer=viewer,
         name=scenario.name,
@@ -261,6 +262,7 @@ def _campaign_view(
         units={id_: unit for id_, unit in campaign.units.items() if unit.side in sides},
         battles={name: _engagement_view(campaign, name, viewer) for name in campaign.battles},
         settled=campaign.settled,
+        word=campaign.word(viewer),
         verdicts=campaign.verdicts if sides else {},
         blocked_by=campaign.blocked_by if viewer == GM else (),  # T4
         may=tuple(kebab(kind.__name__) for kind in rights.open_to(campaign, viewer)),

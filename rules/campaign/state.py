@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct, field
 
 from quartermaster.rules.battle.state import Battle
-from quartermaster.rules.commands import Result
+from quartermaster.rules.commands import Horizon, Result
 from quartermaster.rules.refusal import Reason, Refusal
 from quartermaster.rules.scenario import COMBAT, PRODUCTION, CampaignScenario, MapUnit, Troop
 from quartermaster.rules.schema import tidy
@@ -45,7 +45,8 @@ class Unit(Struct, frozen=True):
     @classmethod
     def of(cls, spec: MapUnit) -> "Unit":
         itself = Troop(**{key: getattr(spec, key) for key in Troop.__struct_fields__})  # L2
-        return cls(spec.name, spec.side, spec.upkeep, spec.morale, troops=spec.troops or (itself,))
+        troops = spec.troops or (itself,)
+        return cls(spec.name, spec.side, spec.upkeep, spec.morale, troops=troops, place=spec.place)
 
     @property
     def fit(self) -> list[Troop]:
@@ -132,6 +133,13 @@ class Campaign(Struct, frozen=True):
     @property
     def open_battles(self) -> list[str]:
         return [name for name, fought in self.battles.items() if fought.battle]
+
+    def word(self, side: str) -> Horizon:
+        """How far, from where the marker stands, this general is ready to go."""
+        to, end = self.ready.get(side, 0), len(self.scenario.phases)
+        if to >= end:
+            return "truce" if to > end else "turn"
+        return "phase" if to > self.phase else "not-yet"
 
     def battle_called(self, name: str) -> str:
         """The name as the battle that has it spells it; otherwise just tidied."""

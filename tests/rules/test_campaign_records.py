@@ -28,6 +28,7 @@ def test_c4_a_place_is_any_words_or_none():
     game = play("place guards West of Hill 209")
     assert game["guards"].place == "West of Hill 209"
     assert game.refusal("place guards " + "x" * 201) == ("C4", "LONG_TEXT")
+    assert play(units=[{"id": "fort", "side": "red", "place": "Siwa"}])["fort"].place == "Siwa"
     assert game("place guards")["guards"].place == ""
     assert play(TRUCE + "place guards Cairo; upkeep guards 1")["guards"].place == "Cairo"
 

@@ -20,9 +20,9 @@ def title(view: CampaignView) -> str:
 
 def for_general(context: Context) -> Page | None:
     """Without a GM. This page is itself the question that those offers ask."""
-    if not (offered := offers.marker(context.campaign)):
+    if not (offered := offers.readiness(context.campaign)):
         return None
-    turn, other = (Choice(offer.label, offer.command, Go.CLOSE) for offer in offered[:2])
+    turn, other = (Choice(offer.label, offer.command, Go.CLOSE) for offer in offered)
     keys = {Button.UP: other, Button.ROLL: Choice(_("Not now"), then=Go.BACK), Button.DOWN: turn}
     return Fork(offered[0].confirm[-1], keys)
 

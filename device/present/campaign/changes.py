@@ -14,29 +14,41 @@ from quartermaster.rules.views import CampaignView
 def lines(changes: Sequence[Change], view: CampaignView) -> list[str]:
     """Oldest first."""
     told = [_("Earlier changes are in the report.")] * (len(changes) == KEPT)
+    routine: list[ev.CampaignEvent] = []  # turns in which nothing else happened share one line
     for change in changes:
-        words = [*filter(None, (_line(e, view) for e in change.events)), *_accounts(change)]
-        told += (_("Undone: {action}").format(action=w) if change.undone else w for w in words)
-    return told
+        words = [*filter(None, (_line(event, view) for event in change.events))]
+        if words := _undone(change, words) if change.undone else words:
+            told += [*_accounts(routine), *words]
+            routine = []
+        routine += () if change.undone else change.events
+    return [*told, *_accounts(routine)]
 
 
-def _accounts(change: Change) -> Iterator[str]:
-    """One line, however many turns the action ran through."""
-    turn, paid, produced = 0, 0, 0
-    for event in change.events:
-        match event:
-            case ev.TurnBegan():
-                turn = event.turn
-            case ev.UpkeepPaid():
-                paid += event.from_points + sum(event.from_depots.values())
-            case ev.Produced():
-                produced += event.points
+def _undone(change: Change, words: list[str]) -> list[str]:
+    if turns := _turns(change.events):
+        return [_("The GM went back to turn {turn}.").format(turn=turns[0] - 1)]
+    return [_("Undone: {action}").format(action=w) for w in (*words, *_accounts(change.events))]
+
+
+def _turns(events: Sequence[ev.CampaignEvent]) -> list[int]:
+    return [event.turn for event in events if isinstance(event, ev.TurnBegan)]
+
+
+def _accounts(events: Sequence[ev.CampaignEvent]) -> Iterator[str]:
+    upkeeps = (event for event in events if isinstance(event, ev.UpkeepPaid))
+    paid = sum(upkeep.from_points + sum(upkeep.from_depots.values()) for upkeep in upkeeps)
+    produced = sum(event.points for event in events if isinstance(event, ev.Produced))
     sums = ((_("paid {points}"), paid), (_("produced {points}"), produced))
     words = ", ".join(text.format(points=points) for text, points in sums if points)
-    if turn:
-        yield about(turn_name(turn), words) if words else turn_name(turn)
-    elif words:
-        yield about(_("Points"), words)
+    match _turns(events):
+        case [first, *_between, last]:
+            when = _("Turns {first} to {last}").format(first=first, last=last)
+        case [turn]:
+            when = turn_name(turn)
+        case _:
+            when = _("Points") if words else ""
+    if when:
+        yield about(when, words) if words else when
 
 
 def _line(event: ev.CampaignEvent, view: CampaignView) -> str:

@@ -135,8 +135,10 @@ def production(points: int, from_turn: int | None) -> str:
     return _("Production {points} from turn {turn}").format(points=points, turn=from_turn)
 
 
-def next_production(view: CampaignView) -> str:
-    return _("Next production: turn {turn}").format(turn=view.next_production)
+def next_production(view: CampaignView) -> list[str]:
+    if view.over or view.next_production > (view.last_turn or view.next_production):
+        return []
+    return [_("Next production: turn {turn}").format(turn=view.next_production)]
 
 
 def shortfall(points: int) -> str:
@@ -147,7 +149,7 @@ def accounts(side: str, view: CampaignView) -> list[str]:
     has = view.sides[side]
     lines = [
         production(has.production, None),
-        next_production(view),
+        *next_production(view),
         _("Upkeep {points}").format(points=view.upkeep[side]),
     ]
     if has.shortfall:
@@ -173,8 +175,10 @@ def place(place: str) -> str:
 
 
 def recent_letters(side: str, view: CampaignView) -> list[Letter]:
-    """C8: this turn's and the last one's."""
-    return [letter for letter in view.sides[side].letters if letter.turn + 1 >= view.turn]
+    """C8: this turn's, and those of the last turn before it that had any."""
+    letters = view.sides[side].letters
+    since = max((letter.turn for letter in letters if letter.turn < view.turn), default=0)
+    return [letter for letter in letters if letter.turn >= since]
 
 
 def letterhead(letter: Letter, side: str, view: CampaignView) -> str:

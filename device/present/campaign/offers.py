@@ -34,15 +34,18 @@ def marker(view: CampaignView) -> list[Offer]:
     if "end-turn" in view.may:
         step, leap = (cmd.EndTurn, cmd.RunTruce) if view.truce else (cmd.NextPhase, cmd.EndTurn)
         return [replace(_move(step(), view), role="main"), _move(leap(), view)]
+    given, back = cmd.Ready(view.viewer, view.word), cmd.Ready(view.viewer, "not-yet")
+    return [_plain(back, view) if offer.command == given else offer for offer in readiness(view)]
+
+
+def readiness(view: CampaignView) -> list[Offer]:
+    """Without a GM: that the general is ready to end the turn, and the one other thing to say."""
     if "ready" not in view.may:
         return []
     horizons: list[cmd.Horizon] = ["turn", "truce" if view.truce else "phase"]
     offers = [_move(cmd.Ready(view.viewer, horizon), view) for horizon in horizons]
     final = _("Final once all are ready.")
-    offers = [replace(o, confirm=[final, *o.confirm], verb=_("Ready")) for o in offers]
-    if view.viewer not in view.waiting_for:
-        offers.append(_plain(cmd.Ready(view.viewer, "not-yet"), view))
-    return offers
+    return [replace(o, confirm=[final, *o.confirm], verb=_("Ready")) for o in offers]
 
 
 def _move(command: cmd.CampaignCommand, view: CampaignView) -> Offer:

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from quartermaster.device.game.orders import Look
 from quartermaster.device.i18n import _
 from quartermaster.device.present.campaign import changes, news, offers
-from quartermaster.device.present.model import Offer
+from quartermaster.device.present.model import News, Offer
 from quartermaster.device.present.names import phase_name
 from quartermaster.device.web.html import Html, h
 from quartermaster.device.web.page_data import PageData
@@ -15,14 +15,18 @@ from quartermaster.rules.scenario import TABLE
 from quartermaster.rules.views import CampaignView
 
 LONGEST_TRACK = 20
+DOCK_HOLDS = 45  # characters, for certain
 
 
 def page(view: CampaignView, data: PageData) -> Html:
     seated = view.viewer != TABLE
     told = changes.lines(data.unseen, view)
-    now = _now(view, data, len(told))
-    dock = game.dock(view, now, offers.marker(view), own_undo=offers.take_back(view))
-    own = _verdicts(view), _changes(told), battles.section(view, data.on_box), _housekeeping(view)
+    now = news.standing(view, data.notices)
+    dock = game.dock(
+        view, _now(view, now, len(told)), offers.marker(view), own_undo=offers.take_back(view)
+    )
+    first = _verdicts(view), _changes(told), _in_full(now)
+    own = *first, battles.section(view, data.on_box), _housekeeping(view)
     return game.sheet(
         data,
         game.turn_marker(view.turn, view.last_turn),
@@ -32,18 +36,23 @@ def page(view: CampaignView, data: PageData) -> Html:
     )
 
 
-def _now(view: CampaignView, data: PageData, unread: int) -> Html:
-    now = news.standing(view, data.notices)
+def _now(view: CampaignView, now: News, unread: int) -> Html:
+    link = h("a.unread", _("News: {n}").format(n=unread), href="#changes") if unread else None
     return h(
         f"section.panel.now.{'truce' if view.truce else 'active'}",
         icon("flag") if view.truce else None,
         h("p.kicker", " · ".join(view.side_names.values())),
         game.turn_marker(view.turn, view.last_turn),
         h("h2", now.title),
-        h("a.unread", _("News: {n}").format(n=unread), href="#changes") if unread else None,
         None if view.over else _track(view),
-        lines("facts", now.lines),
+        lines("facts", [link, *now.lines]),
     )
+
+
+def _in_full(now: News) -> Html | None:
+    """A phone's dock has room for two rows of these lines."""
+    crowded = sum(map(len, now.lines)) > DOCK_HOLDS
+    return h("section.panel.in-full", lines("facts", now.lines)) if crowded else None
 
 
 def _changes(told: list[str]) -> Html | None:

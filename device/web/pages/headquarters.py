@@ -36,7 +36,7 @@ def _figures(id_: str, view: CampaignView) -> Child:
     }
     return (
         h("dl.figures", (h("div", h("dt", name), h("dd", n)) for name, n in figures.items())),
-        None if view.over else h("p.hint", news.next_production(view)),
+        (h("p.hint", line) for line in news.next_production(view)),
         h("p.hint", about(_("Last truce"), news.gains(has))) if view.last_truce else None,
     )
 

@@ -40,7 +40,7 @@ body.addEventListener("click", (event) => {
     ask(document.getElementById(opens), control);
     fill();
   } else if (closes !== undefined) steadily(() => shut(asking()));
-  else if (copies) say(copy(control));
+  else if (copies) copy(control);
   else if (isRepeat(control)) askAgain(control);
   else if (command || post) act(control, {});
 });

@@ -6,7 +6,7 @@ const draftOf = (field) => `${location.pathname} ${field.form.id}`;
 export function copy(button) {
   const { copies, copied, selected } = button.dataset;
   getSelection().selectAllChildren(document.getElementById(copies));
-  return document.execCommand("copy") ? copied : selected;
+  button.textContent = document.execCommand("copy") ? copied : selected;
 }
 
 export function keepDrafts() {

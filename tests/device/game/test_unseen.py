@@ -91,7 +91,17 @@ def test_a_whole_truce_is_a_few_lines_in_their_order(story):
         "The truce is over.",
         "Units: Morale 9",
         "A truce of 6 turns has begun.",
-        "Turn 7: produced 30",
+        "Turns 3 to 7: produced 30",
+    ]
+
+
+def test_quiet_turns_share_a_line_and_one_that_is_undone_is_named(story):
+    story("gm: end-turn; gm: end-turn; gm: morale guards 1; gm: end-turn; gm: end-turn; gm: undo")
+    assert story.told("red") == [
+        "Turns 2 to 3: paid 12, produced 12",
+        "Guards: Morale 1",
+        "Turn 4: paid 6, produced 6",
+        "The GM went back to turn 4.",
     ]
 
 
