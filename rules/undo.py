@@ -157,9 +157,11 @@ def _outcome(state: State, action: Action) -> Events | None:
 
 
 def _acted_on(campaign: Campaign, action: Action) -> bool:
-    """A general's word is final once it has moved the marker, or opened or closed a battle."""
+    """A general's word is final once it has moved the marker, or begun or ended any fighting."""
     return any(
-        isinstance(event, ev.PhaseBegan | ev.BattleOpened | ev.Settled | ev.CalledOff)
+        isinstance(
+            event, ev.PhaseBegan | ev.BattleOpened | ev.Settled | ev.CalledOff | ev.GameEnded
+        )
         or (isinstance(event, ev.Readied) and 0 < event.for_phase <= campaign.phase)
         for event in action.events
     )

@@ -135,6 +135,7 @@ def test_c7_but_not_one_that_the_order_rests_on():
         ("blue: request blue 5", "NOTHING_TO_UNDO"),
         ("blue: ready blue phase; red: ready red phase", "UNDO_ACTED_ON"),
         ("red: ready red phase; blue: ready blue phase", "UNDO_ACTED_ON"),
+        ("blue: victory blue; red: victory blue", "UNDO_ACTED_ON"),  # it may since have been read
         ("red: request red 5; blue: ready blue turn; red: ready red turn", "UNDO_PAST_TURN"),
     ],
 )
