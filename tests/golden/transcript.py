@@ -10,6 +10,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 from tests.device.web.site import Site, whole_page
+from tests.golden import offers
 
 SCRIPTS = sorted(Path(__file__).parent.glob("*.script"))
 LONGEST_PAGE = 60
@@ -101,3 +102,4 @@ def _shown(answer):
 if __name__ == "__main__":
     for script in SCRIPTS:
         script.with_suffix(".txt").write_text(transcript(script))
+    offers.FILE.write_text(offers.transcript())

@@ -151,8 +151,10 @@ def _in_a_word(battle: Battle, unit: str) -> str:
         return _("back in {turn}").format(turn=has.restocks_until)
     if has.stage == "empty":
         return _("unloaded")
-    if has.stage or not has.on_table:
+    if has.stage:
         return _("on table") if has.on_table else _("off table")
+    if not (has.on_table or has.fuel):
+        return _("dry, away")
     if len(has.lacks) > 1:
         return _("dry, empty")
     return _("no ammo") if has.fuel else _("no fuel")

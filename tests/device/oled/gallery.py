@@ -167,7 +167,7 @@ def _renamed(scenario, name):
     return {key: [e | {"name": f"{name} {e['id']}"} for e in scenario[key]] for key in lists}
 
 
-def _moments(scenario, script):
+def moments(scenario, script):
     """The game after each line, and after undoing it."""
     game = Play(scenario)
     yield game.state, [], None
@@ -182,7 +182,7 @@ def _moments(scenario, script):
             yield *before, game.steps[-1].action
 
 
-def _seated(viewer, state, steps, undone, cards):
+def seated(viewer, state, steps, undone, cards):
     """The seat has yet to see the last action, or its undo."""
     unseen = Unseen()
     if steps:
@@ -196,7 +196,7 @@ def _starts(name):
     games = [({}, script) for script in BATTLE_SCRIPTS] + VARIANTS
     for settings, script in games:
         scenario = battle(**settings | _renamed(BATTLE | settings, name))
-        for state, steps, undone in _moments(scenario, script):
+        for state, steps, undone in moments(scenario, script):
             view = views.view(state, "gm", steps, undone)
             context = Context(view, scenario, Cards(), {}, Catalogue(web=True))
             yield from ((place, context) for place in (play.home, menus.main, board.board))
@@ -207,9 +207,9 @@ def _starts(name):
         scenario = campaign(gm=gm, **_renamed(CAMPAIGN, name))
         tags = {seat: seat for seat in scenario.cards}
         cards = Cards(tags, sealed=True, replaced={"red": 1}, by_phone={"red": 1})
-        for state, steps, undone in _moments(scenario, CAMPAIGN_SCRIPT):
+        for state, steps, undone in moments(scenario, CAMPAIGN_SCRIPT):
             for viewer in ("red", "gm") if gm else ("red",):
-                context = _seated(viewer, state, steps, undone, cards)
+                context = seated(viewer, state, steps, undone, cards)
                 yield from ((place, context) for place in (private.home, private.greeting))
                 if undone and viewer == "gm":
                     yield (lambda context, action=undone: alerts.undone(action, context)), context
@@ -219,14 +219,14 @@ def _starts(name):
         yield box_menu, context
         yield (lambda context: enrolment.invited("red", context)), context
         scenario = war(gm=gm, **_renamed(WAR, name))
-        for moment in _moments(scenario, WAR_SCRIPTS[gm]):
-            yield private.home, _seated("gm" if gm else "red", *moment, cards)
-            yield briefing.of_turn, _seated("red", *moment, cards)
+        for moment in moments(scenario, WAR_SCRIPTS[gm]):
+            yield private.home, seated("gm" if gm else "red", *moment, cards)
+            yield briefing.of_turn, seated("red", *moment, cards)
         for script in ENDINGS[gm]:
-            for moment in _moments(campaign(gm=gm, last_turn=4), script):
-                yield private.greeting, _seated("red", *moment, Cards())
-                yield private.home, _seated("gm" if gm else "red", *moment, Cards())
-                yield table.home, _seated("table", *moment, Cards())
+            for moment in moments(campaign(gm=gm, last_turn=4), script):
+                yield private.greeting, seated("red", *moment, Cards())
+                yield private.home, seated("gm" if gm else "red", *moment, Cards())
+                yield table.home, seated("table", *moment, Cards())
 
     yield briefing.of_turn, replace(context, unseen=[Change(())] * KEPT)
     unsealed = replace(context, cards=Cards({"red": "red"}), catalogue=Catalogue(web=False))
@@ -235,7 +235,7 @@ def _starts(name):
     yield from ((welcome, context), (welcome, unsealed))
     yield partial(enrolment.unknown, "card:40"), context
     scenario = deck.numbered(battle(stop_cards=2, **_renamed(BATTLE, name)))
-    for state, steps, undone in _moments(scenario, "draw no-ammo; draw tank; join red Levy"):
+    for state, steps, undone in moments(scenario, "draw no-ammo; draw tank; join red Levy"):
         view = views.view(state, "gm", steps, undone)
         numbered = replace(unsealed, view=view, scenario=state.scenario)
         yield from ((play.home, numbered), (enrolment.menu, numbered))

@@ -1,0 +1,103 @@
+"""All that `present/` gives a surface in the gallery's games, as each move changes it."""
+
+from dataclasses import fields
+from difflib import SequenceMatcher
+from pathlib import Path
+
+from quartermaster.device.game.cards import Cards
+from quartermaster.device.present import kinds
+from quartermaster.device.present.battle import news, offers, status
+from quartermaster.device.present.campaign import battles, bulletin, changes
+from quartermaster.device.present.campaign import news as campaign_news
+from quartermaster.device.present.campaign import offers as campaign_offers
+from quartermaster.device.present.model import Field, Group, News, Offer, Preview
+from quartermaster.rules import views
+from tests.device.oled import gallery
+from tests.scenarios import battle, campaign, war
+
+FILE = Path(__file__).with_name("offers.txt")
+
+
+def transcript():
+    return "".join(f"{row}\n" for game in _games() for row in _played(*game))
+
+
+def _games():
+    for settings, script in [({}, script) for script in gallery.BATTLE_SCRIPTS] + gallery.VARIANTS:
+        yield battle(**settings), script, _of_battle
+    for gm in (True, False):
+        yield campaign(gm=gm), gallery.CAMPAIGN_SCRIPT, _of_campaign
+        yield war(gm=gm), gallery.WAR_SCRIPTS[gm], _of_campaign
+        yield from ((campaign(gm=gm, last_turn=4), s, _of_campaign) for s in gallery.ENDINGS[gm])
+
+
+def _played(scenario, script, given):
+    """A game's first rows are left out, as each of its kind begins with much the same."""
+    yield f"\n# {script}\n{_said(kinds.preview(scenario))}"
+    before = None
+    for state, steps, undone in gallery.moments(scenario, script):
+        if undone:
+            yield from (f"  undone: {row}" for row in given(state, steps, undone))
+            continue
+        rows = [*given(state, steps, None)]
+        if steps:
+            yield kinds.describe(steps[-1].action, views.view(state, "gm"))
+        if before or script in (gallery.BATTLE_SCRIPTS[0], gallery.CAMPAIGN_SCRIPT):
+            for kind, a, b, c, d in SequenceMatcher(None, before or [], rows, False).get_opcodes():
+                if kind == "delete":
+                    yield f"  - {before[a][:60]}" + f" (and {b - a - 1} more)" * (b - a > 1)
+                elif kind != "equal":
+                    yield from (f"  + {row}" for row in rows[c:d])
+        before = rows
+
+
+def _of_battle(state, steps, undone):
+    view = views.view(state, "gm", steps, undone)
+    yield _said(news.latest(view))
+    if undone:
+        return
+    yield _said(news.standing(view))
+    yield f"board {status.board(state)} {status.others_in_need(state, True)}"
+    for source in (offers.in_play, offers.besides, offers.next_turn, offers.deployments):
+        yield from _rows(source.__name__, source(view))
+    yield from _rows("menu", [*offers.settings(view), *offers.doubles(view)])
+    for unit in [*state.scenario.fighters][:1] + [*state.scenario.trucks][:1]:
+        yield f"{unit} {status.particulars(state, unit)}"
+        yield from _rows(unit, [*offers.for_unit(unit, view), *offers.losses(view, [unit])])
+
+
+def _of_campaign(state, steps, undone):
+    context = gallery.seated("red", state, steps, undone, Cards())
+    yield f"changed {changes.lines(context.unseen, context.view)}"
+    if undone:
+        return
+    view = views.view(state, "gm" if state.scenario.gm else "red", steps)
+    yield _said(campaign_news.standing(view, context.cards.notices("red")))
+    yield f"bulletin {bulletin.bulletin(view.turn, view)!r}"
+    for source in (campaign_offers.marker, campaign_offers.endings, campaign_offers.take_back):
+        yield from _rows(source.__name__, source(view))
+    yield from _rows("red", campaign_offers.for_side("red", view))
+    yield from _rows("battles", [*battles.listed(view), *battles.new(view)])
+
+
+def _rows(path, items):
+    for item in items:
+        if isinstance(item, Group):
+            yield f"{path}: ▸ {item.title} {' '.join(item.detail)}".rstrip()
+            yield from _rows(f"{path}/{item.id}", item.items())
+        else:
+            yield f"{path}: {_said(item)}"
+
+
+def _said(thing):
+    """Only what differs from its default."""
+    if isinstance(thing, list):
+        return f"[{', '.join(map(_said, thing))}]"
+    if not isinstance(thing, Offer | Field | News | Preview):
+        return str(thing)
+    values = ((f, getattr(thing, f.name)) for f in fields(thing))
+    return "; ".join(
+        _said(value) if f.name in ("label", "title") else f"{f.name} {_said(value)}"
+        for f, value in values
+        if value not in (f.default, [])
+    )
