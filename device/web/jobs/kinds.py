@@ -51,6 +51,7 @@ class Choices(_Job):
 
 class Preview(_Job):
     file: str
+    deck: dict[str, str] | None  # the numbered one's tags, on a box that has a reader
 
 
 class Load(_Job):

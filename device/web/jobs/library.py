@@ -9,6 +9,7 @@ from pathlib import Path
 from quartermaster.device import disk
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import document, scenarios, text
+from quartermaster.device.game.deck import Deck
 from quartermaster.device.i18n import _
 from quartermaster.device.web.html import Html
 from quartermaster.device.web.pages import scenario as page
@@ -29,13 +30,13 @@ def readable(files: Iterable[Path]) -> dict[str, Scenario | None]:
     return found
 
 
-def preview(file: Path) -> Html:
+def preview(file: Path, deck: Deck | None) -> Html:
     try:
         scenario = scenarios.load(file)
     except UserError as error:
         return page.unreadable(file.stem, str(error), _among_scenarios(file))
     remarks = [record.getMessage() for record in _remarks.buffer]
-    return page.preview(file.stem, scenario, remarks, is_built_in(file))
+    return page.preview(file.stem, scenario, remarks, is_built_in(file), deck)
 
 
 def content(file: Path) -> bytes:

@@ -47,8 +47,8 @@ def do(job: kinds.Job, body: bytes) -> str | bytes:
             saved, readable = SavedGames(Path(data)), library.readable(map(Path, files))
             older = skip + LATEST if saved.numbers()[skip + LATEST :] else None
             return setup.choices(readable, saved.listings(skip), saved.current(), older)
-        case kinds.Preview(file):
-            return library.preview(Path(file))
+        case kinds.Preview(file, deck):
+            return library.preview(Path(file), deck)
         case kinds.Load(file):
             return msgspec.json.encode(_loaded(file))
         case kinds.Delete(file):

@@ -6,8 +6,7 @@ from quartermaster.device.i18n import _
 from quartermaster.device.web.html import Child, Html, h
 from quartermaster.device.web.pages import controls, frame, scenario
 from quartermaster.device.web.pages.frame import icon, panel
-
-DECK_PAGE = "enrol?deck=numbered"
+from quartermaster.device.web.pages.scenario import DECK_PAGE
 
 
 class Progress(Struct, frozen=True):

@@ -3,12 +3,15 @@
 from urllib.parse import urlencode
 
 from quartermaster.device.files.review import review
+from quartermaster.device.game import deck
 from quartermaster.device.i18n import _
 from quartermaster.device.present import kinds
 from quartermaster.device.web.html import Child, Html, h, join
 from quartermaster.device.web.pages import controls, frame
 from quartermaster.device.web.pages.frame import lines, panel
 from quartermaster.rules.scenario import Scenario
+
+DECK_PAGE = "enrol?deck=numbered"
 
 
 def address_of(name: str, page: str = "setup", **more: str) -> str:
@@ -24,43 +27,66 @@ def with_assets(sheet: Html, script: str = "language") -> Html:
     )
 
 
-def preview(name: str, scenario: Scenario, remarks: list[str], built_in: bool) -> Html:
+def preview(
+    name: str, scenario: Scenario, remarks: list[str], built_in: bool, tags: deck.Deck | None
+) -> Html:
+    """`tags` are the numbered deck's, on a box that has a reader."""
     shown = kinds.preview(scenario)
     summary, warnings = ([], []) if scenario.has_secrets else review(scenario)
     notes = [_("The present game is kept."), _("A new game has new links."), *shown.notes]
-    starts = [
-        controls.post("setup/start", words, {"scenario": name, "gm": gm}, "primary" * (n == 0))
-        for n, (words, gm) in enumerate(shown.starts.items())
-    ]
+    numbered = tags is not None and deck.suits(scenario)
+    starts = _starts(name, scenario, tags if numbered else None)
     changes: list[Child] = []
     if not scenario.has_secrets:
         starts.append(_link(_("Odds"), address_of(name, "odds")))
         changes.append(None if built_in else _link(_("Edit"), address_of(name, "edit")))
         changes.append(_link(_("Edit a copy"), address_of(name, "edit", copy="yes")))
     forces = [(h("h3", side), lines("cards", units)) for side, units in shown.forces.items()]
+    roster = h("h3", _("Numbered deck")), papers("roster.pdf", _("Roster sheet"), scenario=name)
+    sheets = (roster, h("h3", _("Its own cards"))) if numbered else None
     return _page(
         scenario.name,
         lines("cautions", [*remarks, *warnings]),
         panel("start", _("New game"), h("p.hint", " ".join(notes)), h("div.choices", starts)),
         panel("forces", shown.size, forces, lines("hint", summary[1:-1])),
         _file(name, changes, not built_in),
-        panel("print", _("Cards"), h("p.hint", _("Print at actual size.")), downloads(name)),
+        panel(
+            "print",
+            _("Cards"),
+            h("p.hint", _("Print at actual size.")),
+            sheets,
+            downloads(scenario=name),
+        ),
     )
+
+
+def _starts(name: str, scenario: Scenario, tags: deck.Deck | None) -> list[Child]:
+    """The usual way comes first: the numbered deck, where it has the cards."""
+    ways: dict[str, dict[str, bool | None]]
+    ways = {words: {"gm": gm} for words, gm in kinds.preview(scenario).starts.items()}
+    advice: list[Child] = []
+    if tags:
+        ways = {_("Start with its own cards"): {}}
+        if why := deck.shortfall(tags, scenario):
+            advice = [h("p.caution", why), _link(_("Enrol them now"), DECK_PAGE)]
+        else:
+            ways = {_("Start with the numbered deck"): {"numbered": True}, **ways}
+    buttons: list[Child] = [
+        controls.post("setup/start", words, {"scenario": name, **way}, "primary" * (n == 0))
+        for n, (words, way) in enumerate(ways.items())
+    ]
+    if tags is not None and not tags:
+        buttons.append(_link(_("Enrol one deck for all battles"), DECK_PAGE))
+    return advice + buttons
 
 
 def unreadable(name: str, problems: str, removable: bool) -> Html:
     return _page(name, h("p.problem", problems), _file(name, [], True) if removable else None)
 
 
-def downloads(scenario: str = "") -> Html:
-    """The cards of that scenario, or of the present game."""
-    papers = {"a4": _("Download the cards (A4)"), "letter": _("Download the cards (Letter)")}
-    named = {"scenario": scenario} if scenario else {}
-    links = (
-        _link(text, f"cards.pdf?{urlencode(named | {'paper': paper})}")
-        for paper, text in papers.items()
-    )
-    return h("div.choices", links)
+def downloads(**query: str) -> Html:
+    """The cards of the present game, or of a `scenario`."""
+    return papers("cards.pdf", _("Download the cards"), **query)
 
 
 def papers(file: str, label: str, **query: str) -> Html:

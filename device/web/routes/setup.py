@@ -31,6 +31,7 @@ IN_MEMORY = 2**18
 class Start(Struct):
     scenario: str
     gm: bool | None = None
+    numbered: bool = False
 
 
 class Resume(Struct):
@@ -61,7 +62,8 @@ class Setup:
         caller = gm_of(request)
         job: kinds.Job
         if name := request.query_params.get("scenario"):
-            job = kinds.Preview(await scenario_file(self._client, caller, name))
+            deck = await self._client.ask_as(caller, self._deck)
+            job = kinds.Preview(await scenario_file(self._client, caller, name), deck)
         else:
             files = await self._client.ask_as(caller, self._client.box.scenarios)
             skip = request.query_params.get("older", "")
@@ -70,20 +72,14 @@ class Setup:
         return replies.page(Html((await self._jobs.run(request, job)).decode()))
 
     async def editor(self, request: Request) -> Response:
-        caller, name = gm_of(request), request.query_params.get("scenario")
-        file = await scenario_file(self._client, caller, name) if name else None
-        job = kinds.Edit(file, "copy" in request.query_params)
+        job = kinds.Edit(await self._edited(request), "copy" in request.query_params)
         return replies.page(Html((await self._jobs.run(request, job)).decode()))
 
     async def upload(self, request: Request) -> Response:
         return await self._pass_on(request, kinds.Upload(self._data))
 
     async def save(self, request: Request) -> Response:
-        """A scenario that was deleted meanwhile is saved as a new one."""
-        files = await self._client.ask_as(gm_of(request), self._client.box.scenarios)
-        name = request.query_params.get("scenario")
-        file = next((str(file.absolute()) for file in files if file.stem == name), None)
-        return await self._pass_on(request, kinds.Save(self._data, file))
+        return await self._pass_on(request, kinds.Save(self._data, await self._edited(request)))
 
     async def delete(self, request: Request) -> Response:
         caller = gm_of(request)
@@ -97,13 +93,19 @@ class Setup:
         file = await scenario_file(self._client, caller, start.scenario)
         loaded = await self._jobs.run(request, kinds.Load(file))
         scenario = with_gm(msgspec.json.decode(loaded, type=Scenario), start.gm)
-        go = await self._client.ask_as(caller, partial(self._start, scenario, Path(file)))
-        return replies.done(go=go)
+        begin = partial(self._start, scenario, Path(file), start.numbered)
+        return replies.done(go=await self._client.ask_as(caller, begin))
 
     async def resume(self, request: Request) -> Response:
         caller = gm_of(request)
         resume = await replies.read(request, Resume)
         return replies.done(go=await self._client.ask_as(caller, partial(self._resume, resume)))
+
+    async def _edited(self, request: Request) -> str | None:
+        """A phone's draft may outlive its file. It then opens, and is saved, as a new battle."""
+        files = await self._client.ask_as(gm_of(request), self._client.box.scenarios)
+        name = request.query_params.get("scenario")
+        return next((str(file.absolute()) for file in files if file.stem == name), None)
 
     async def _pass_on(self, request: Request, job: kinds.Job) -> Response:
         """The child reads the body and writes the answer, so the daemon parses neither.
@@ -121,11 +123,15 @@ class Setup:
 
     # The rest runs in the daemon's thread.
 
-    def _start(self, scenario: Scenario, file: Path) -> str:
+    def _deck(self) -> dict[str, str] | None:
         box = self._client.box
-        box.start(scenario, source_of(file))
+        return dict(box.deck) if box.has_reader else None
+
+    def _start(self, scenario: Scenario, file: Path, numbered: bool) -> str:
+        box = self._client.box
+        box.start(scenario, source_of(file), numbered)
         self._daemon.refresh()
-        next_step = "enrol" if box.has_reader else "links"
+        next_step = "" if numbered else "enrol" if box.has_reader else "links"
         return f"{link('', box.game, GM)}/{next_step}" if GM in box.game.seats else "/"
 
     def _resume(self, resume: Resume) -> str:

@@ -1,6 +1,7 @@
 """The battle editor, in a browser as small as a phone's."""
 
 import re
+from datetime import date
 
 import pytest
 from playwright.sync_api import expect
@@ -227,3 +228,48 @@ def test_the_odds_and_the_report_lead_back(site, gm, phone):
     axis.go_back()
     follow(axis, "Back to the game")
     expect(axis).to_have_url(f"{site['axis']}/")
+
+
+def test_unsaved_changes_outlive_their_scenario(site, gm):
+    upload(gm, red_csv="name\nTanks\n")
+    save(gm)
+    follow(gm, re.compile("^Edit$"))
+    opened(gm, "Tanks").get_by_label("Name").fill("Guards")
+    assert fetch(f"{site['gm']}/setup/delete", {"scenario": "red"}).status == 200
+    gm.reload()
+    save(gm)
+    assert [(unit.id, unit.name) for unit in site.saved("red").units] == [("tanks", "Guards")]
+
+
+def test_two_battles_with_one_numbered_deck_and_no_terminal(phone):
+    def start_and_roll(card, face, verdict):
+        save(gm)
+        with gm.expect_download() as roster:
+            gm.get_by_role("link", name="Roster sheet (A4)").click()
+        assert roster.value.path().read_bytes().startswith(b"%PDF")
+        tap(gm, "Start with the numbered deck")
+        gm.wait_for_url(re.compile("/s/[^/]+/$"))
+        site.play("tap no-fuel", f"tap card:{card}", f"dice {face}", "press roll")
+        expect(gm.locator(".verdict").first).to_have_text(verdict)
+        active = gm.locator(".now h2").inner_text()
+        follow(gm, "Set up a game")
+        return active
+
+    with Site("demo", "--cards", "numbered") as site:
+        gm = phone(site["gm"])
+        follow(gm, "Set up a game")
+        upload(gm, ford_csv="name,side,type\nRifles,Red,infantry\nT-34,Red,tank\nJaeger,Blue,\n")
+        assert start_and_roll(2, 8, "OUT OF FUEL") == "2 T-34"
+
+        follow(gm, "Start from nothing")
+        add(gm, 0, "Add a unit", "Partisans")
+        add(gm, 1, "Add a unit", "Puma").get_by_label("Kind").select_option("motorised")
+        assert start_and_roll(2, 3, "MOVES") == "2 Puma"
+        expect(gm.locator(".saved summary").first).to_contain_text(str(date.today().year))
+
+        upload(gm, horde_csv="name\n" + "Mob\n" * 42)
+        save(gm)
+        expect(gm.locator(".start .caution")).to_contain_text("Enrol 3 more cards")
+        expect(gm.get_by_role("button", name="Start with the numbered deck")).to_have_count(0)
+        follow(gm, "Enrol them now")
+        expect(gm.locator("h1")).to_have_text("Numbered deck")
