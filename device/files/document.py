@@ -26,15 +26,13 @@ _TEXT = r'''"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'''
 _TEXT += r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?"
 _CURLY = r"""[“”„«][^“”»"\n]*+[“”»"]|[‘’](?:[^‘’'\n]|[’'](?=\w))*+[’']"""
 _WORDS = rf"{_TEXT}|{_CURLY}|[#“”„«‘’].*+|[^\[\]{{}}\n]"
-_BRACKETS = rf"[\[{{](?:{_WORDS}|\n|" * MAX_DEPTH + "(?!)" + r")*+[\]}]" * MAX_DEPTH
 # A line, and the further lines that its brackets or triple quotes hold.
-_STATEMENT = re.compile(rf"(?:[\s\u200b-\u200f\u2060]|#.*|```.*)*+((?:{_WORDS}|{_BRACKETS}|.+)*+)")
+_STATEMENT = rf"(?:[\s\u200b-\u200f\u2060]|#.*|```.*)*+((?:{_WORDS}|%s|.+)*+)"
 _SLIP = re.compile(rf"({_TEXT})|({_CURLY})|(#.*|[\u200b-\u200f\u2060])|([^\S ])|(?i:true|false)\b")
 _KEY = r"""(?:[\w-][\w -]*+|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _KEYS = rf" *+({_KEY}(?: *+\. *+{_KEY}){{,{MAX_DEPTH}}}+) *+"
 _HEADING = re.compile(rf"\[( *+\[)?{_KEYS}(?(1)\] *+)\]")
 _SETTING = re.compile(rf"{_KEYS}= *+(.*)", re.DOTALL)
-_ENTRY = re.compile(rf"(?=\{{){_BRACKETS}")
 _ADVICE = {
     "$": N_("{key} has no value. Give it one, or remove the line."),
     r"\d\w{100}": N_("The number given for {key} is far too large."),
@@ -70,7 +68,8 @@ class Document:
         text, remark = decode(data, self.name, encoding)
         if remark and not encoding:
             log.warning(self._placed(0, remark))
-        statements = list(islice(_STATEMENT.finditer(text), MAX_SETTINGS + 3))
+        self._brackets = _brackets(text)
+        statements = list(islice(re.finditer(_STATEMENT % self._brackets, text), MAX_SETTINGS + 3))
         if len(statements) > MAX_SETTINGS + 2 or text.count(",") > MAX_COMMAS:  # 2 may be empty
             message = _("It holds too much: the limits are {settings} settings and {items} commas.")
             raise self.refusal([(0, message.format(settings=MAX_SETTINGS, items=MAX_COMMAS))])
@@ -156,14 +155,22 @@ class Document:
             self.unread.add(place)
         else:
             self._toml += ((line, part) for part in f"{_dotted(keys)} = {value}".split("\n"))
-            entries = islice(_ENTRY.finditer(typed, typed.find("[") + 1), MAX_ITEMS)
-            for n, entry in enumerate(entries):
-                self._lines[*place, n] = line + typed.count("\n", 0, entry.start())
+            if "{" in typed:
+                entry = re.compile(rf"(?=\{{){self._brackets}")
+                entries = islice(entry.finditer(typed, typed.find("[") + 1), MAX_ITEMS)
+                for n, found in enumerate(entries):
+                    self._lines[*place, n] = line + typed.count("\n", 0, found.start())
         self._lines.setdefault(place, line)
 
 
 def plain(place: KeyPath) -> KeyPath:
     return tuple(plain_key(step) if isinstance(step, str) else step for step in place)
+
+
+def _brackets(text: str) -> str:
+    """Each level is slow to compile, and the box reads its config before its first screen."""
+    depth = min(MAX_DEPTH, text.count("[") + text.count("{"))
+    return rf"[\[{{](?:{_WORDS}|\n|" * depth + "(?!)" + r")*+[\]}]" * depth
 
 
 def _mend(slip: re.Match[str]) -> str:
