@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 umask 022
 
 PYTHON=${PYTHON:-python3}
-WORK=${IMAGE_WORK:-build/image}
+WORK=${IMAGE_WORK:-/var/cache/quartermaster-image}
 ROOT=$WORK/root
 BOOT=$ROOT/boot/firmware
 VENV=/opt/quartermaster
@@ -64,7 +64,7 @@ add_program() {
 }
 
 add_system() {
-    cp -R image/root/. "$ROOT"
+    tar -c -C image/root --owner=0 --group=0 --mode=go=rX . | tar -x -C "$ROOT"
     inside systemctl --quiet enable systemd-networkd grow-data quartermaster-hotspot
     # What a box has no use for only delays the first screen.
     inside systemctl --quiet disable wpa_supplicant systemd-networkd-wait-online e2scrub_reap \
@@ -118,11 +118,16 @@ pack() {
     ls -sh "dist/$name".*
 }
 
+clear_up() {
+    rm -rf "$ROOT" "$WORK/source" "$WORK/staging" "$WORK/parts"
+}
+
 check_tools
 mkdir -p "$WORK"
-rm -rf "$ROOT" "$WORK/source" "$WORK/staging" "$WORK/parts"
+clear_up
 unpack_debian
 add_program
 add_system
 fill_boot_partition
 pack
+clear_up

@@ -1,6 +1,5 @@
 """`make image-test`: the image in dist/, under QEMU. Its name keeps it out of the quick suite."""
 
-import json
 import random
 import re
 import time
@@ -36,15 +35,27 @@ def card(image, tmp_path_factory):
     card.path.unlink()
 
 
+@pytest.fixture(scope="class")
+def pi(card):
+    card.add_key()
+    with Guest(card, "raspi3b") as pi:
+        pi.state()
+        yield pi
+
+
+@pytest.fixture(scope="class")
+def box(card):
+    card.add_key()
+    card.add_stand_ins()
+    card.put("quartermaster.toml", 'country = "fr"\r\n[buttons]\r\nroll = 99\r\n')
+    card.put("phone.py", Path(__file__).with_name("phone.py").read_text())
+    with Guest(card) as box:
+        box.look()
+        yield box
+
+
 class TestOnAPi3:
     """Nothing is added to the card but a key. QEMU's Pi has no I2C, SPI, radio or GPIO edges."""
-
-    @pytest.fixture(scope="class")
-    def pi(self, card):
-        card.add_key()
-        with Guest(card, "raspi3b") as pi:
-            pi.state()
-            yield pi
 
     def test_every_unit_starts(self, pi):
         assert pi.sh("systemctl is-system-running --wait || systemctl --failed") == "running"
@@ -94,16 +105,6 @@ class TestOnAPi3:
 class TestAnEvening:
     """One box with buttons and a panel, from its first start to its shutdown."""
 
-    @pytest.fixture(scope="class")
-    def box(self, card):
-        card.add_key()
-        card.add_stand_ins()
-        card.put("quartermaster.toml", 'country = "fr"\r\n[buttons]\r\nroll = 99\r\n')
-        card.put("phone.py", Path(__file__).with_name("phone.py").read_text())
-        with Guest(card) as box:
-            box.look()
-            yield box
-
     def test_a_bad_config_is_named_and_the_box_plays(self, box):
         assert "Bad config quartermaster.toml, line 3" in " ".join(box.text)
         while box.text[0] == "Bad config":
@@ -133,21 +134,17 @@ class TestAnEvening:
         until(lambda: box.sh(units).split() == ["inactive"] * 2)
 
     @pytest.mark.parametrize("system", ["vfat", "exfat"])
-    def test_a_stick_is_written_from_the_sandbox_and_may_be_pulled(self, box, system):
+    def test_a_stick_is_written_from_the_menu_and_may_be_pulled(self, box, system):
         stick = box.card.folder / f"{system}.img"
         run("truncate", "--size", "64M", stick)
         run(f"mkfs.{system}", stick)
-        box.monitor(f"drive_add 0 if=none,id={system},format=raw,file={stick}")
-        box.monitor(f"device_add usb-storage,id=stick-{system},drive={system}")
-        until(lambda: "/media/quartermaster/" in box.sh("cat /proc/mounts"))
-        box.sh(f"""nsenter --mount --target $({SERVICE} MainPID) \\
-            setpriv --reuid quartermaster --regid quartermaster --clear-groups \\
-            sh -c 'echo it was written > /media/quartermaster/sda/été.txt'""")
-        until(lambda: "/dev/sda" not in box.sh("cat /proc/mounts"))
-        box.monitor(f"device_del stick-{system}")
+        with box.stick(stick):
+            stick_menu(box).choose("Back up everything")
+            assert errand(box).text[0] == "Written"
+            until(lambda: "/dev/sda" not in box.sh("cat /proc/mounts"))
         until(lambda: "/media/quartermaster/" not in box.sh("cat /proc/mounts"))
         run(f"fsck.{system}", "-n", stick)
-        assert b"it was written" in stick.read_bytes()
+        assert b"games/1.qmgame" in stick.read_bytes()
 
     def test_the_watchdog_restarts_a_frozen_daemon(self, box):
         before = box.state()
@@ -164,6 +161,41 @@ class TestAnEvening:
         box.say("roll")
         assert box.qemu.wait(PATIENCE) == 0
         assert "reboot: Power down" in (box.card.folder / "console.log").read_text()
+
+
+class TestAnUpgrade:
+    def test_one_backup_and_one_restore_carry_all_to_a_new_card(self, image, card, tmp_path):
+        stick = tmp_path / "stick.img"
+        run("mkfs.vfat", "-C", stick, 2**16)
+        run("mcopy", "-i", stick, scenarios.locate("bulge"), "::ours.toml")
+        card.add_stand_ins()
+        card.put("quartermaster.toml", 'country = "ES"')
+        with Guest(card) as old, old.stick(stick):  # it is in from the start
+            old.look()
+            enrol(old)
+            play(old)
+            before = old.state()
+            for steps in (["Take a scenario", "ours"], ["Back up everything"]):
+                stick_menu(old).choose(*steps)
+                errand(old)
+
+        fresh = Card(image, tmp_path)
+        fresh.add_key()
+        fresh.add_stand_ins()
+        with Guest(fresh) as new, new.stick(stick):
+            new.look()
+            stick_menu(new).choose("Restore a backup", "")
+            assert errand(new).text[0] == "Restored"
+            while not new.text[-1].startswith("ROLL: Resume"):
+                new.press("roll")
+            new.press("roll")
+            assert new.state() | {"version": ""} == before | {"version": ""}
+            new.tap(TAGS["panzers"])
+            assert new.state()["active"] == "panzers"
+            assert new.sh("ls /var/lib/quartermaster/scenarios") == "ours.toml"
+            country = "from quartermaster.device.files.config import *; print(load_config(None))"
+            assert "country='ES'" in new.sh(f"/opt/quartermaster/bin/python -c '{country}'")
+        fresh.path.unlink()
 
 
 class TestPullingThePlug:
@@ -208,7 +240,7 @@ class TestTheStart:
             amend(card)
             uart = tmp_path / "uart.log"
             uart.write_text("")
-            with Guest(card, options=["-icount", "shift=0"], reader=False):
+            with Guest(card, options=["-smp", "1", "-icount", "shift=0"], reader=False):
                 found = until(lambda: re.search(rb"(\d+\.\d+)\s", uart.read_bytes()))
             card.path.unlink()
             return float(found[1])
@@ -229,18 +261,35 @@ def enrol(box):
 
 
 def box_menu(box):
-    for _press in range(10):
-        box.press("back")
+    """BACK leads home from any page, and from there to the menu, whose last row is the box's."""
+    for presses in range(1, 8):
+        for _press in range(presses):
+            box.press("back")
         if "The box…" in " ".join(box.press("up")):
             break
     box.choose("The box")
     return box
 
 
+def stick_menu(box):
+    def found():
+        box_menu(box).choose("USB stick")
+        return errand(box).text[0] == "USB stick"
+
+    until(found)
+    return box
+
+
+def errand(box):
+    """Waits for the stick's answer."""
+    until(lambda: box.press("look")[0] != "Working…", pause=2)
+    return box
+
+
 def play(box):
     """Draws a card, or ends the turn; either is a row in the journal."""
-    rows, battle = box.screen["rows"], json.loads(box.screen["state"])["battle"]
-    if left := sorted(set(battle["dealt"]) - set(battle["drawn"])):
+    rows = box.screen["rows"]
+    if left := box.screen["deck"]:
         box.tap(TAGS[left[0]])
     else:
         box.press("back")

@@ -6,7 +6,7 @@ import struct
 import subprocess
 import time
 import urllib.request
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from quartermaster.drivers.emulators.pn532 import Pn532Emulator
@@ -107,8 +107,11 @@ class Guest:
             -chardev {uart},id=uart -serial chardev:uart {"-serial chardev:console" * pi}
             -chardev file,id=console,path={card.folder}/console.log
             -monitor unix:{card.folder}/monitor,server=on,wait=off"""
-        append = f"{cmdline} console=ttyS{int(pi)}"
-        self.qemu = subprocess.Popen([*command.split(), "-append", append, *self._options])
+        # With libraries at fixed addresses, QEMU translates them once and not for each process.
+        append = f"{cmdline} console=ttyS{int(pi)} norandmaps"
+        with (card.folder / "qemu.log").open("w") as log:
+            words = [*command.split(), "-append", append, *self._options]
+            self.qemu = subprocess.Popen(words, stderr=log)
         return self
 
     def __exit__(self, *_error):
@@ -149,13 +152,22 @@ class Guest:
     def state(self):
         return json.loads(until(lambda: self.get("/api/state")))
 
-    def monitor(self, command):
+    @contextmanager
+    def stick(self, file):
+        """It is pulled out at the end, with no warning."""
+        until(lambda: self._monitor(f"drive_add 0 if=none,id={file.stem},format=raw,file={file}"))
+        self._monitor(f"device_add usb-storage,id=stick,drive={file.stem}")
+        yield
+        self._monitor("device_del stick")
+
+    def _monitor(self, command):
         with socket.socket(socket.AF_UNIX) as monitor:
             monitor.connect(f"{self.card.folder}/monitor")
             monitor.sendall(f"{command}\n".encode())
             heard = b""
             while heard.count(b"(qemu) ") < 2:
                 heard += monitor.recv(4096)
+        return heard
 
     # With the stand-ins.
 
@@ -218,9 +230,9 @@ class Guest:
 
 
 RASPI3B = "-machine raspi3b -accel tcg,thread=single -device usb-net,netdev=cable"
-VIRT = """-machine virt -cpu cortex-a53 -m 512 -device virtio-blk-device,drive=card
-    -device virtio-net-device,netdev=cable -device virtio-rng-device -device qemu-xhci
-    -device pci-serial,chardev=console"""
+VIRT = """-machine virt -cpu cortex-a53 -smp 2 -m 512
+    -device virtio-blk-device,drive=card -device virtio-net-device,netdev=cable
+    -device virtio-rng-device -device qemu-xhci -device pci-serial,chardev=console"""
 
 
 def _free_port():

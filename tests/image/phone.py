@@ -3,7 +3,6 @@
 import http.client
 import socket
 import subprocess
-import sys
 from pathlib import Path
 
 RADIO, NAME = "wlan1", "connectivity.example"
@@ -34,4 +33,4 @@ reply = web.getresponse()
 reply.read()
 print(reply.status, reply.getheader("location"))
 web.request("GET", "/")
-sys.stdout.buffer.write(web.getresponse().read())
+print(web.getresponse().read().decode())

@@ -59,6 +59,7 @@ def tell():
     state = msgspec.json.encode(game.view("gm"), order="deterministic").decode()
     rows = sum(1 for _ in game.journal.read())
     told = {"text": screen.text(), "qr": screen.qr, "rows": rows, "state": state}
+    told["deck"] = sorted(game.view("gm").deck)
     with contextlib.suppress(OSError):
         box.connection.sendall(msgspec.json.encode(told) + b"\n")
 
