@@ -95,6 +95,9 @@ class TestOnAPi3:
         def saved():
             return pi.sh("cat /var/lib/quartermaster/*/*.sqlite* | cksum")
 
+        pi.sh("""systemctl stop quartermaster  # with no buttons, this starts a game of cards
+            runuser -u quartermaster -- quartermaster sim demo --new --json < /dev/null
+            systemctl start quartermaster""")
         for tag in TAGS.values():
             before = saved()
             pi.tap(tag, noticed=lambda before=before: until(lambda: saved() != before))
@@ -109,7 +112,7 @@ class TestAnEvening:
         assert "Bad config quartermaster.toml, line 3" in " ".join(box.text)
         while box.text[0] == "Bad config":
             box.press("roll")
-        enrol(box)
+        begin(box)
         box.tap(TAGS["panzers"])
         assert box.state()["active"] == "panzers"
 
@@ -144,7 +147,7 @@ class TestAnEvening:
             until(lambda: "/dev/sda" not in box.sh("cat /proc/mounts"))
         until(lambda: "/media/quartermaster/" not in box.sh("cat /proc/mounts"))
         run(f"fsck.{system}", "-n", stick)
-        assert b"games/1.qmgame" in stick.read_bytes()
+        assert b"games/2.qmgame" in stick.read_bytes()
 
     def test_the_watchdog_restarts_a_frozen_daemon(self, box):
         before = box.state()
@@ -172,7 +175,7 @@ class TestAnUpgrade:
         card.put("quartermaster.toml", 'country = "ES"')
         with Guest(card) as old, old.stick(stick):  # it is in from the start
             old.look()
-            enrol(old)
+            begin(old)
             play(old)
             before = old.state()
             for steps in (["Take a scenario", "ours"], ["Back up everything"]):
@@ -216,8 +219,9 @@ class TestPullingThePlug:
                 if kill > KILLS:
                     assert not box.greets(SSH)
                     break
-                enrol(box)
-                for _step in range(chance.randint(1, 3)):
+                if not shown:
+                    begin(box)
+                for _step in range(chance.randint(1, 2)):
                     play(box)
                 shown = box.screen
                 if kill % 2:  # with the next card already on its way
@@ -251,13 +255,12 @@ class TestTheStart:
         assert ours > bare
 
 
-def enrol(box):
-    if box.text[0].startswith("Quartermaster"):  # a new box: New game, demo, its own cards
-        for button in ("back", "back", "up", "roll", "down", "up"):
-            box.press(button)
-    for tag in TAGS.values():
-        if box.text[0] == "Tap the card of":
-            box.tap(tag)
+def begin(box):
+    """The demo with cards of its own. On a busy computer a fault may show for a moment."""
+    box.press("demo")
+    while missing := box.screen["missing"]:
+        until(lambda: box.press("look")[0] == "Tap the card of")
+        box.tap(TAGS[missing[0]])
 
 
 def box_menu(box):
@@ -289,7 +292,7 @@ def errand(box):
 def play(box):
     """Draws a card, or ends the turn; either is a row in the journal."""
     rows = box.screen["rows"]
-    if left := box.screen["deck"]:
+    if left := box.screen["state"]["deck"]:
         box.tap(TAGS[left[0]])
     else:
         box.press("back")

@@ -1,6 +1,6 @@
 """Runs inside the guest: the program itself, with the buttons and the panel that QEMU lacks.
 
-A connection says "look", "freeze" or a button's name, and is told the screen after each input.
+A connection says "look", "demo", "freeze" or a button, and is told the screen after each input.
 """
 
 import contextlib
@@ -14,6 +14,9 @@ import msgspec
 
 from quartermaster.device.cli import main
 from quartermaster.device.daemon.daemon import Daemon
+from quartermaster.device.files import scenarios
+from quartermaster.device.game.orders import StartGame
+from quartermaster.device.present.kinds import summary
 from quartermaster.drivers import gpio, hardware
 from quartermaster.drivers.settings import ButtonSettings
 from quartermaster.drivers.signals import Pressed, Tapped
@@ -56,10 +59,10 @@ def sense(daemon, signal, plain=Daemon._sense):
 def tell():
     """What the panel has just been given, and the game that it shows."""
     screen, game = box.daemon.screen, box.daemon.box.game
-    state = msgspec.json.encode(game.view("gm"), order="deterministic").decode()
+    state = summary(game.view("gm"))
     rows = sum(1 for _ in game.journal.read())
     told = {"text": screen.text(), "qr": screen.qr, "rows": rows, "state": state}
-    told["deck"] = sorted(game.view("gm").deck)
+    told["missing"] = [card for card in game.scenario.cards if card not in game.cards.tags]
     with contextlib.suppress(OSError):
         box.connection.sendall(msgspec.json.encode(told) + b"\n")
 
@@ -75,6 +78,9 @@ def serve():
 
 def obey(word):
     if word == "look":
+        box.daemon.submit(tell)
+    elif word == "demo":
+        box.daemon.submit(lambda: box.daemon.act(StartGame(scenarios.locate("demo"))))
         box.daemon.submit(tell)
     elif word == "freeze":
         box.daemon.submit(threading.Event().wait)
