@@ -11,7 +11,7 @@ from msgspec import Struct
 from quartermaster.device import armies, disk
 from quartermaster.device.armies.names import slug
 from quartermaster.device.errors import UserError
-from quartermaster.device.files import scenarios, text
+from quartermaster.device.files import document, scenarios, text
 from quartermaster.device.i18n import _
 from quartermaster.device.store import portable
 from quartermaster.device.web.html import Html
@@ -108,7 +108,7 @@ def _imported(forces: armies.Forces, supply: bool) -> Draft:
 
 
 def _source(file: Path) -> str:
-    content = library.content(file)
+    content = text.read(file, document.MAX_BYTES)
     scenario = require_battle(scenarios.parse(content, file.name))
     return editable(text.decode(content, file.name)[0], scenario)
 

@@ -34,13 +34,19 @@ class Deck(_Job):
 
 
 class AsFile(_Job):
-    scenario: Scenario | str
+    scenario: Scenario
+
+
+class Download(_Job):
+    data: str
+    file: str
+    own: list[int]  # the campaign whose GM is asking, if any (C5)
 
 
 class Export(_Job):
     data: str
     game: int
-    own: list[int]  # the campaign whose GM is asking, if any (C5)
+    own: list[int]
 
 
 class Choices(_Job):
@@ -76,5 +82,5 @@ class Save(_Job):
     file: str | None  # the one that is being changed
 
 
-Document = Report | Odds | Cards | Deck | AsFile | Export
+Document = Report | Odds | Cards | Deck | AsFile | Download | Export
 Job = Document | Choices | Preview | Load | Delete | Edit | Upload | Save

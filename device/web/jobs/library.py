@@ -9,7 +9,9 @@ from pathlib import Path
 from quartermaster.device import disk
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import document, scenarios, text
+from quartermaster.device.game.custody import Departures
 from quartermaster.device.game.deck import Deck
+from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.i18n import _
 from quartermaster.device.web.html import Html
 from quartermaster.device.web.pages import scenario as page
@@ -39,8 +41,14 @@ def preview(file: Path, deck: Deck | None) -> Html:
     return page.preview(file.stem, scenario, remarks, is_built_in(file), deck)
 
 
-def content(file: Path) -> bytes:
+def download(file: Path, saved: SavedGames, own: list[int]) -> bytes:
+    """C5: a running campaign's file tells each side's production and units."""
     _require_scenario(file)
+    scenario = readable([file])[file.stem]
+    if scenario and scenario.has_secrets and not is_built_in(file):
+        running = {campaign.name for campaign in Departures(saved, own).guarded}
+        if scenario.name in running:
+            raise UserError(_("Its secrets stay on the box, for want of consent."))
     return text.read(file, document.MAX_BYTES)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import msgspec
 
 from quartermaster.device.files import scenarios
+from quartermaster.device.game.custody import Departures
 from quartermaster.device.game.game import Game
 from quartermaster.device.game.saved_games import LATEST, SavedGames
 from quartermaster.device.store import portable
@@ -36,12 +37,10 @@ def do(job: kinds.Job, body: bytes) -> str | bytes:
 
             return printing.deck_pdf(cards, paper)
         case kinds.AsFile(scenario):
-            if isinstance(scenario, str):
-                return library.content(Path(scenario))
             return scenarios.to_toml(scenario)
+        case kinds.Download(data, file, own):
+            return library.download(Path(file), SavedGames(Path(data)), own)
         case kinds.Export(data, number, own):
-            from quartermaster.device.game.custody import Departures
-
             return portable.encode(Departures(SavedGames(Path(data)), own).records(number))
         case kinds.Choices(data, files, skip):
             saved, readable = SavedGames(Path(data)), library.readable(map(Path, files))

@@ -64,7 +64,7 @@ def _saved(game: Listing, current: int | None) -> Html:
     if game.unreadable:
         return h("p.hint", f"{title} ({progress})")
     if game.number == current:
-        progress, resume = f"{progress} · {_('On the box now')}", None
+        progress, resume = " · ".join((progress, _("On the box now"))), None
     else:
         links = _("That game's own links will work again, and this one's will not.")
         button = controls.post("setup/resume", _("Resume"), {"game": game.number}, "primary")

@@ -28,6 +28,7 @@ class Documents:
         self._client = client
         self._jobs = jobs
         self._box = client.box
+        self._data = str(client.box.saved.data.absolute())
 
     def routes(self) -> list[Route]:
         return [
@@ -82,7 +83,8 @@ class Documents:
         caller, name = caller_of(request), request.query_params.get("scenario", "")
         caller.require_gm()
         file = await scenario_file(self._client, caller, name)
-        text = await self._jobs.run(request, kinds.AsFile(file))
+        own = await self._client.ask_as(caller, self._own)
+        text = await self._jobs.run(request, kinds.Download(self._data, file, own))
         return _download(text, f"{name}.toml", "application/toml")
 
     async def export(self, request: Request) -> Response:
@@ -90,7 +92,7 @@ class Documents:
         caller.require_gm()
         if not (number.isascii() and number.isdecimal() and len(number) < 10):
             raise Refused(404, _("There is no such page."))
-        job = await self._client.ask_as(caller, lambda: self._export(int(number)))
+        job = kinds.Export(self._data, int(number), await self._client.ask_as(caller, self._own))
         file = f"game-{number}{portable.SUFFIX}"
         return _download(await self._jobs.run(request, job), file, "application/octet-stream")
 
@@ -112,11 +114,9 @@ class Documents:
         links = {"./": _("Back to the game"), forum: _("Report for a forum")}
         return kinds.Report(str(game.journal.path.absolute()), viewer, markdown, battle, links)
 
-    def _export(self, number: int) -> kinds.Export:
-        """C5: a journal holds every secret and link, and one of its battles' GM is not its own."""
-        box = self._box
-        own = [box.whole.number] if box.game is box.whole else []
-        return kinds.Export(str(box.saved.data.absolute()), number, own)
+    def _own(self) -> list[int]:
+        """C5: whose secrets this GM may take away. Anyone at the box can be its battle's GM."""
+        return [self._box.whole.number] if self._box.game is self._box.whole else []
 
     def _battle(self, name: str) -> Scenario:
         if name not in self._box.game.open_battles:

@@ -135,6 +135,18 @@ def test_a_running_campaign_is_exported_only_by_its_own_gm(campaign, tmp_path):
     assert statuses == [422, 200, 422, 404]
 
 
+def test_a_running_campaigns_file_is_downloaded_only_by_its_own_gm(tmp_path):
+    (file := tmp_path / "ours.toml").write_bytes(scenarios.locate("campaign").read_bytes())
+    with Site(file, "--data", tmp_path) as site:
+        site.play("request axis 7")
+        assert fetch(f"{site['gm']}/scenario.toml?scenario=ours").body == file.read_bytes()
+        go = fetch(f"{site['gm']}/setup/start", {"scenario": "demo"}).json["go"]
+        gm = f"{site.url}/s/{go.split('/')[2]}"
+        for page in ("scenario.toml", "edit"):
+            assert fetch(f"{gm}/{page}?scenario=ours").status == 422
+        assert fetch(f"{gm}/scenario.toml?scenario=campaign").status == 200  # built in, so public
+
+
 def test_the_gm_of_a_campaigns_battle_gets_nothing_of_the_campaign(within):
     sim, _links = within
     box, units = sim.daemon.box, scenarios.load(scenarios.locate("campaign")).units
