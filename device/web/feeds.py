@@ -16,6 +16,7 @@ from quartermaster.device.i18n import language
 from quartermaster.device.web.access import Caller, DaemonClient, Refused
 from quartermaster.device.web.changes import changes
 from quartermaster.device.web.html import Html
+from quartermaster.device.web.replies import hang_up
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -38,7 +39,7 @@ class Live(Generic[T]):
 
 
 @dataclass
-class _Feed:
+class Feed:
     """One page in one language for one seat. It is drawn once, however many phones show it."""
 
     page: Live[Any]
@@ -75,7 +76,7 @@ class _Feed:
 class Feeds:
     def __init__(self, client: DaemonClient) -> None:
         self._client = client
-        self._feeds: dict[Hashable, _Feed] = {}
+        self._feeds: dict[Hashable, Feed] = {}
         self._due = asyncio.Event()
         self._loop: asyncio.AbstractEventLoop | None = None
 
@@ -100,10 +101,10 @@ class Feeds:
     ) -> None:
         """A slow phone holds up only itself, and skips to the latest page."""
         key = page.name, caller
-        feed = self._feeds.setdefault(key, _Feed(page, caller))
+        feed = self._feeds.setdefault(key, Feed(page, caller))
         changed = asyncio.Event()
         feed.listeners.add(changed)
-        hung_up = asyncio.create_task(_hang_up(receive))
+        hung_up = asyncio.create_task(hang_up(receive))
         hung_up.add_done_callback(lambda _task: changed.set())
         try:
             await self._update(feed)
@@ -123,7 +124,7 @@ class Feeds:
             if not feed.listeners:
                 del self._feeds[key]
 
-    async def _update(self, feed: _Feed) -> None:
+    async def _update(self, feed: Feed) -> None:
         try:
             feed.show(await self._client.ask_as(feed.caller, lambda: feed.page.look(feed.caller)))
         except (Refused, UserError):
@@ -143,8 +144,3 @@ class EventStream(Response):
             whole = "changes" not in QueryParams(scope["query_string"])
             await self._feeds.follow(self._page, self._caller, whole, receive, send)
         await send({"type": "http.response.body"})
-
-
-async def _hang_up(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass

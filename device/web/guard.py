@@ -12,8 +12,8 @@ from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from quartermaster.device.files.config import Config
-from quartermaster.device.i18n import _, language
-from quartermaster.device.web.access import Caller, DaemonClient, Refused, dead_link, same
+from quartermaster.device.i18n import N_, _, language
+from quartermaster.device.web.access import Caller, DaemonClient, DeadLink, Refused, dead_link, same
 from quartermaster.device.web.address import is_numeric
 from quartermaster.device.web.limits import Connections, Pace
 from quartermaster.device.web.replies import refusal
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 HOTSPOT = "192.0.2.1"  # the image's address on its own Wi-Fi
 LANGUAGE_COOKIE = "language"
+NEW_LINKS = N_("For the simulator, use a link that it printed when it last started.")
 HEADERS = {
     "content-security-policy": "default-src 'self'; img-src 'self' data:; object-src 'none';"
     " base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -89,7 +90,7 @@ class Guard:
         if not self._is_own_page(request.headers.get("origin"), host):
             raise Refused(403, _("The box does not take requests from other sites."))
         if seat is None:
-            raise dead_link()
+            raise self._dead_link()
         admitted = self._config.admits_visitors or request.scope["path"].startswith("/static/")
         if token is None and not admitted:
             raise Refused(403, _("This page needs a link. Ask whoever runs the game for yours."))
@@ -105,8 +106,7 @@ class Guard:
                 request.scope["path"] = f"/sim{path}"
                 if self._sim_token and same(token, self._sim_token):
                     return token, TABLE
-                message = _("The simulator's page needs the link that it printed when it started.")
-                raise Refused(403, message)
+                raise Refused(403, _(NEW_LINKS))
             if _LINK.fullmatch(path):  # a seat's link does not lead on to the simulator
                 return token, None
             request.scope["path"] = path
@@ -115,6 +115,10 @@ class Guard:
         else:
             return None, TABLE
         return token, self._client.seat(token)
+
+    def _dead_link(self) -> Refused:
+        dead = dead_link()
+        return DeadLink(dead.status, f"{dead} {_(NEW_LINKS)}") if self._sim_token else dead
 
     def _is_astray(self, request: Request) -> bool:
         """On the hotspot every name leads here, so a phone's check for the internet does too."""

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 import click
 
-from tests.bench import evening, footprint, latency, phones, scale, table, traffic
+from tests.bench import evening, footprint, latency, pages, phones, scale, table, traffic
 from tests.bench.boxes import SEARCH
 
 FIGURES = {
@@ -22,6 +22,7 @@ FIGURES = {
     "start": footprint.start,
     "scale": scale.measure,
     "phones": phones.measure,
+    "pages": pages.measure,
 }
 
 

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import msgspec
@@ -36,12 +36,12 @@ def lay_out(items: Iterable[Item], within: str, step: Step | None = None) -> lis
         elif isinstance(item, Group):
             id_ = f"{within}-{item.id}"
             laid.append((step or fold)(id_, leading_on(item.title), when_opened(id_, item.items)))
-        elif item.fields or item.confirm:
-            second = ask if item.confirm else step or fold
-            facts = lines("facts", [*item.detail, *item.confirm])
-            laid.append(
-                second(_id(item, within), leading_on(item.label), facts, form(item, within))
-            )
+        elif item.fields or item.confirm or item.final:
+            second = ask if item.confirm or item.final else step or fold
+            if second is ask and item.role == "main":
+                second = partial(ask, kind="primary")
+            content = lines("facts", [*item.detail, *item.confirm]), form(item, within)
+            laid.append(second(_id(item, within), leading_on(item.label), content))
         else:
             laid.append(button(item))
     return laid
@@ -120,9 +120,9 @@ def fold(id_: str, title: Child, *content: Child, kind: str = "") -> Html:
     return h(f"details.fold.{kind}", h("summary", title), h("div.choices", content), id=id_)
 
 
-def ask(id_: str, title: Child, *content: Child) -> Html:
+def ask(id_: str, title: Child, *content: Child, kind: str = "") -> Html:
     """A second step for what is hard to take back: a dialog, which opens clear of its button."""
-    opener = h("button", title, type="button", data_opens=id_, aria_haspopup="dialog")
+    opener = h(f"button.{kind}", title, type="button", data_opens=id_, aria_haspopup="dialog")
     return join(opener, dialog(id_, title, content))
 
 

@@ -9,8 +9,8 @@ from quartermaster.device.web.html import Child, Html, Value, h, join
 PRODUCT = "Quartermaster"
 
 
-def document(content: Html, feed: str = "") -> Html:
-    """`feed` is where the script hears of new content."""
+def document(content: Html, feed: str = "", offline: str = "") -> Html:
+    """`feed` is where the script hears of new content, and `offline` what it says if it cannot."""
     head = h(
         "head",
         h("meta", charset="utf-8"),
@@ -32,7 +32,7 @@ def document(content: Html, feed: str = "") -> Html:
     )
     body = h(
         "body",
-        h("p", _("No contact with the box. Trying again…"), id="offline", role="status"),
+        h("p", offline or _("No contact with the box. Trying again…"), id="offline", role="status"),
         h("noscript", _("This page needs JavaScript to follow the game.")),
         content,
         dialog("again", _("You have just done that. Once more?"), h("button.primary")),

@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING, Annotated, Protocol
 
 from msgspec import Meta, Struct
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from quartermaster.device.daemon.box import link
+from quartermaster.device.i18n import _
 from quartermaster.device.web import replies
 from quartermaster.device.web.access import Caller, DaemonClient
 from quartermaster.device.web.feeds import EventStream, Feeds, Live
+from quartermaster.device.web.pages.frame import document
 from quartermaster.device.web.pages.simulator import Scene, page
 from quartermaster.device.web.replies import caller_of
 from quartermaster.drivers.signals import Button
@@ -53,7 +55,8 @@ class SimulatorPage:
 
     async def page(self, request: Request) -> Response:
         scene = await self._client.ask(partial(self._scene, caller_of(request)))
-        return replies.page(page(scene), feed="events")
+        offline = _("No contact. If need be start the simulator again, and open its new link.")
+        return HTMLResponse(document(page(scene), "events", offline))
 
     async def events(self, request: Request) -> Response:
         return EventStream(self._feeds, self._live, caller_of(request))

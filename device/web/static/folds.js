@@ -16,6 +16,7 @@ export async function fill() {
   const contents = await fetch(`api/folds?${query}`).then((reply) => reply.json()).catch(() => null);
   if (turn !== latest) return;
   if (!contents?.folds) return setTimeout(() => turn === latest && fill(), RETRY_MS);
+  const opened = slots.findLast((slot) => !slot.firstChild)?.closest("details");
   steadily(() => {
     for (const slot of slots) {
       const html = contents.folds[slot.dataset.later];
@@ -23,7 +24,7 @@ export async function fill() {
       morph(slot, parse(html));
       slot.dataset.version = contents.version;
     }
-  });
+  }, opened);
 }
 
 // What was fetched is out of date by the time that it is opened again.

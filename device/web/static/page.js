@@ -83,7 +83,7 @@ function say(message, lasting) {
 function toggle(summary) {
   const fold = summary.parentElement;
   done = {};
-  steadily(() => (fold.open ? shut(fold) : (fold.open = true)));
+  steadily(() => (fold.open ? shut(fold) : (fold.open = true)), summary);
   rest(summary);
   fill();
 }

@@ -5,10 +5,12 @@ export const STEADY_MS = 600; // longer than a double tap, or a finger's last in
 const MARGIN = 8;
 const resting = new WeakMap();
 
-// After a change, a button that is new, has moved or means something else takes no tap for a moment.
-export function steadily(change) {
-  const before = buttons();
+// After a change, a button or link that is new, has moved or means something else takes no tap for a moment.
+// The page scrolls so that `pinned` stays where it is.
+export function steadily(change, pinned) {
+  const [before, top] = [buttons(), pinned?.getBoundingClientRect().top];
   change();
+  if (pinned) scrollBy(0, pinned.getBoundingClientRect().top - top);
   for (const [button, now] of buttons()) if (before.get(button) !== now) rest(button);
 }
 
@@ -34,7 +36,7 @@ function buttons() {
   const seen = new Map();
   const { moment } = document.getElementById("sheet").dataset;
   const dialog = asking();
-  for (const button of document.querySelectorAll("button:not([data-post=gesture], [data-closes])")) {
+  for (const button of document.querySelectorAll("a, button:not([data-post=gesture], [data-closes])")) {
     const { top, bottom, left, width } = button.getBoundingClientRect();
     if (!width || bottom < 0 || top > innerHeight) continue;
     const about = button.closest("[data-about]")?.dataset.about;

@@ -1,5 +1,7 @@
 """Phones in Chromium, and the fingers on them."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
@@ -24,3 +26,48 @@ def press(page, name):
 
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def calm(page):
+    """Waits until every button would take a tap."""
+    expect(page.locator("[aria-busy], [aria-disabled]")).to_have_count(0)
+
+
+def aim(control):
+    """Where a finger would go, once the control is in view and takes a tap."""
+    control.click(trial=True)
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@contextmanager
+def stopped_clock(page):
+    """The page's time passes only by `run_for`, however slow this machine is."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 10)
+    yield page.clock
+    page.clock.resume()
+
+
+def in_view(page, text):
+    """Whether the dock shows those words, wherever the page is scrolled to."""
+    expect(page.locator(".dock").get_by_text(text).first).to_be_in_viewport(ratio=0.9)
+
+
+def broken_words(page):
+    """Those that are split over two lines, but for a link's."""
+    return page.evaluate(r"""() => {
+      const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+      const broken = [];
+      for (let node; (node = walker.nextNode()); ) {
+        const within = node.parentElement;
+        if (!within.checkVisibility() || within.matches(".unseen")) continue;
+        for (const { 0: word, index } of node.data.replace(/^http.*/, "").matchAll(/\p{L}+/gu)) {
+          const range = new Range();
+          range.setStart(node, index);
+          range.setEnd(node, index + word.length);
+          const lines = new Set([...range.getClientRects()].map((line) => line.top));
+          if (lines.size > 1) broken.push(word);
+        }
+      }
+      return broken;
+    }""")

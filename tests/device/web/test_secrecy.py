@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from quartermaster.device.web import feeds
-from tests.device.web.site import Site, Stream, fetch, give, state
+from tests.device.web.site import Site, Stream, fetch, folds_of, give, state, whole_page
 
 PAGES = ["", "api/state", "links"]
 
@@ -54,22 +54,28 @@ def test_replies_and_pushes_are_the_same_byte_for_byte(tmp_path, seed, gm):
             for name in ("quiet", "busy")
         ]
         streams = {
-            seat: [stack.enter_context(closing(Stream(f"{s[seat]}/api/events"))) for s in twins]
+            seat: [
+                stack.enter_context(closing(Stream(f"{site[seat]}/api/events{how}")))
+                for how in ("", "?changes")
+                for site in twins
+            ]
             for seat in ("table", "allies")
         }
         own = stack.enter_context(closing(Stream(f"{busy['axis']}/api/events")))
         pushed = dict.fromkeys(streams)
 
         def compare():
-            for seat, (one, other) in streams.items():
+            for seat, (one, other, *changes) in streams.items():
+                assert whole_page(quiet[seat]) == whole_page(busy[seat])
                 for page in PAGES:
                     ours, theirs = (fetch(f"{site[seat]}/{page}") for site in twins)
                     same = alike(quiet, ours) == alike(busy, theirs)
                     assert same if page == "links" else ours == theirs
                 if pushed[seat] != (version := state(quiet[seat])["version"]):
                     # Had a secret caused a push, that would be the next event, and not this.
-                    event = one.next()
-                    assert version in event and other.next() == event
+                    for ours, theirs in ((one, other), changes):
+                        event = ours.next()
+                        assert version in event and theirs.next() == event
                     pushed[seat] = version
 
         compare()
@@ -104,3 +110,10 @@ def test_a_secret_sets_off_not_even_a_heartbeat(within, monkeypatch):
         give(links["gm"], "next-phase")
         for stream in (table, allies):
             assert "<h2>Reconnaissance" in stream.next(beats=True)
+
+
+def test_another_seats_fold_is_as_one_that_does_not_exist(campaign):
+    asked = ["unit-ariete", "unit-nobody", "game-end"]
+    assert list(folds_of(campaign["gm"], asked)) == ["unit-ariete", "game-end"]
+    assert folds_of(campaign["table"], asked) == {}
+    assert "unit-ariete" not in folds_of(campaign["allies"], asked)

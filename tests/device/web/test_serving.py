@@ -68,6 +68,22 @@ def test_sigterm_ends_it_with_a_stream_open(battle):
     battle.stop()
 
 
+def test_with_no_input_it_stops_and_says_why_unless_told_to_stay():
+    web = "--web", "127.0.0.1:0"
+    stopped = run("sim", *web)
+    assert stopped.returncode == 0 and "--stay keeps it serving" in stopped.stderr
+    assert "--stay needs --web" in run("sim", "--stay").stderr
+    with Site("demo", "--stay") as site:
+        site.play("tap panzers")
+        site.process.stdin.close()
+        with pytest.raises(subprocess.TimeoutExpired):
+            site.process.wait(1)
+        assert state(site.url)["active"] == "panzers"
+        site.process.terminate()
+        site.process.stdin = None
+        site.stop()
+
+
 def test_links_prints_and_revokes(tmp_path):
     def links(*options):
         printed = run("links", "--data", tmp_path, *options).stdout
