@@ -15,13 +15,13 @@ KEPT = 100  # for a seat; its report has the older ones
 
 # The marker and a battle's result show as they stand, so their steps are no news.
 MARKER = ev.PhaseBegan | ev.TurnEnded | ev.Readied | ev.RequestUsed
-RESULT = ev.LossesEntered | ev.CostEntered | ev.MoraleEntered | ev.Agreed
+QUIET = MARKER | ev.LossesEntered | ev.CostEntered | ev.MoraleEntered | ev.Agreed
 
 
 class Change(Struct, frozen=True):
     """As much of an action as the seat may know."""
 
-    events: tuple[ev.CampaignEvent, ...]
+    events: tuple[ev.Event, ...]
     undone: bool = False
 
 
@@ -50,8 +50,7 @@ class Unseen:
     def _tell(self, row: int, action: Action, after: Campaign, by: str, undone: bool) -> None:
         for seat in after.scenario.seats:
             known = disclosed(after, action, seat) if seat != by else None
-            events = (e for e in known.events if isinstance(e, ev.CampaignEvent)) if known else ()
-            if news := tuple(e for e in events if not isinstance(e, MARKER | RESULT)):
+            if known and (news := tuple(e for e in known.events if not isinstance(e, QUIET))):
                 changes = self._by_row[seat]
                 changes[row] = Change(news, undone)
                 if len(changes) > KEPT:

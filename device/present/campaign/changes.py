@@ -14,7 +14,7 @@ from quartermaster.rules.views import CampaignView
 def lines(changes: Sequence[Change], view: CampaignView) -> list[str]:
     """Oldest first."""
     told = [_("Earlier changes are in the report.")] * (len(changes) == KEPT)
-    routine: list[ev.CampaignEvent] = []  # turns in which nothing else happened share one line
+    routine: list[ev.Event] = []  # turns in which nothing else happened share one line
     for change in changes:
         words = [*filter(None, (_line(event, view) for event in change.events))]
         if words := _undone(change, words) if change.undone else words:
@@ -30,11 +30,11 @@ def _undone(change: Change, words: list[str]) -> list[str]:
     return [_("Undone: {action}").format(action=w) for w in (*words, *_accounts(change.events))]
 
 
-def _turns(events: Sequence[ev.CampaignEvent]) -> list[int]:
+def _turns(events: Sequence[ev.Event]) -> list[int]:
     return [event.turn for event in events if isinstance(event, ev.TurnBegan)]
 
 
-def _accounts(events: Sequence[ev.CampaignEvent]) -> Iterator[str]:
+def _accounts(events: Sequence[ev.Event]) -> Iterator[str]:
     upkeeps = (event for event in events if isinstance(event, ev.UpkeepPaid))
     paid = sum(upkeep.from_points + sum(upkeep.from_depots.values()) for upkeep in upkeeps)
     produced = sum(event.points for event in events if isinstance(event, ev.Produced))
@@ -51,7 +51,7 @@ def _accounts(events: Sequence[ev.CampaignEvent]) -> Iterator[str]:
         yield about(when, words) if words else when
 
 
-def _line(event: ev.CampaignEvent, view: CampaignView) -> str:
+def _line(event: ev.Event, view: CampaignView) -> str:
     if words := _of_side(event, view):
         side = getattr(event, "side", "")
         return about(name_of(side, view), words) if view.viewer == GM else words
@@ -61,7 +61,7 @@ def _line(event: ev.CampaignEvent, view: CampaignView) -> str:
     return _of_all(event, view)
 
 
-def _of_side(event: ev.CampaignEvent, view: CampaignView) -> str:
+def _of_side(event: ev.Event, view: CampaignView) -> str:
     match event:
         case ev.Requested(turns=turns):
             return news.request(turns)
@@ -84,7 +84,7 @@ def _of_side(event: ev.CampaignEvent, view: CampaignView) -> str:
     return ""
 
 
-def _of_unit(event: ev.CampaignEvent, view: CampaignView) -> str:
+def _of_unit(event: ev.Event, view: CampaignView) -> str:
     match event:
         case ev.MoraleSet(morale=morale):
             return _("Morale {morale}").format(morale=morale)
@@ -103,7 +103,7 @@ def _of_unit(event: ev.CampaignEvent, view: CampaignView) -> str:
     return ""
 
 
-def _of_all(event: ev.CampaignEvent, view: CampaignView) -> str:
+def _of_all(event: ev.Event, view: CampaignView) -> str:
     match event:
         case ev.Arrived(unit):
             return _("{unit} arrives").format(unit=unit.name)

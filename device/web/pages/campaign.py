@@ -37,7 +37,9 @@ def page(view: CampaignView, data: PageData) -> Html:
 
 
 def _now(view: CampaignView, now: News, unread: int) -> Html:
-    link = h("a.unread", _("News: {n}").format(n=unread), href="#changes") if unread else None
+    link = h("a.to-in-full", _("News…"), href="#in-full") if _crowded(now) else None
+    if unread:
+        link = h("a.unread", _("News: {n}").format(n=unread), href="#changes")
     return h(
         f"section.panel.now.{'truce' if view.truce else 'active'}",
         icon("flag") if view.truce else None,
@@ -49,10 +51,14 @@ def _now(view: CampaignView, now: News, unread: int) -> Html:
     )
 
 
-def _in_full(now: News) -> Html | None:
+def _crowded(now: News) -> bool:
     """A phone's dock has room for two rows of these lines."""
-    crowded = sum(map(len, now.lines)) > DOCK_HOLDS
-    return h("section.panel.in-full", lines("facts", now.lines)) if crowded else None
+    return sum(map(len, now.lines)) > DOCK_HOLDS
+
+
+def _in_full(now: News) -> Html | None:
+    told = lines("facts", now.lines)
+    return h("section.panel.in-full", told, id="in-full") if _crowded(now) else None
 
 
 def _changes(told: list[str]) -> Html | None:
