@@ -2,12 +2,14 @@
 
 import json
 import re
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect
 
+from quartermaster.device.web import feeds
 from tests.device.web.phones import fits, press
-from tests.device.web.site import Site, fetch, give, state
+from tests.device.web.site import Site, Stream, fetch, give, state
 
 SMALL = 320, 568
 BATTLE = (
@@ -44,6 +46,35 @@ def test_a_message_is_only_on_the_pages_of_its_side_and_the_gm(campaign):
         now, *all_ = (fetch(f"{campaign[seat]}/{page}").text for page in ("", "turns", "report"))
         assert ("Fog" in now, "Tobruk" in now) == (own, False)
         assert all(("&lt;i&gt;Take Tobruk" in text) == own for text in all_)
+
+
+def test_writing_and_looking_change_nothing_that_others_fetch_or_are_sent(within, monkeypatch):
+    monkeypatch.setattr(feeds, "HEARTBEAT", 3600)
+    _sim, links = within
+    pages = ("", "api/state", "turns", "bulletin.txt")
+    others = [f"{links[seat]}/{page}" for seat in ("allies", "table") for page in pages]
+    before = [fetch(address).body for address in others]
+    with ExitStack() as stack:
+        allies, axis = (
+            stack.enter_context(closing(Stream(f"{links[seat]}/api/events")))
+            for seat in ("allies", "axis")
+        )
+        assert allies.next() and axis.next()
+        for seat, do, fields in (
+            ("axis", "orders", {"side": "axis", "text": "Attack"}),
+            ("gm", "tell", {"side": "axis", "text": "Fog"}),
+            ("axis", "look", {}),
+            ("gm", "set-place", {"unit": "pavia", "place": "Siwa"}),
+            ("gm", "undo", {}),
+        ):
+            assert give(links[seat], do, **fields).status == 200
+            assert axis.next()
+            assert [fetch(address).body for address in others] == before
+        umpires = fetch(f"{links['gm']}/").body
+        give(links["axis"], "look")
+        assert axis.next() and fetch(f"{links['gm']}/").body == umpires
+        give(links["gm"], "next-phase")
+        assert "<h2>Reconnaissance" in allies.next(beats=True)
 
 
 def test_a_bulletin_has_each_turn_as_the_table_knows_it(campaign):
