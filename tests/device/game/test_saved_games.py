@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from quartermaster.device.cli import main
 from quartermaster.device.daemon.box import Box
+from quartermaster.device.daemon.notify import Notifier
 from quartermaster.device.game import calendar
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.store.errors import Damaged
@@ -165,3 +166,17 @@ def test_archiving_takes_the_moves_in_the_log_along(saved, tmp_path):
     killed.archive(1)
     assert sorted(files(killed.data)) == ["1.sqlite.archived", "2.sqlite"]
     assert killed.listing(1).over
+
+
+def test_the_daemon_feeds_the_watchdog_within_a_listing(saved, monkeypatch):
+    for _ in range(5):
+        saved.start(battle())
+    fed = []
+    monkeypatch.setattr(Notifier, "feed", lambda self: fed.append(1))
+    with Table(saved.data) as table:
+
+        def listing():
+            fed.clear()
+            return len(table.box.saved.listings()), len(fed)
+
+        assert table.sim.call(listing) == (5, 5)
