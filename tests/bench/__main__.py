@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 import click
 
-from tests.bench import evening, footprint, latency, pages, phones, scale, table, traffic
+from tests.bench import evening, footprint, latency, pages, phones, scale, shelf, table, traffic
 from tests.bench.boxes import SEARCH
 
 FIGURES = {
@@ -21,6 +21,7 @@ FIGURES = {
     "memory": footprint.memory,
     "start": footprint.start,
     "scale": scale.measure,
+    "shelf": shelf.measure,
     "phones": phones.measure,
     "pages": pages.measure,
 }
