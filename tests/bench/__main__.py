@@ -10,7 +10,18 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 import click
 
-from tests.bench import evening, footprint, latency, pages, phones, scale, shelf, table, traffic
+from tests.bench import (
+    evening,
+    footprint,
+    latency,
+    pages,
+    phones,
+    reports,
+    scale,
+    shelf,
+    table,
+    traffic,
+)
 from tests.bench.boxes import SEARCH
 
 FIGURES = {
@@ -23,6 +34,7 @@ FIGURES = {
     "scale": scale.measure,
     "shelf": shelf.measure,
     "phones": phones.measure,
+    "reports": reports.measure,
     "pages": pages.measure,
 }
 

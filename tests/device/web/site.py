@@ -5,6 +5,7 @@ import itertools
 import json
 import re
 import shutil
+import socket
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -141,3 +142,12 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         with closing(browser):
             yield browser
+
+
+def half_sent(site, page, length=None):
+    """A request as far as its headers."""
+    phone = socket.create_connection(("127.0.0.1", site.port), timeout=PATIENCE)
+    method, more = ("POST", f"Content-Length: {length}\r\n") if length else ("GET", "")
+    path = f"{urlsplit(site['gm']).path}/{page}"
+    phone.sendall(f"{method} {path} HTTP/1.1\r\nHost: localhost\r\n{more}\r\n".encode())
+    return phone

@@ -5,13 +5,11 @@ import json
 import os
 import re
 import signal
-import socket
 from base64 import b64encode
 from contextlib import ExitStack, suppress
 from http.client import HTTPResponse
 from pathlib import Path
 from time import monotonic, sleep
-from urllib.parse import urlsplit
 
 import pytest
 
@@ -19,7 +17,7 @@ from quartermaster.device.daemon.box import link
 from quartermaster.device.files import scenarios
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.rules.commands import NextPhase, OpenBattle
-from tests.device.web.site import PATIENCE, Site, fetch, give, state
+from tests.device.web.site import PATIENCE, Site, fetch, give, half_sent, state
 
 
 def upload(site, name, content):
@@ -155,15 +153,6 @@ def test_the_gm_of_a_campaigns_battle_gets_nothing_of_the_campaign(within):
     gm = sim.call(lambda: link(box.address, box.whole.battle("Ridge"), "gm"))
     assert state(gm)["deck"] and fetch(f"{gm}/export?game=1").status == 422
     assert fetch(f"{gm}/setup/resume", {"game": 1}).json["go"] == "/"
-
-
-def half_sent(site, page, length=None):
-    """A request as far as its headers."""
-    phone = socket.create_connection(("127.0.0.1", site.port), timeout=PATIENCE)
-    method, more = ("POST", f"Content-Length: {length}\r\n") if length else ("GET", "")
-    path = f"{urlsplit(site['gm']).path}/{page}"
-    phone.sendall(f"{method} {path} HTTP/1.1\r\nHost: localhost\r\n{more}\r\n".encode())
-    return phone
 
 
 def test_the_limit_on_uploads_is_the_manuals_and_is_said_truly(battle):
