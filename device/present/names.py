@@ -50,8 +50,8 @@ def about(name: str, words: str) -> str:
 
 
 def leading_on(words: str) -> str:
-    """For a row that opens another step, unless it states a figure."""
-    return words if ":" in words else f"{words}…"
+    """For a row that opens another step, unless it states a figure or asks."""
+    return words if ":" in words or words.endswith("?") else f"{words}…"
 
 
 def victory(winner: str, view: View) -> str:

@@ -51,11 +51,11 @@ def _now(view: BattleView) -> Html:
 
 
 def _next(view: BattleView) -> list[Item]:
-    """A reaction is the other side's; the active one has its own shot."""
+    """A reaction is the other side's, and a double is named before the next is rolled."""
     active = view.battle.active
     own = active and view.battle.scenario.all_units[active].side == view.viewer
-    reactions = [] if own else offers.reactions(view)
-    return [*offers.whose_double(view), *offers.in_play(view), *reactions]
+    whose = offers.whose_double(view)
+    return [*whose, *offers.in_play(view), *([] if own or whose else offers.reactions(view))]
 
 
 def _is_fresh(view: BattleView) -> bool:

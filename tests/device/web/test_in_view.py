@@ -80,6 +80,25 @@ def test_a_reaction_is_rolled_and_then_named_from_the_dock(battle, phone):
     in_view(axis, "Gurkha rifles")
 
 
+def test_a_battle_is_changed_and_a_finished_one_goes_on(battle, phone):
+    gm, axis = phone(battle["gm"], *SMALL), phone(battle["axis"], *SMALL)
+    changes = gm.locator("#game-change")
+    for fold in ("Change the battle…", "Afrika Korps…", "Add a unit…"):
+        gm.locator(".housekeeping").get_by_text(fold).tap()
+    changes.get_by_label("Name").filter(visible=True).fill("Flak 88")
+    press(gm, "OK")
+    in_view(axis, "Joins from next turn.")
+    expect(axis.locator(".who b", has_text="Flak 88")).to_be_visible()
+
+    battle.play("last-turn 1", "end-turn")
+    in_view(gm, "Game over")
+    changes.get_by_text("Set the last turn…").tap()
+    changes.get_by_label("Turn").fill("4")
+    press(gm, "OK")
+    in_view(axis, "ADD Flak 88")
+    expect(axis.locator(".masthead .turn")).to_contain_text("2/4")
+
+
 @pytest.mark.parametrize(
     ("game", "seat", "script"),
     [
