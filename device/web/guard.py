@@ -60,6 +60,7 @@ class Guard:
         self._names.add(self._public.hostname or "localhost")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope["table_is_open"] = self._config.admits_visitors
         request = Request(scope)
         spoken = _language(request)
         send = partial(_send_with_headers, request, send)

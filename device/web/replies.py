@@ -31,6 +31,10 @@ def caller_of(request: Request) -> Caller:
     return caller
 
 
+def table_is_open(request: Request) -> bool:
+    return bool(request.scope["table_is_open"])
+
+
 async def body_of(request: Request, limit: int = SMALL_BODY) -> bytes:
     too_large = _("That is too large: the limit is {n} kB.").format(n=limit // 1024)
     await receive_into(body := BytesIO(), request, limit, too_large)
@@ -81,13 +85,14 @@ def refusal(request: Request, refused: Refused) -> Response:
     if request.method == "POST" or "/api/" in request.scope["path"]:
         return json({"ok": False, "message": str(refused)}, refused.status)
     caller: Caller | None = request.scope.get("caller")
+    way = None
     if caller and caller.token and not isinstance(refused, DeadLink):
-        ways = "../" * (request.scope["path"].count("/") - 1) or "./", _("Back to the game")
-    else:
-        ways = "/", _("Watch the table")
-    notice = frame.subpage(
-        _("Not available"), h("section.panel", h("p.message", str(refused))), back=ways
-    )
+        up = "../" * (request.scope["path"].count("/") - 1)
+        way = h("a.button", _("Back to the game"), href=up or "./")
+    elif table_is_open(request):
+        way = h("a.button", _("Watch the table"), href="/")
+    message = h("section.panel", h("p.message", str(refused)))
+    notice = frame.sheet("subpage", _("Not available"), frame.PRODUCT, message, aside=way)
     wake = (
         h("script", type="module", src="/static/wake.js") if isinstance(refused, DeadLink) else None
     )

@@ -78,7 +78,8 @@ def subpage(title: str, *content: Child, back: tuple[str, str] | None = None) ->
 
 
 def panel(kind: str, title: str, *content: Child, note: Child = None) -> Html:
-    return h(f"section.panel.{kind}", h("header", h("h2", title), note), content)
+    """Its key keeps a push from turning it into another, which would drag the scrolling along."""
+    return h(f"section.panel.{kind}", h("header", h("h2", title), note), content, data_key=kind)
 
 
 def dialog(id_: str, title: Child, *content: Child) -> Html:

@@ -50,6 +50,8 @@ class Enrol:
 
     async def page(self, request: Request) -> Response:
         caller, numbered = gm_of(request), request.query_params.get("deck") == "numbered"
+        if not self._client.box.has_reader:
+            raise Refused(404, _("A server has no card reader, so its games need no cards."))
         progress = await self._client.ask_as(caller, partial(self._progress, numbered, caller))
         feed = "setup/deck/events" if numbered else "setup/events"
         return replies.page(enrol.page(progress), feed=feed)

@@ -34,6 +34,7 @@ class Links:
         caller = caller_of(request)
         caller.require_seat()
         invitations = await self._client.ask_as(caller, lambda: self._invitations(caller))
+        invitations = [i for i in invitations if i.seat != TABLE or replies.table_is_open(request)]
         return replies.page(links.page(invitations))
 
     async def revoke(self, request: Request) -> Response:

@@ -51,7 +51,7 @@ def test_the_first_links_are_printed_on_a_terminal(tmp_path):
 @needs_caddy
 class TestACampaign:
     def test_links_and_pushes(self, caddy, links):
-        handed_out = re.findall(r'href="(http[^"]*/s/[^"]*)"', fetch(f"{links['gm']}/links").text)
+        handed_out = re.findall(r'href="(http[^"]*)"', fetch(f"{links['gm']}/links").text)
         assert handed_out == [links[seat] for seat in ("axis", "allies", "gm")]
         assert all(link.startswith(f"{caddy.url}/s/") for link in handed_out)
         with closing(Stream(f"{links['axis']}/api/events")) as stream:
@@ -68,8 +68,26 @@ class TestACampaign:
             replies = [fetch(f"{url}/{page}") for page in pages]
             replies += [fetch(f"{url}/{post}", {}) for post in ("api/command", *GM_POSTS)]
             assert {(r.status, "needs a link" in r.text) for r in replies} == {(403, True)}
+            assert "Watch the table" not in replies[0].text
             assert fetch(f"{url}/static/../api/state").status == 404
             assert fetch(f"{url}/static/page.css").status == 200
+
+    def test_a_battle_is_fought_on_the_pages_and_its_links_open_nothing_else(self, caddy, links):
+        gm, axis = links["gm"], links["axis"]
+        assert "no card reader" in fetch(f"{gm}/enrol").text
+        while state(gm)["phase"] != "combat":
+            give(gm, "next-phase")
+        give(gm, "open-battle", battle="Gazala", units=["ariete", "indian-4"])
+        give(gm, "show-battle", battle="Gazala")
+        assert fetch(f"{caddy.url}/api/state").status == 403
+        [own] = re.findall(r'href="(http[^"]*)"', fetch(f"{axis}/battle/links").text)
+        assert {fetch(f"{own}/{page}").status for page in GM_PAGES} == {403}
+        assert give(own, "draw", card="carri-132").status == 200
+        assert give(f"{axis}/battle", "destroy", unit="carri-132").status == 200
+        assert give(f"{gm}/battle", "end-game").status == 200
+        settled = give(gm, "settle", battle="Gazala").json["state"]
+        assert settled["units"]["ariete"]["troops"] == ["bersaglieri-8"]
+        assert fetch(own).status == 403
 
     def test_host_and_origin(self, caddy, home, links):
         address = f"{links['gm']}/api/state"
@@ -107,7 +125,7 @@ class TestACampaign:
             general = follow("127.0.0.5")
             oldest, *others = [follow("127.0.0.6") for _ in range(limits.LINK_CONNECTIONS)]
             assert oldest.next(beats=True) == ""
-            assert give(links["gm"], "next-phase").status == 200
+            assert give(links["gm"], "end-turn").status == 200
             assert general.next() and others[1].next()
 
 
@@ -115,6 +133,7 @@ class TestACampaign:
 def test_spectators_see_the_table_and_no_more(caddy, tmp_path):
     with Home(caddy, tmp_path, "campaign", settings="spectators = true"):
         assert state(caddy.url)["viewer"] == "table"
+        assert "Watch the table" in fetch(f"{caddy.url}/s/wrong").text
         assert {fetch(f"{caddy.url}/{page}").status for page in ("links", *GM_PAGES)} == {403}
 
 
