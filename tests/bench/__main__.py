@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 import click
 
 from tests.bench import (
+    busy,
     evening,
     footprint,
     latency,
@@ -21,6 +22,7 @@ from tests.bench import (
     shelf,
     table,
     traffic,
+    uptime,
 )
 from tests.bench.boxes import SEARCH
 
@@ -36,6 +38,8 @@ FIGURES = {
     "phones": phones.measure,
     "reports": reports.measure,
     "pages": pages.measure,
+    "busy": busy.measure,
+    "uptime": uptime.measure,
 }
 
 
@@ -46,6 +50,7 @@ class Run:
     starts: int = 50
     actions: int = 100_000
     history: int = 100
+    evenings: int = 10
     idle_seconds: float = 10
 
     def folder(self):

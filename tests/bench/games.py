@@ -48,9 +48,9 @@ def endless(times=1):
     return replace(usual, last_turn=None, units=units, supply_units=trucks)
 
 
-def save(data, scenario, actions=0):
+def save(data, scenario, actions=0, seed=SEED):
     """Makes a data folder that holds this game, enrolled and played so far."""
-    secret = random.Random(SEED).randbytes(32)
+    secret = random.Random(seed).randbytes(32)
     state, dice = game.start(scenario), SecretDice(secret)
     records = [
         Started(scenario, game.opening(scenario), "", secret),

@@ -1,6 +1,7 @@
 """A tap, and memory, with the page served to a crowd."""
 
 import json
+from contextlib import contextmanager
 from itertools import cycle, islice, product
 
 from quartermaster.device.game.saved_games import SavedGames
@@ -21,18 +22,29 @@ def measure(run):
     with serving():
         pass  # compiling takes memory that an installed box never needs
     with serving() as alone, serving() as crowded:
-        port = noted(crowded.data).rpartition(":")[2]
-        with python(run.scratch, "-m", "tests.bench.crowd", port, *_paths(crowded.data)) as crowd:
-            assert crowd.stdout.readline()
+        with crowd(run, crowded.data) as pages:
             times = stopwatch.play([alone, crowded], moments, run.samples, poll=0)
             peak, without = crowded.mebibytes("VmHWM"), alone.mebibytes("VmHWM")
-            pages = json.loads(crowd.communicate()[0])
         assert min(pages) >= run.samples, f"the phones did not follow the game: {pages}"
     figure = f"card to last pixel, {PHONES} phones against none"
     yield within(figure, times[crowded]["pixel"], times[alone]["pixel"], 1.2)
     figure = f"peak memory with the page, {PHONES} phones against none"
     ratio = f"{peak / without:.2f}x"
     yield Row(figure, f"{peak:.1f} MiB", f"{without:.1f} MiB", ratio, "70 MiB", peak <= 70)
+
+
+@contextmanager
+def crowd(run, data):
+    """Gives a list, which at the end holds how many pushes each phone had."""
+    port, pushes = noted(data).rpartition(":")[2], []
+    with python(run.scratch, "-m", "tests.bench.crowd", port, *_paths(data)) as process:
+        assert process.stdout.readline()
+        yield pushes
+        pushes += json.loads(process.communicate()[0])
+
+
+def gm_link(data):
+    return f"{noted(data)}/s/{SavedGames(data).open().token('gm')}"
 
 
 def _paths(data):

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the benchmark r
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     scratch = tmp_path_factory.mktemp("bench")
-    return Run(scratch, samples=1, starts=1, actions=20, history=2, idle_seconds=0.1)
+    return Run(scratch, samples=1, starts=1, actions=20, history=2, evenings=2, idle_seconds=0.1)
 
 
 def wording(text):

@@ -78,7 +78,8 @@ def _of_side(event: ev.Event, view: CampaignView) -> str:
         case ev.Rested(morale=morale):
             return about(_("Units"), _("Morale {morale}").format(morale=morale))
         case ev.Committed(battle=battle, units=units):
-            return about(battle, ", ".join(name_of(unit, view) for unit in units))
+            names = ", ".join(name_of(unit, view) for unit in units)
+            return about(battle, _("Fought by {units}").format(units=names))
         case ev.Written(by_gm=by_gm):
             return _("A message from the GM") if by_gm else _("Orders to the GM")
     return ""
