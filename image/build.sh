@@ -23,7 +23,7 @@ inside() {
 
 check_tools() {
     for tool in mmdebstrap arch-test genimage mcopy mkdosfs dtc xz; do
-        command -v $tool >/dev/null || fail "$tool is missing: see docs/image.md."
+        command -v $tool >/dev/null || fail "$tool is missing: see docs/installing.md."
     done
     arch-test arm64 >/dev/null || fail "arm64 programs do not run here: install qemu-user-static."
     # It picks and compiles the libraries, many times faster than an emulated one would.
