@@ -114,7 +114,7 @@ def test_without_a_gm_the_last_to_give_their_word_is_told_what_came_of_it(tmp_pa
         story("red: agree red Ford settle; blue: ready blue turn; red: ready red turn")
         assert story("blue: victory blue").told("red") == [
             "Ford: A battle is called",
-            "Ford: Fought by Settled",
+            "Ford: Settled",
             "Guards: lost tank",
             "Shortfall 2",
             "Turn 2: paid 4, produced 4",
