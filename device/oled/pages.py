@@ -13,7 +13,7 @@ from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.game.stick_jobs import Answer
 from quartermaster.device.game.unseen import Change
 from quartermaster.device.i18n import _
-from quartermaster.device.oled.screen.model import SMALL_COLUMNS
+from quartermaster.device.oled.screen.model import KEYS, SMALL_COLUMNS
 from quartermaster.drivers.signals import Button, Health, Part
 from quartermaster.rules.scenario import Scenario
 from quartermaster.rules.views import BattleView, CampaignView, View
@@ -149,7 +149,7 @@ class Board:
 
 
 Page = Prompt | Menu | Dial | Fork | Board
-SIGNS = {Button.UP: "▲", Button.ROLL: "ROLL", Button.DOWN: "▼"}
+SIGNS = dict(zip((Button.UP, Button.ROLL, Button.DOWN), KEYS, strict=True))
 
 
 def legend(keys: Mapping[Button, Choice]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from quartermaster.device.oled.screen.model import ROWS, Row, Screen, shorten, wrap
+from quartermaster.device.oled.screen.model import KEYS, ROWS, Row, Screen, shorten, wrap
 
 WIDTH, HEIGHT = 128, 64
 BODY, FOOTER = 16, 54
@@ -112,8 +112,8 @@ def _rows(screen: Screen) -> Iterator[Text]:
 def _keyed(rows: tuple[Row, ...]) -> Iterator[Text]:
     """A band for each button, in the buttons' own order."""
     x = KEY_WIDTH + 3
-    for n, row in enumerate(rows):
-        y = BODY + 16 * n
+    for row in rows:
+        y = BODY + 16 * KEYS.index(row.key)
         yield Text(row.key.center(4), 1, y + 4, SMALL, lit=KEY_WIDTH, margin=3)
         lines = row.text.split("\n")
         if len(lines) > 1:

@@ -9,6 +9,7 @@ COLUMNS = 21
 SMALL_COLUMNS = 25
 BOARD_ROWS = 5
 ROWS = 4  # under the title; a footer takes the last
+KEYS = ("▲", "ROLL", "▼")  # from top to bottom
 
 
 class Row(Struct, frozen=True):
@@ -39,7 +40,8 @@ class Screen(Struct, frozen=True):
         rows = [*self.legend, *map(str, self.rows)]
         footer = f"ROLL: {self.footer}" if self.on_roll else self.footer
         dice = " ".join(map(str, self.dice))
-        return [row for row in (self.title, dice, self.verdict, *rows, footer) if row]
+        parts = self.title, dice, self.verdict, *rows, footer
+        return [row for part in parts for row in part.split("\n") if row]
 
 
 @lru_cache(maxsize=512)
