@@ -42,7 +42,7 @@ def list_(archived: bool, data: Path | None, lang: str | None) -> None:
     if not numbers:
         none = _("No game is archived.") if archived else _("There are no games in {folder}.")
         click.echo(none.format(folder=saved.data))
-    for game in map(saved.listing, numbers):
+    for game in saved.listed(numbers):
         mark, date = "*" if game.number == current else " ", game.played or ""
         click.echo(f"{mark} {title(game)} ({standing(game)}) {date}".rstrip())
     for error in missing.values():

@@ -1,4 +1,4 @@
-"""What each saved game was started from, so that finding one need not open hundreds.
+"""What each saved game was started from and how it stands, so that a list need not open hundreds.
 
 It is only a cache: an entry counts while its journal's file is unchanged, and the whole may be
 lost or deleted at any time.
@@ -8,15 +8,26 @@ import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from quartermaster.device.game.deck import unnumbered
 from quartermaster.device.store.records import FORMAT, Started
 from quartermaster.rules.scenario import Scenario
+
+
+class Standing(Struct, frozen=True, array_like=True):
+    """As the table sees it."""
+
+    turn: int
+    last_turn: int | None
+    over: bool
+    played: date | None
 
 
 class Origin(Struct, frozen=True, array_like=True):
@@ -26,6 +37,7 @@ class Origin(Struct, frozen=True, array_like=True):
     source: str
     digest: str
     numbered: bool
+    standing: Standing | None = None
 
 
 def digest(scenario: Scenario) -> str:
@@ -60,6 +72,16 @@ class Index:
             known = self._origins[number] = Origin(stamp, *facts, bool(scenario.numbers))
             self._changed = True
         return known
+
+    def standing(self, number: int, file: str, replay: Callable[[int], Standing]) -> Standing:
+        """Of a game whose `origin` has just been asked for."""
+        if os.path.lexists(f"{file}-wal"):  # moves go there, and leave the file as it is
+            return replay(number)
+        known = self._origins[number]
+        standing = known.standing or replay(number)
+        if not known.standing:
+            self._origins[number], self._changed = replace(known, standing=standing), True
+        return standing
 
     def save(self) -> None:
         if self._changed:

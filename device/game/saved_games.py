@@ -11,12 +11,13 @@ from datetime import date
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.game import calendar
 from quartermaster.device.game.cards import reassigned
 from quartermaster.device.game.game import Game, started
-from quartermaster.device.game.index import Index, Origin, digest
+from quartermaster.device.game.index import Index, Origin, Standing, digest
 from quartermaster.device.game.inheritance import handed_down
 from quartermaster.device.i18n import _
 from quartermaster.device.store import portable
@@ -31,7 +32,7 @@ from quartermaster.rules.scenario import TABLE, Scenario
 log = logging.getLogger(__name__)
 
 
-LATEST = 5  # each must be replayed to be listed, so a list shows so many at a time
+LATEST = 5  # each may have to be replayed to be listed, so a list shows so many at a time
 HEIRS = 3  # the games of the same name that a new one takes cards from, and as many others
 
 
@@ -42,6 +43,7 @@ class Listing(Struct, frozen=True):
     over: bool = False
     unreadable: Unreadable | None = None
     played: date | None = None  # when last, if the box then knew the date
+    last_turn: int | None = None
 
 
 class SavedGames:
@@ -85,15 +87,16 @@ class SavedGames:
         return Game(number, self.journal(number))
 
     def listing(self, number: int) -> Listing:
-        try:
-            game = self.open(number)
-        except Unreadable as error:
-            return Listing(number, unreadable=error)
-        view = game.view(TABLE)
-        return Listing(number, view.name, view.turn, view.over, played=game.played)
+        return self.listed([number])[0]
+
+    def listed(self, numbers: Iterable[int]) -> list[Listing]:
+        archived = set(self.archived())
+        games = [self._listing(n, self._games.file(n, n in archived)) for n in numbers]
+        self._index.save()
+        return games
 
     def listings(self, skip: int = 0, count: int = LATEST) -> list[Listing]:
-        return [self.listing(number) for number in self.numbers()[skip : skip + count]]
+        return self.listed(self.numbers()[skip : skip + count])
 
     def names(self, numbers: Iterable[int]) -> dict[int, str]:
         """Quicker than listing them. That of a game which cannot be read is empty."""
@@ -199,6 +202,19 @@ class SavedGames:
                     unreadable(error)
         finally:
             self._index.save()
+
+    def _listing(self, number: int, file: str) -> Listing:
+        try:
+            name = self._index.origin(number, file, self._started).name
+            standing = self._index.standing(number, file, self._standing)
+        except Unreadable as error:
+            return Listing(number, unreadable=error)
+        return Listing(number, name, **asdict(standing))
+
+    def _standing(self, number: int) -> Standing:
+        game = self.open(number)
+        view = game.view(TABLE)
+        return Standing(view.turn, game.scenario.last_turn, view.over, game.played)
 
     def _started(self, number: int) -> Started:
         return started(self.journal(number))

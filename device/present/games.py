@@ -2,6 +2,7 @@
 
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.i18n import _
+from quartermaster.device.present.names import turn_of
 from quartermaster.device.store.errors import Missing, Newer, Unreadable
 
 
@@ -23,4 +24,4 @@ def standing(game: Listing) -> str:
         case Unreadable():
             return _("Damaged")
     line = _("Over in turn {turn}") if game.over else _("Turn {turn}")
-    return line.format(turn=game.turn)
+    return line.format(turn=turn_of(game.turn, game.last_turn))

@@ -63,8 +63,12 @@ def revoked_by_phone(seat: str) -> str:
     return words.format(seat=seat)
 
 
+def turn_of(turn: int, last: int | None) -> str:
+    return f"{turn}/{last}" if last else str(turn)
+
+
 def turn_name(turn: int, last: int | None = None) -> str:
-    return _("Turn {turn}").format(turn=f"{turn}/{last}" if last else turn)
+    return _("Turn {turn}").format(turn=turn_of(turn, last))
 
 
 def phase_name(phase: str) -> str:

@@ -157,6 +157,20 @@ def test_a_finished_game_is_archived_and_brought_back_and_keeps_its_number(saved
     assert (saved.numbers(), saved.archived(), saved.listing(2).turn) == ([3, 2, 1], [], 2)
 
 
+def test_a_list_shows_the_last_turn_and_replays_only_the_games_that_changed(saved, monkeypatch):
+    for _each in range(3):
+        play(saved, saved.start(campaign(last_turn=30)), "end-turn")
+    assert games(saved, "list").stdout.count("(Turn 2/30)") == 3
+    play(saved, 1, "end-turn")
+    running = saved.open(2)
+    opened, open_ = [], SavedGames.open
+    monkeypatch.setattr(SavedGames, "open", lambda self, n: opened.append(n) or open_(self, n))
+    with closing(running.journal):
+        running.do(command("end-turn"))
+        assert games(saved, "list").stdout.count("(Turn 3/30)") == 2
+    assert opened == [2, 1]
+
+
 def test_archiving_takes_the_moves_in_the_log_along(saved, tmp_path):
     game = saved.open(saved.start(battle()))
     saved.start(battle())
@@ -179,4 +193,5 @@ def test_the_daemon_feeds_the_watchdog_within_a_listing(saved, monkeypatch):
             fed.clear()
             return len(table.box.saved.listings()), len(fed)
 
-        assert table.sim.call(listing) == (5, 5)
+        listed, feeds = table.sim.call(listing)
+        assert feeds >= listed == 5
