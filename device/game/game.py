@@ -73,12 +73,15 @@ class Game:
         try:
             self._history = History(start(first.scenario, first.events), self._standing)
             undone = self._undone_since(1)
+            # Format 1 kept no note of who had looked, so its actions are no news.
+            seen = journal.last_of_format_1() if first.scenario.has_secrets else 0
             for row, record in journal.read():
                 self._note(record)
                 if row not in undone:
                     if isinstance(record, Acted):
                         self._history.add(row, record.action)
-                    self._tell(row, record)
+                    if row > seen:
+                        self._tell(row, record)
         except (LookupError, ValueError) as error:  # events that do not fit their scenario
             raise Damaged(journal.path, repr(error)) from error
 

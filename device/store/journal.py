@@ -90,6 +90,12 @@ class Journal:
                     raise Damaged(self.path, f"row {number}")
                 yield number, records.decode(name, version, body)
 
+    def last_of_format_1(self) -> int:
+        """The number of the last row that was written in that format, or 0."""
+        with self._reading() as db:
+            query = "SELECT coalesce(max(number), 0) FROM journal WHERE version = 1"
+            return int(db.execute(query).fetchone()[0])
+
     def last(self) -> Record | None:
         with self._reading() as db:
             number = db.execute("SELECT max(number) FROM journal").fetchone()[0] or 1

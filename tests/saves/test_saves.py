@@ -69,6 +69,14 @@ def test_a_format_1_truce_is_given_its_outcomes_once_for_each_side(tmp_path):
     assert outcomes == [*map(RequestUsed, sides), *(Rested(side, None, 9) for side in sides)]
 
 
+def test_what_was_done_in_format_1_is_no_news(tmp_path):
+    with closing(Box(shutil.copytree(SAMPLES[0], tmp_path / "data"))) as box:
+        box.resume(2)
+        assert not any(map(box.whole.unseen.of, box.whole.seats))
+        box.whole.undo()  # of its end
+        assert len(box.saved.open(2).unseen.of("red")) == 1
+
+
 def test_format_2_keeps_the_numbered_deck_the_archive_and_the_dates(tmp_path):
     with closing(Box(shutil.copytree(SAMPLES[1], tmp_path / "data"))) as box:
         assert (box.saved.archived(), str(box.saved.listing(3).played)) == ([3], "2026-12-25")
