@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from quartermaster.device.daemon.outcome import Outcome
 from quartermaster.device.errors import UserError
+from quartermaster.device.game import deck
 from quartermaster.device.game.orders import Look, ShowBattle, Undo
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.dialog import Dialog
@@ -125,8 +126,9 @@ class Script:
         game = self._daemon.game
         if word in game.scenario.cards:
             return word
-        ids = [*game.view(GM).names, *game.seats]
-        return next((id_ for id_ in ids if id_.casefold() == word.casefold()), word)
+        ids = [*game.view(GM).names, *game.seats, *self._simulator.hand()]
+        otherwise = word.casefold() if deck.is_card(word.casefold()) else word
+        return next((id_ for id_ in ids if id_.casefold() == word.casefold()), otherwise)
 
     def _load_dice(self, words: list[str]) -> Outcome:
         if not words or not all(word in FACES for word in words):

@@ -13,8 +13,10 @@ from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.game import deck
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.game import Game
+from quartermaster.device.present.names import card_name
 from quartermaster.drivers.emulators.rig import Rig
 from quartermaster.drivers.signals import Tapped
+from quartermaster.rules.scenario import TABLE
 
 T = TypeVar("T")
 PN532_DIGITS = (8, 14, 20)
@@ -70,6 +72,17 @@ class Simulator:
             self.rig.tap(tag)
         else:  # enrolled on another kind of reader
             self.daemon.emit(Tapped(tag))
+
+    def hand(self) -> dict[str, str]:
+        """In the daemon's thread: the cards to tap, and their names. Seats' always work (L6)."""
+        games = self._box.whole.on_box, self._box.whole
+        return {c: card_name(c, game.scenario) for game in games for c in game.scenario.cards}
+
+    def out_of_deck(self) -> set[str]:
+        """In the daemon's thread."""
+        game = self._box.whole.on_box
+        left = game.view(TABLE).deck
+        return set() if left is None else set(game.scenario.cards).difference(left)
 
     def _tag(self, card: str) -> str | None:
         whole = self._box.whole

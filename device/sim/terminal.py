@@ -16,12 +16,11 @@ from textual.widgets import RichLog, Static
 
 from quartermaster.device.daemon.outcome import Outcome
 from quartermaster.device.i18n import _
-from quartermaster.device.present.names import card_name
 from quartermaster.device.sim import pixels
 from quartermaster.device.sim.log import log_line
 from quartermaster.device.sim.simulator import Simulator
 from quartermaster.drivers.signals import Button
-from quartermaster.rules.scenario import TABLE, Scenario
+from quartermaster.rules.scenario import TABLE
 from quartermaster.rules.views import View
 
 CARD_KEYS = "123456789" + string.ascii_uppercase
@@ -43,9 +42,9 @@ class Drawn(Message):
 
 
 class Played(Message):
-    def __init__(self, scenario: Scenario, view: View, line: str) -> None:
+    def __init__(self, hand: dict[str, str], out: set[str], view: View, line: str) -> None:
         super().__init__()
-        self.scenario, self.view, self.line = scenario, view, line
+        self.hand, self.out, self.view, self.line = hand, out, view, line
 
 
 class Terminal(App[None]):
@@ -69,7 +68,7 @@ class Terminal(App[None]):
         self._simulator = simulator
         self._greeting = greeting
         self._cards: dict[str, Clickable] = {}
-        self._names: list[str] = []
+        self._shown: object = None
         rig = simulator.rig
         self._keys: dict[str, Callable[[], None]] = {
             **dict.fromkeys(("enter", "space", "r"), partial(rig.press, Button.ROLL)),
@@ -124,24 +123,23 @@ class Terminal(App[None]):
         self.query_one("#top").styles.height = 34 if sharp else 18
 
     async def on_played(self, played: Played) -> None:
-        scenario, view = played.scenario, played.view
-        deck = view.deck
-        names = [card_name(card, scenario) for card in scenario.cards]
-        if [*names, _("Quit")] != self._names:  # another game, or another language
-            self._names = [*names, _("Quit")]
-            await self._lay_out(scenario, names, has_deck=deck is not None)
+        view = played.view
+        shown = view.name, played.hand, _("Quit")
+        if shown != self._shown:  # another game, or another language
+            self._shown = shown
+            await self._lay_out(view.name, played.hand, has_deck=view.deck is not None)
         for card, widget in self._cards.items():
-            widget.set_class(deck is not None and card not in deck, "out")
+            widget.set_class(card in played.out, "out")
         self.query_one("#advice", Static).update(Text(_advice(view)))
         if played.line:
             self.query_one(RichLog).write(Text(played.line))
 
-    async def _lay_out(self, scenario: Scenario, names: list[str], has_deck: bool) -> None:
-        self.query_one("#oled").border_title = Text(scenario.name)
-        keys = CARD_KEYS.ljust(len(names))
+    async def _lay_out(self, title: str, hand: dict[str, str], has_deck: bool) -> None:
+        self.query_one("#oled").border_title = Text(title)
+        keys = CARD_KEYS.ljust(len(hand))
         self._cards = {
             card: Clickable(_keyed(key, name), partial(self._simulator.tap, card))
-            for card, key, name in zip(scenario.cards, keys, names, strict=False)
+            for (card, name), key in zip(hand.items(), keys, strict=False)
         }
         blank = Clickable(_keyed("0", _("Blank card")), self._keys["0"], "out")
         heading = Static(Text(_("Cards to tap"), "bold"))
@@ -174,7 +172,8 @@ class Terminal(App[None]):
         """In the daemon's thread. A campaign is logged as the table sees it (T5)."""
         context = self._simulator.daemon.context(TABLE)
         line = "" if context.scenario.has_secrets else log_line(outcome, context.view)
-        self.post_message(Played(context.scenario, context.view, line))
+        hand, out = self._simulator.hand(), self._simulator.out_of_deck()
+        self.post_message(Played(hand, out, context.view, line))
 
 
 def _keyed(key: str, label: str) -> Text:

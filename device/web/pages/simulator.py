@@ -26,7 +26,8 @@ KEYS = {
 
 class Scene(Struct, frozen=True):
     scenario: Scenario
-    deck: list[str] | None
+    hand: dict[str, str]
+    out: set[str]
     pixels: bytes
     text: list[str]
     links: dict[str, str]
@@ -46,7 +47,7 @@ def page(scene: Scene) -> Html:
         controls.post("gesture", _("Hold BACK to undo"), undo, "quiet", aria_keyshortcuts="u"),
         h("p.hint", _("Keys: R, ↑, ↓, Esc, and U to undo.")),
     )
-    cards = [_card(card, card_name(card, scenario), scene) for card in scenario.cards]
+    cards = [_card(card, name, card in scene.out) for card, name in scene.hand.items()]
     links = (
         h("a.button.quiet", card_name(seat, scenario), href=link, target="_blank")
         for seat, link in scene.links.items()
@@ -56,14 +57,11 @@ def page(scene: Scene) -> Html:
         scenario.name,
         _("Simulator"),
         h("div.stack", box, panel("links", _("Pages"), h("nav.choices", links))),
-        panel(
-            "hand", _("Cards to tap"), h("div", cards, _card(BLANK_CARD, _("Blank card"), scene))
-        ),
+        panel("hand", _("Cards to tap"), h("div", cards, _card(BLANK_CARD, _("Blank card"), True))),
     )
 
 
-def _card(card: str, name: str, scene: Scene) -> Html:
-    out = scene.deck is not None and card not in scene.deck
+def _card(card: str, name: str, out: bool) -> Html:
     return controls.post("gesture", name, {"tap": card}, "playing-card" + ".out" * out)
 
 

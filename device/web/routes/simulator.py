@@ -31,6 +31,10 @@ class Hands(Protocol):
 
     def tap(self, card: str) -> None: ...
 
+    def hand(self) -> dict[str, str]: ...
+
+    def out_of_deck(self) -> set[str]: ...
+
 
 class Gesture(Struct, forbid_unknown_fields=True):
     tap: Annotated[str, Meta(max_length=MAX_NAME)] | None = None
@@ -81,7 +85,8 @@ class SimulatorPage:
         game = daemon.game
         return Scene(
             game.scenario,
-            deck=game.view(TABLE).deck,
+            hand=self._simulator.hand(),
+            out=self._simulator.out_of_deck(),
             pixels=self._simulator.rig.pixels().convert("1").tobytes(),
             text=daemon.screen.text(),
             links={seat: link("", game, seat) for seat in (TABLE, *game.seats)},

@@ -41,6 +41,12 @@ def test_a_script_goes_to_the_battle_and_back_and_resumes_where_it_was(war, tmp_
     )
 
 
+def test_any_card_may_be_written_in_any_case_and_a_screen_is_a_string_a_row(war):
+    *_, drawn, seat, umpire = answers(war, f"{FORD}; tap CARD:1; tap BLUE; tap Gm")
+    assert (drawn["state"]["active"], seat["ok"], umpire["ok"]) == ("tank", True, True)
+    assert not any("\n" in row for row in answers(war, "request red 5; tap gm")[-1]["screen"])
+
+
 def test_played_for_a_person_it_survives_each_change_of_game(war):
     script = f"{FORD}; end-game; tap gm; press roll; hold back; campaign; settle Ford"
     done = run("sim", war, input=script.replace(";", "\n").encode())

@@ -5,7 +5,7 @@ from PIL import Image
 from quartermaster.device.sim import pixels
 from quartermaster.device.sim.terminal import Terminal
 from tests.device.table import Table
-from tests.scenarios import BATTLE, CAMPAIGN
+from tests.scenarios import BATTLE, CAMPAIGN, WAR
 
 
 def in_terminal(table, play):
@@ -54,6 +54,19 @@ def test_a_new_box_is_given_a_numbered_deck_whose_keys_are_its_numbers(tmp_path)
 
     with Table(tmp_path, enrolled=False) as table:
         in_terminal(table, play)
+
+
+def test_the_seats_cards_stay_at_hand_during_a_campaigns_battle(sit_down):
+    table = sit_down(WAR).tap("gm").press("roll")
+    table.choose("Next phase", "Menu", "New battle", "[ ] Guards", "[ ] Hussars", "Open the battle")
+
+    async def play(pilot, settled):
+        for card in ("tank", "red"):
+            table.tap(card)
+            shown = await settled()
+            assert all(name in shown for name in ("1 1 ", "Red army", "Blue army"))
+
+    in_terminal(table, play)
 
 
 def test_the_log_keeps_a_campaigns_secrets(sit_down):
