@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from quartermaster.device.present.battle import offers
+from quartermaster.device.present.battle import menus, offers
 from quartermaster.device.present.model import Group
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import views
@@ -35,7 +35,7 @@ def in_battle(rng, battle):
         cmd.Join(rng.choice(battle.scenario.side_ids), "Levy", rng.random() < 0.3),
         cmd.Rename(unit, rng.choice(["Alpha", "Bravo"])),
         cmd.Correct(unit, supply="resupplying", target=other),
-        *commands_in(offers.for_unit(unit, views.view(battle, "gm"))),
+        *commands_in(menus.for_unit(unit, views.view(battle, "gm"))),
     ]
     return rng.choice(rng.choices([likely, anything, rare], [6, 3, 1])[0])
 

@@ -68,13 +68,13 @@ def command(
         launch.choose_language(box, lang)
         enrolled = not (reader or blank_cards or new_box)
         if cards == "numbered":
-            box.lent = paper_deck()
+            box.tags.lent = paper_deck()
         if new_box and not (scenario or new):
             box.open_last()
         else:
             launch.open_game(box, scenario, new, gm, encoding, cards)
         if not enrolled:
-            box.lent = {}  # the game asks for what it lacks
+            box.tags.lent = {}  # the game asks for what it lacks
         rig, clock = Rig(real_reader=reader), ScriptClock()
         now = (lambda: clock() + time.monotonic()) if interactive or stay else clock
         simulator = stack.enter_context(Simulator(box, rig, enrolled, now))

@@ -1,7 +1,7 @@
 """The data folder in use: which game is on the box, and the orders that change it."""
 
 import logging
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -12,11 +12,10 @@ from quartermaster.device.daemon.stick_runner import StickRunner
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
 from quartermaster.device.game import deck, orders
-from quartermaster.device.game.cards import Cards, reassigned
-from quartermaster.device.game.deck import Deck
 from quartermaster.device.game.game import Game, started
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.game.stick_jobs import Answer, Told
+from quartermaster.device.game.tags import Tags
 from quartermaster.device.i18n import _, language
 from quartermaster.device.store.errors import NotSaved, Unreadable
 from quartermaster.device.store.settings import SettingsStore
@@ -46,17 +45,16 @@ class Box:
             raise UserError(message.format(folder=data, cause=error.strerror)) from None
         self.saved = SavedGames(data)
         self.settings = SettingsStore(data)
+        self.tags = Tags(self.settings, lambda: self.whole)
         self.stick = StickRunner(data)
         self.address: str | None = None  # of the web page, while it is served
         self.has_reader = True  # a server has none, so its games need no cards
         self.lost: Unreadable | None = None  # why the last game could not be resumed
         self.is_new = False  # it has only the demo that it offers to try, unplayed
-        self.lent: Deck = {}  # the simulator's numbered deck, which is never stored
         self.visited = False  # a seat's card has opened the campaign, though a battle is on
         self._turned_to: Game | None = None
         self.hotspot: orders.Hotspot | None = None
         self._power_off = power_off
-        self._dealt: tuple[object, Cards] = None, Cards()
 
     @property
     def game(self) -> Game:
@@ -129,8 +127,8 @@ class Box:
     def start(self, scenario: Scenario, source: str = "", numbered: bool = False) -> None:
         """A campaign's battles are numbered in any case, and its seats never are."""
         if scenario.has_secrets:
-            self.resume(self.saved.start(scenario, source, taken=set(self.deck.values())))
-        elif numbered and (why := deck.shortfall(self.deck, scenario)):
+            self.resume(self.saved.start(scenario, source, taken=set(self.tags.deck.values())))
+        elif numbered and (why := deck.shortfall(self.tags.deck, scenario)):
             raise UserError(why)
         else:
             self.resume(self.saved.start(deck.numbered(scenario) if numbered else scenario, source))
@@ -152,9 +150,9 @@ class Box:
             case orders.OpenSeat():
                 self.game.seal()
             case orders.Enrol(card, tag, agreed):
-                self._enrol({card: tag}, agreed=agreed)
+                self.tags.enrol(self.game, {card: tag}, agreed=agreed)
             case orders.EnrolCards(tags, numbered):
-                self._enrol(tags, numbered)
+                self.tags.enrol(self.game, tags, numbered)
             case orders.RevokeLink(seat, by_phone):
                 self.game.revoke(seat, by_phone)
             case orders.ShowBattle(battle):
@@ -195,41 +193,6 @@ class Box:
         """The part of a job that only the box itself may do."""
         if isinstance(answer, Told) and answer.settings:
             self.settings.fill_from(answer.settings)
-
-    # Cards. A campaign's seats work while its battles are on, so no tag is in both packs (L6).
-
-    @property
-    def deck(self) -> Deck:
-        stored = self.settings.now.deck
-        return reassigned(self.lent, stored) if self.lent else stored
-
-    @property
-    def seat_tags(self) -> Collection[str]:
-        return self.whole.cards.owners if self.whole.scenario.has_secrets else ()
-
-    def cards(self, game: Game) -> Cards:
-        """Its own, or those that the numbered deck deals it."""
-        if not game.scenario.numbers:
-            return game.cards
-        if self._dealt[0] != (key := (game.scenario, self.deck, self.seat_tags)):
-            free = {card: tag for card, tag in self.deck.items() if tag not in self.seat_tags}
-            self._dealt = key, Cards(deck.dealt(free, game.scenario))
-        return self._dealt[1]
-
-    def _enrol(self, tags: Mapping[str, str], numbered: bool = False, agreed: bool = False) -> None:
-        scenario = self.game.scenario
-        if scenario.numbers and not numbered:
-            stand_ins, numbered = deck.stand_ins(scenario), True
-            tags = {stand_ins[card]: tag for card, tag in tags.items()}
-        others = self.seat_tags if numbered else self.deck.values() if scenario.has_secrets else ()
-        if any(tag in others for tag in tags.values()):
-            raise UserError(_("A card cannot be both a campaign's and in the numbered deck."))
-        if numbered:
-            self.settings.change(deck=reassigned(self.settings.now.deck, tags))
-        elif agreed:
-            self.game.enrol(*dict(tags).popitem(), agreed=True)
-        else:
-            self.game.enrol_all(tags)
 
     # What the menus look up.
 

@@ -68,7 +68,7 @@ class Daemon:
         self._hardware = hardware(self.emit)
         self._display = Display(self._hardware, now)
         self._now = now
-        self._cards = cards or box.cards
+        self._cards = cards or box.tags.cards
         self._troubles: dict[Part, Health] = {}
         self._half_dialled: dict[str, tuple[Game, int, Dialog]] = {}  # by seat; with the turn
         self._touched = now()

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from quartermaster.device.game.orders import Undo
 from quartermaster.device.i18n import _
-from quartermaster.device.oled import browse, enrolment
+from quartermaster.device.oled import browse, replacement
 from quartermaster.device.oled.kinds import KINDS
 from quartermaster.device.oled.pages import (
     Board,
@@ -91,7 +91,7 @@ class Dialog:
             return page.on_tap(tag)
         if card := context.cards.owners.get(tag):
             return self.kind.tapped(card, context)
-        unknown = partial(enrolment.unknown, tag)
+        unknown = partial(replacement.unknown, tag)
         return Choice(then=Go.CLOSE, open=unknown, complaint=_("Unknown card"))
 
     def press(self, press: Pressed, context: Context) -> Choice | None:

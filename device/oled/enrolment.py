@@ -6,7 +6,7 @@ from functools import partial
 
 from quartermaster.device.game import deck
 from quartermaster.device.game.cards import reassigned
-from quartermaster.device.game.orders import Enrol, EnrolCards
+from quartermaster.device.game.orders import EnrolCards
 from quartermaster.device.i18n import N_, _
 from quartermaster.device.oled.pages import (
     Choice,
@@ -21,8 +21,7 @@ from quartermaster.device.oled.pages import (
 from quartermaster.device.oled.picker import picker
 from quartermaster.device.present.names import card_name, deck_card_name, leading_on
 from quartermaster.drivers.signals import Button
-from quartermaster.rules.campaign.rights import consenters
-from quartermaster.rules.scenario import STOP_CARDS, CampaignScenario
+from quartermaster.rules.scenario import STOP_CARDS
 
 ROUNDS = {
     "missing": N_("Enrol missing cards"),
@@ -66,14 +65,14 @@ def own_rounds(context: Context) -> dict[str, Round]:
 
 
 def deck_lacks(context: Context) -> Round | None:
-    have = context.catalogue.deck
+    have = context.catalogue.tags.deck
     lacking = [card for card in deck.cards(have) if card not in have]
     return Round(lacking, numbered=True) if lacking else None
 
 
 def deck_rounds(context: Context) -> dict[str, Round]:
     """Likewise of the numbered deck."""
-    have = context.catalogue.deck
+    have = context.catalogue.tags.deck
     usual = deck.cards(have)
     more = range(max(deck.size(have), deck.USUAL_SIZE) + 1, deck.LARGEST + 1)
     rounds = {
@@ -99,7 +98,7 @@ def menu(context: Context) -> Page:
 
 def deck_menu(context: Context) -> Page:
     rows = _rows(deck_rounds(context))
-    if context.catalogue.deck:
+    if context.catalogue.tags.deck:
         lost = partial(picker, _("Lost card"), _replacements)
         rows.insert(-1, Choice(_("Replace a lost card"), open=lost))
     return Menu(_("Numbered deck"), rows)
@@ -118,7 +117,7 @@ def _replacements(context: Context) -> list[Choice]:
         round_ = Round([card], numbered=True, after=notice(_("Card enrolled"), name))
         return Choice(name, then=Go.HOME, open=partial(asking, round_))
 
-    return [*map(replacing, context.catalogue.deck)]
+    return [*map(replacing, context.catalogue.tags.deck)]
 
 
 def asking(round_: Round, context: Context) -> Page | None:
@@ -163,76 +162,16 @@ def asking(round_: Round, context: Context) -> Page | None:
 def _owners(round_: Round, context: Context) -> dict[str, str]:
     """The tags that are spoken for, and the name of each one's card."""
     box, to_come = context.catalogue, set(round_.cards[round_.n :])
-    kept = box.deck if round_.numbered else context.cards.tags
+    kept = box.tags.deck if round_.numbered else context.cards.tags
     tags = (round_.taken if round_.afresh else kept).items()
     own = {tag: _name(card, round_, context) for card, tag in tags if card not in to_come}
     if round_.numbered:
-        return own | {tag: _("A campaign's card") for tag in box.seat_tags}
+        return own | {tag: _("A campaign's card") for tag in box.tags.of_seats}
     if context.scenario.has_secrets or context.scenario.numbers:
         mine = context.cards.owners
-        return own | {tag: deck_card_name(c) for c, tag in box.deck.items() if tag not in mine}
+        return own | {tag: deck_card_name(c) for c, tag in box.tags.deck.items() if tag not in mine}
     return own
 
 
 def _name(card: str, round_: Round, context: Context) -> str:
     return deck_card_name(card) if round_.numbered else card_name(card, context.scenario)
-
-
-def invited(seat: str, context: Context) -> Page:
-    """C5: the GM has agreed by phone to a new card for this seat."""
-
-    def on_tap(tag: str) -> Choice:
-        return Choice() if tag in context.cards.owners else _enrolled("", seat, tag, context)
-
-    name = card_name(seat, context.scenario)
-    return Prompt(_("Tap the card of"), verdict=name, on_tap=on_tap, awaits=seat, fleeting=True)
-
-
-def unknown(tag: str, context: Context) -> Page | None:
-    spare = [card for card, its in context.catalogue.deck.items() if its == tag]
-    if spare and (context.scenario.numbers or context.scenario.has_secrets):
-        return notice(deck_card_name(spare[0]), _("Not in this game. Leave it out."))(context)
-    enrol = Choice(_("Enrol it"), open=partial(_whose, tag))
-    return Prompt(_("Unknown card"), [_("Nothing has changed."), _("BACK cancels.")], enrol)
-
-
-def _whose(tag: str, context: Context) -> Page:
-    choices = []
-    for card in sorted(context.scenario.cards, key=lambda card: card in context.cards.tags):
-        name = card_name(card, context.scenario)
-        if context.cards.sealed:
-            choices.append(
-                Choice(name, then=Go.HOME, open=partial(_consent, card, tag, frozenset()))
-            )
-        else:
-            choices.append(_enrolled(name, card, tag, context))
-    return Menu(_("Whose card is it?"), choices)
-
-
-def _enrolled(label: str, card: str, tag: str, context: Context) -> Choice:
-    done = notice(_("Card enrolled"), card_name(card, context.scenario))
-    return Choice(label, Enrol(card, tag, agreed=context.cards.sealed), Go.HOME, done)
-
-
-def _consent(seat: str, tag: str, agreed: frozenset[str], context: Context) -> Page:
-    """C5. Each taps and then presses, so that a tap out of habit agrees to nothing."""
-    assert isinstance(context.scenario, CampaignScenario)
-    groups = consenters(context.scenario, seat)
-    about = _("New card for {seat}.").format(seat=card_name(seat, context.scenario))
-
-    def on_tap(tapped: str) -> Choice:
-        owner = context.cards.owners.get(tapped)
-        if owner is None or not any(owner in group for group in groups):
-            return Choice()
-        now = agreed | {owner}
-        if any(now.issuperset(group) for group in groups):
-            agree = _enrolled(_("I agree"), seat, tag, context)
-        else:
-            agree = Choice(_("I agree"), then=Go.BACK, open=partial(_consent, seat, tag, now))
-        title = card_name(owner, context.scenario)
-        page = Prompt(title, [about, _("BACK cancels.")], agree, fleeting=True)
-        return Choice(then=Go.BACK, open=lambda context: page)
-
-    names = ", ".join(card_name(s, context.scenario) for s in groups[0] if s not in agreed)
-    text = [_("Must tap to agree: {names}").format(names=names), about]
-    return Prompt(_("Consent needed"), text, hint=_("BACK cancels."), on_tap=on_tap, fleeting=True)

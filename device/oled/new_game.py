@@ -54,7 +54,7 @@ def start(path: Path, context: Context) -> Page | None:
 
 def _numbered(path: Path, scenario: Scenario, context: Context) -> Choice:
     """The refusal leads on to the cards that are lacking, and those back to the start."""
-    have = context.catalogue.deck
+    have = context.catalogue.tags.deck
     if not (why := deck.shortfall(have, scenario)):
         return Choice(_("Numbered deck"), orders.StartGame(path, numbered=True))
     lacking = Round(deck.lacking(have, scenario), numbered=True, after=once(partial(start, path)))

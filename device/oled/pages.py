@@ -1,16 +1,16 @@
 """What a page of the dialog is made of. A `PageMaker` makes its page afresh from what is so now."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 from typing import Protocol
 
 from quartermaster.device.game.cards import Cards
-from quartermaster.device.game.deck import Deck
 from quartermaster.device.game.orders import Hotspot, Order
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.game.stick_jobs import Answer
+from quartermaster.device.game.tags import Tags
 from quartermaster.device.game.unseen import Change
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.screen.model import KEYS, SMALL_COLUMNS
@@ -35,9 +35,7 @@ class Catalogue(Protocol):
     @property
     def saved(self) -> SavedGames: ...
     @property
-    def deck(self) -> Deck: ...
-    @property
-    def seat_tags(self) -> Collection[str]: ...
+    def tags(self) -> Tags: ...
     def scenarios(self) -> list[Path]: ...
     def scenario(self, path: Path) -> Scenario: ...
     def exported(self) -> list[Path]: ...

@@ -8,7 +8,7 @@ from quartermaster.device.i18n import _
 from quartermaster.device.present import help as help_
 from quartermaster.device.present.battle import news as battle_news
 from quartermaster.device.present.battle import summary as battle_summary
-from quartermaster.device.present.campaign import offers as campaign_offers
+from quartermaster.device.present.campaign import labels
 from quartermaster.device.present.campaign import summary as campaign_summary
 from quartermaster.device.present.model import Offer, Preview
 from quartermaster.device.present.names import name_of
@@ -30,7 +30,7 @@ _KINDS = {
         battle_news.describe, battle_summary.summary, battle_summary.preview, help_.battle
     ),
     "campaign": _Kind(
-        campaign_offers.describe, campaign_summary.summary, campaign_summary.preview, help_.campaign
+        labels.describe, campaign_summary.summary, campaign_summary.preview, help_.campaign
     ),
 }
 

@@ -86,11 +86,11 @@ class Simulator:
 
     def _tag(self, card: str) -> str | None:
         whole = self._box.whole
-        packs = self._cards(whole.on_box).tags, self._cards(whole).tags, self._box.deck
+        packs = self._cards(whole.on_box).tags, self._cards(whole).tags, self._box.tags.deck
         return next((tags[card] for tags in packs if card in tags), None)
 
     def _cards(self, game: Game) -> Cards:
-        real, scenario = self._box.cards(game), game.scenario
+        real, scenario = self._box.tags.cards(game), game.scenario
         if not self._enrolled:
             return real
         if self._cards_for[0] != (real, scenario):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.present import kinds
-from quartermaster.device.present.battle import news, offers, status
+from quartermaster.device.present.battle import menus, news, offers, status
 from quartermaster.device.present.campaign import battles, bulletin, changes
 from quartermaster.device.present.campaign import news as campaign_news
 from quartermaster.device.present.campaign import offers as campaign_offers
@@ -60,10 +60,18 @@ def _of_battle(state, steps, undone):
     yield f"board {status.board(state)} {status.others_in_need(state, True)}"
     for source in (offers.in_play, offers.besides, offers.next_turn, offers.deployments):
         yield from _rows(source.__name__, source(view))
-    yield from _rows("menu", [*offers.settings(view), *offers.doubles(view)])
+    yield from _rows(
+        "menu",
+        [
+            *offers.whose_double(view),
+            *offers.reactions(view),
+            *menus.settings(view),
+            *offers.doubles(view),
+        ],
+    )
     for unit in [*state.scenario.fighters][:1] + [*state.scenario.trucks][:1]:
         yield f"{unit} {status.particulars(state, unit)}"
-        yield from _rows(unit, [*offers.for_unit(unit, view), *offers.losses(view, [unit])])
+        yield from _rows(unit, [*menus.for_unit(unit, view), *offers.losses(view, [unit])])
 
 
 def _of_campaign(state, steps, undone):

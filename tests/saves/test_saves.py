@@ -81,6 +81,6 @@ def test_format_2_keeps_the_numbered_deck_the_archive_and_the_dates(tmp_path):
     with closing(Box(shutil.copytree(SAMPLES[1], tmp_path / "data"))) as box:
         assert (box.saved.archived(), str(box.saved.listing(3).played)) == ([3], "2026-12-25")
         box.resume(3)
-        assert box.cards(box.game).tags == {"tank": "04c1", "red+1": "04c7", "no-fuel": "04cf"}
+        assert box.tags.cards(box.game).tags == {"tank": "04c1", "red+1": "04c7", "no-fuel": "04cf"}
         box.resume(2)
         assert list(box.whole.on_box.scenario.numbers.values())[:2] == [1, 2]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from quartermaster.device.appliance.doctor import causes
 from quartermaster.device.appliance.doctor.findings import Advice, Finding, Verdict
-from quartermaster.device.appliance.doctor.parts import Person, SimulatorPage
+from quartermaster.device.appliance.doctor.parts import PartTester, Person
 from quartermaster.device.appliance.doctor.system import System
 from quartermaster.device.appliance.plan import START_AT_BOOT, UNIT
 from quartermaster.device.files.config import SYSTEM_DATA, Config, data_folder
@@ -32,11 +32,11 @@ def examine(
         yield _("Service"), _service(system)
     if system.service_running:
         return  # the test would draw over its screen, and find everything else busy
-    bench = SimulatorPage(config, wire, system, person)
-    yield _("Display"), bench.test(Part.DISPLAY)
-    yield _("Reader"), bench.test(Part.READER)
-    yield _("Buttons"), bench.test(Part.BUTTONS)
-    yield _("Buzzer"), bench.test(Part.BUZZER)
+    tester = PartTester(config, wire, system, person)
+    yield _("Display"), tester.test(Part.DISPLAY)
+    yield _("Reader"), tester.test(Part.READER)
+    yield _("Buttons"), tester.test(Part.BUTTONS)
+    yield _("Buzzer"), tester.test(Part.BUZZER)
 
 
 def _service(system: System) -> Finding:

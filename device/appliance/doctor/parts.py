@@ -46,7 +46,7 @@ def pattern() -> Image.Image:
 
 
 @dataclass(frozen=True)
-class SimulatorPage:
+class PartTester:
     settings: HardwareSettings
     wire: Callable[[HardwareSettings], Wiring]
     system: System

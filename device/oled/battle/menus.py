@@ -11,7 +11,7 @@ from quartermaster.device.oled.pages import Choice, Context, Go, Menu, Page, not
 from quartermaster.device.oled.picker import picker
 from quartermaster.device.oled.screen.model import COLUMNS, ROWS, wrap
 from quartermaster.device.present import kinds
-from quartermaster.device.present.battle import news, offers
+from quartermaster.device.present.battle import menus, news, offers
 from quartermaster.device.present.battle.status import particulars, status
 from quartermaster.device.present.model import Offer
 from quartermaster.device.present.names import name_of, turn_name
@@ -32,7 +32,7 @@ def main(context: Context) -> Page:
         rows.append(Choice(_("This turn's deck"), open=_checklist))
     if undo := kinds.undo(view):
         rows.append(choice(undo))
-    rows += choices(lambda now: offers.settings(now.battle), context, Go.HOME)
+    rows += choices(lambda now: menus.settings(now.battle), context, Go.HOME)
     rows += [
         Choice(_("Help"), open=help_page),
         Choice(_("The box…"), open=box_menu),
@@ -76,7 +76,7 @@ def _end_turn(offer: Offer) -> Choice:
 def _unit(unit: str, context: Context) -> Page:
     view, name = context.battle, name_of(unit, context.view)
     details = notice(_("Details"), name, *particulars(view.battle, unit))
-    rows = choices(lambda now: offers.for_unit(unit, now.battle), context, Go.HOME)
+    rows = choices(lambda now: menus.for_unit(unit, now.battle), context, Go.HOME)
     return Menu(name, [Choice(_("Details"), open=details), *rows])
 
 

@@ -9,7 +9,7 @@ from quartermaster.device.oled.campaign import briefing, marker
 from quartermaster.device.oled.offers import choice, choices, menu
 from quartermaster.device.oled.pages import Choice, Context, Fork, Go, Menu, Page
 from quartermaster.device.oled.picker import picker
-from quartermaster.device.present.campaign import news, offers
+from quartermaster.device.present.campaign import labels, news, offers
 from quartermaster.device.present.model import Offer
 from quartermaster.device.present.names import about
 from quartermaster.drivers.signals import Button
@@ -19,7 +19,7 @@ from quartermaster.rules.views import CampaignView
 FEW = 9  # as many as two presses can tell apart
 
 
-def desk(context: Context, title: str = "") -> Page | None:
+def first_step(context: Context, title: str = "") -> Page | None:
     """The GM's first page. UP and DOWN each have half of the sides, so usually one."""
     view = context.campaign
     if view.over:
@@ -34,7 +34,7 @@ def _recorded(context: Context) -> Page | None:
     """The next entry starts from here, under the name of the last."""
     view = context.campaign
     entry = view.own_undo or view.undo
-    return desk(context, offers.describe(entry, view) if entry else "")
+    return first_step(context, labels.describe(entry, view) if entry else "")
 
 
 def _sides(sides: Sequence[str], view: CampaignView) -> Choice:

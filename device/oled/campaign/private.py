@@ -30,7 +30,7 @@ def greeting(context: Context) -> Page | None:
     if view.viewer != GM:
         return truce.question(context)
     to_settle = any(battle.decided for battle in view.battles.values())
-    return None if to_settle else entries.desk(context)  # the menu begins with the battles
+    return None if to_settle else entries.first_step(context)  # the menu begins with the battles
 
 
 def home(context: Context) -> Page:
@@ -41,7 +41,7 @@ def home(context: Context) -> Page:
     )
     told = Choice(_("News…"), open=briefing.of_turn)
     if view.viewer == GM:
-        rows += [told, *[Choice(_("Turn, entries…"), open=entries.desk)] * (not view.over)]
+        rows += [told, *[Choice(_("Turn, entries…"), open=entries.first_step)] * (not view.over)]
         rows += [*map(choice, battles.new(view)), *choices(_sides, context, Go.BACK)]
     else:
         own = choices(lambda now: offers.for_side(view.viewer, now.campaign), context, Go.BACK)

@@ -1,20 +1,17 @@
 """What a viewer can do in a battle now: in which order, in what words, and what to confirm."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import assert_never
 
 from quartermaster.device.i18n import _, ngettext
 from quartermaster.device.present.battle.status import STAGES, alongside, status, stocks
-from quartermaster.device.present.model import Field, Group, Item, Offer, Role
+from quartermaster.device.present.model import Group, Item, Offer, Role
 from quartermaster.device.present.names import about, level_name, name_of, victory
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.battle import ammunition, supply
 from quartermaster.rules.battle.legal import accepts, owed
-from quartermaster.rules.battle.state import Battle
-from quartermaster.rules.scenario import MAX_TURNS, SHORTAGE_CARDS
 from quartermaster.rules.views import BattleView
 
 
@@ -30,7 +27,7 @@ def in_play(view: BattleView) -> list[Offer]:
     led = any(offer.role in ("main", "option", "good") for offer in offers)
     box_draws = battle.scenario.deck == "box"
     if box_draws and battle.cards_left:
-        onward = _offers(view, [cmd.DrawNext()], "aside" if led else "main")
+        onward = allowed(view, [cmd.DrawNext()], "aside" if led else "main")
         return offers + onward if led else onward + offers
     if not (led or box_draws or battle.own_dice):
         offers.sort(key=lambda offer: offer.role != "second")
@@ -48,13 +45,11 @@ def besides(view: BattleView) -> list[Offer]:
     return shooters(view)[-1:] + own + reactions(view)[1:]
 
 
-def for_unit(unit: str, view: BattleView) -> list[Item]:
-    """What can be done with a unit without its card (A4, D6, D8, D9, S1)."""
+def without_card(unit: str, view: BattleView) -> list[Offer]:
+    """What can be done with a unit that is not active (A4, D6, S1)."""
     has = view.battle.units[unit]
     commands = cmd.Draw(unit), cmd.Deploy(unit, not has.on_table), cmd.Destroy(unit)
-    corrections = [*_offers(view, _corrections(view.battle, unit)), *_profile(unit, view)]
-    correct = _group(f"correct-{unit}", _("Correct"), corrections)
-    return [*shots(unit, view), *_offers(view, commands), *correct]
+    return [*shots(unit, view), *allowed(view, commands)]
 
 
 def shots(unit: str, view: BattleView) -> list[Offer]:
@@ -62,7 +57,7 @@ def shots(unit: str, view: BattleView) -> list[Offer]:
     battle = view.battle
     if unit in battle.scenario.trucks or not ammunition.at_risk(battle, unit):
         return []
-    return _offers(view, [cmd.Fire(unit, told=False if battle.own_dice else None)], "second")
+    return allowed(view, [cmd.Fire(unit, told=False if battle.own_dice else None)], "second")
 
 
 def doubles(view: BattleView) -> list[Offer]:
@@ -74,27 +69,27 @@ def doubles(view: BattleView) -> list[Offer]:
 def losses(view: BattleView, units: Iterable[str] | None = None) -> list[Offer]:
     """D6: each unit that can be lost, by name."""
     units = view.battle.units if units is None else units
-    return _by_name(((u, offer) for u in units for offer in _offers(view, [cmd.Destroy(u)])), view)
+    return _by_name(((u, offer) for u in units for offer in allowed(view, [cmd.Destroy(u)])), view)
 
 
 def reactions(view: BattleView) -> list[Offer]:
     """A4: a shot with no unit named, for each number of dice with which a double would matter."""
     counts = [] if view.battle.own_dice else ammunition.reaction_dice(view.battle)
-    return _offers(view, map(cmd.React, counts))
+    return allowed(view, map(cmd.React, counts))
 
 
 def shooters(view: BattleView) -> list[Offer]:
     """A4: whose the unnamed double can be."""
     units = ammunition.shooters(view.battle)
     named = _by_name(
-        ((u, offer) for u in units for offer in _offers(view, [cmd.NameShot(u)])), view
+        ((u, offer) for u in units for offer in allowed(view, [cmd.NameShot(u)])), view
     )
     offers = [replace(offer, detail=()) for offer in named]
-    return offers + _offers(view, [cmd.NameShot()]) if offers else []
+    return offers + allowed(view, [cmd.NameShot()]) if offers else []
 
 
 def whose_double(view: BattleView) -> list[Group]:
-    return _group("shooters", _("Whose double?"), shooters(view))
+    return group("shooters", _("Whose double?"), shooters(view))
 
 
 def deployments(view: BattleView) -> list[Offer]:
@@ -108,8 +103,8 @@ def deployments(view: BattleView) -> list[Offer]:
 
 
 def draws(cards: Iterable[str], view: BattleView) -> list[Offer]:
-    allowed = (card for card in cards if accepts(view.battle, cmd.Draw(card), view.viewer))
-    return [Offer(name_of(card, view), cmd.Draw(card)) for card in allowed]
+    legal = (card for card in cards if accepts(view.battle, cmd.Draw(card), view.viewer))
+    return [Offer(name_of(card, view), cmd.Draw(card)) for card in legal]
 
 
 def end_turn(view: BattleView) -> list[Offer]:
@@ -133,23 +128,6 @@ def next_turn(view: BattleView) -> list[Offer]:
 def still_to_draw(view: BattleView) -> list[str]:
     left = [name_of(card, view) for card in view.battle.deck_as_printed]
     return [about(cards_left(len(left)), ", ".join(left))] if left else []
-
-
-def settings(view: BattleView) -> list[Item]:
-    battle = view.battle
-    shortages = (cmd.CorrectShortage(k, k not in battle.shortages) for k in SHORTAGE_CARDS.values())
-    winners = _offers(view, map(cmd.EndGame, (None, *battle.scenario.side_ids)))
-    endings = [replace(o, confirm=[_("The game ends.")], verb=_("End the game")) for o in winners]
-    short = battle.scenario.short_sides
-    sides = (cmd.SetShort(side, side not in short) for side in battle.scenario.side_ids)
-    return [
-        *whose_double(view),
-        *reactions(view),
-        *_group("dice", _("Dice"), _offers(view, [cmd.UseDice(not battle.own_dice)])),
-        *_group("shortages", _("Correct a shortage"), _offers(view, [*shortages, *sides])),
-        *_group("change", _("Change the battle"), _changes(view)),
-        *_group("end", _("End the game"), endings),
-    ]
 
 
 def cards_left(n: int) -> str:
@@ -216,12 +194,12 @@ def label(command: cmd.BattleCommand, view: BattleView) -> str:
             assert_never(command)
 
 
-def _offers(
+def allowed(
     view: BattleView, commands: Iterable[cmd.BattleCommand], role: Role = ""
 ) -> list[Offer]:
     """Those that the rules would accept of this viewer."""
-    allowed = (command for command in commands if accepts(view.battle, command, view.viewer))
-    return [Offer(label(command, view), command, role) for command in allowed]
+    accepted = (command for command in commands if accepts(view.battle, command, view.viewer))
+    return [Offer(label(command, view), command, role) for command in accepted]
 
 
 def _by_name(offers: Iterable[tuple[str, Offer]], view: BattleView) -> list[Offer]:
@@ -236,66 +214,23 @@ def _by_name(offers: Iterable[tuple[str, Offer]], view: BattleView) -> list[Offe
     return named
 
 
-def _form(view: BattleView, title: str, command: cmd.BattleCommand, field: Field) -> list[Offer]:
-    allowed = accepts(view.battle, command, view.viewer)
-    return [Offer(title, command, fields=[field], verb=_("OK"))] if allowed else []
-
-
-def _group(id_: str, title: str, items: Sequence[Item]) -> list[Group]:
+def group(id_: str, title: str, items: Sequence[Item]) -> list[Group]:
     return [Group(id_, title, lambda: items)] if items else []
-
-
-def _changes(view: BattleView) -> list[Item]:
-    """D9. Buttons cannot type, so a new unit has a name to begin with."""
-    battle, last = view.battle, view.battle.scenario.last_turn
-    start = min((last or view.turn) + 1, MAX_TURNS)
-    turn = Field("turn", _("Turn"), range(view.turn, MAX_TURNS + 1), start)
-    items: list[Item] = [*_form(view, _("Set the last turn"), cmd.SetLastTurn(start), turn)]
-    items += _offers(view, [cmd.SetLastTurn()] if last else [])
-    name, default = Field("name", _("Name"), phone_only=True), _("Unit {n}")
-    for side in battle.scenario.side_ids:
-        new = partial(cmd.Join, side, default.format(n=len(battle.units) + 1))
-        offers = [
-            *_form(view, _("Add a unit"), new(), name),
-            *_form(view, _("Add a supply unit"), new(supply=True), name),
-            *_rename(side, view),
-        ]
-        items += _group(f"side-{side}", name_of(side, view), offers)
-    return items
-
-
-def _rename(id_: str, view: BattleView) -> list[Offer]:
-    return _form(view, _("Rename"), cmd.Rename(id_, view.names[id_]), Field("name", _("Name")))
-
-
-def _profile(unit: str, view: BattleView) -> list[Item]:
-    battle, now = view.battle, view.battle.profile(unit)
-    if battle.units[unit].destroyed:
-        return []
-    others = (level for level in battle.scenario.experience if level != now.experience)
-    levels = _offers(view, (cmd.Correct(unit, experience=level) for level in others))
-    start = 9 if now.morale is None else now.morale
-    morale = Field("morale", _("Morale"), range(11), start)
-    return [
-        *_group("experience", _("Experience"), levels),
-        *_form(view, _("Morale"), cmd.Correct(unit, morale=start), morale),
-        *_rename(unit, view),
-    ]
 
 
 def _roll(command: type[cmd.Move | cmd.TakeTest], view: BattleView) -> list[Offer]:
     """X3: with their own dice the players tell its outcome."""
     if not view.battle.own_dice:
-        return _offers(view, [command()], "main")
-    return _offers(view, [command(True)], "good") + _offers(view, [command(False)], "second")
+        return allowed(view, [command()], "main")
+    return allowed(view, [command(True)], "good") + allowed(view, [command(False)], "second")
 
 
 def _for_fighter(unit: str, view: BattleView) -> list[Offer]:
     """A move is among them only if it changes something."""
     if roll := owed(view.battle):
         return _roll(cmd.Move if roll == "fuel" else cmd.TakeTest, view) + shots(unit, view)
-    away = _offers(view, [cmd.Move()]) if supply.serving(view.battle, unit) else []
-    return _offers(view, [cmd.Leave()]) + away + shots(unit, view)
+    away = allowed(view, [cmd.Move()]) if supply.serving(view.battle, unit) else []
+    return allowed(view, [cmd.Leave()]) + away + shots(unit, view)
 
 
 def _for_truck(truck: str, view: BattleView) -> list[Offer]:
@@ -306,27 +241,9 @@ def _for_truck(truck: str, view: BattleView) -> list[Offer]:
     offers = _roll(cmd.TakeTest, view) if owed(battle) else []
     for unit in sorted(others, key=lambda unit: bool(supply.serving(battle, unit))):
         need, served = stocks(supply.wanted(battle, truck, unit)), alongside(battle, unit)
-        reach = _offers(view, [cmd.Reach(unit)], role)
+        reach = allowed(view, [cmd.Reach(unit)], role)
         offers += (replace(o, label=f"{o.label} ({need})", detail=served) for o in reach)
-    return offers + _offers(view, [cmd.Drive()], role)
-
-
-def _corrections(battle: Battle, unit: str) -> Iterator[cmd.Correct]:
-    has = battle.units[unit]
-    if has.destroyed:
-        yield cmd.Correct(unit, destroyed=False)
-        return
-    if has.stage:
-        stages: tuple[cmd.Stage, ...] = ("ready", "empty", "restocking")
-        yield from (cmd.Correct(unit, supply=stage) for stage in stages if stage != has.stage)
-        for target in supply.waiting_for(battle, unit):
-            if target != has.target:
-                yield cmd.Correct(unit, supply="resupplying", target=target)
-    else:
-        yield cmd.Correct(unit, fuel=not has.fuel)
-        yield cmd.Correct(unit, ammo=not has.ammo)
-        yield cmd.Correct(unit, motorised=not battle.scenario.fighters[unit].motorised)
-    yield cmd.Correct(unit, on_table=not has.on_table)
+    return offers + allowed(view, [cmd.Drive()], role)
 
 
 def _correction(to: cmd.Correct, view: BattleView) -> str:

@@ -1,7 +1,7 @@
 """A battle's page. The table's only shows; a seat's also offers what the rules allow it."""
 
 from quartermaster.device.i18n import _
-from quartermaster.device.present.battle import news, offers, status
+from quartermaster.device.present.battle import menus, news, offers, status
 from quartermaster.device.present.model import Item
 from quartermaster.device.present.names import about, name_of, turn_name, victory
 from quartermaster.device.web.html import Child, Html, h
@@ -120,7 +120,5 @@ def _result(view: BattleView) -> Html:
 
 
 def _housekeeping(view: BattleView) -> Html:
-    docked = [*offers.whose_double(view), *offers.reactions(view)]
-    settings = (item for item in offers.settings(view) if item not in docked)
-    folds = controls.lay_out([*offers.end_turn(view), *settings], "game")
+    folds = controls.lay_out([*offers.end_turn(view), *menus.settings(view)], "game")
     return panel("housekeeping", _("The game"), folds, game.more(view, {"odds": _("Odds")}))

@@ -80,8 +80,8 @@ def _button(label: str, progress: Progress, **asked: str) -> Html:
 def _downloads(progress: Progress) -> Child:
     if not progress.numbered:
         return scenario.downloads()
-    roster = scenario.papers("roster.pdf", _("Roster sheet")) if progress.roster else None
-    return roster, scenario.papers("deck.pdf", _("Numbered deck"))
+    roster = scenario.pdf_links("roster.pdf", _("Roster sheet")) if progress.roster else None
+    return roster, scenario.pdf_links("deck.pdf", _("Numbered deck"))
 
 
 def _card(card: str, progress: Progress) -> Html:

@@ -3,7 +3,7 @@
 from functools import cache, partial
 
 from quartermaster.device.i18n import _, ngettext
-from quartermaster.device.present.battle import offers
+from quartermaster.device.present.battle import menus, offers
 from quartermaster.device.present.battle.status import STAGES, particulars, status
 from quartermaster.device.present.model import Item, Offer
 from quartermaster.device.present.names import card_name
@@ -61,7 +61,7 @@ def _row_with_choices(unit: str, view: BattleView) -> Child:
 
 
 def _choices(unit: str, view: BattleView) -> list[Item]:
-    items = offers.for_unit(unit, view)
+    items = menus.for_unit(unit, view)
     rest = (i for i in items if not (isinstance(i, Offer) and i.command == cmd.Draw(unit)))
     return [" · ".join(particulars(view.battle, unit)), *rest]
 

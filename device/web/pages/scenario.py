@@ -42,7 +42,7 @@ def preview(
         changes.append(None if built_in else _link(_("Edit"), address_of(name, "edit")))
         changes.append(_link(_("Edit a copy"), address_of(name, "edit", copy="yes")))
     forces = [(h("h3", side), lines("cards", units)) for side, units in shown.forces.items()]
-    roster = h("h3", _("Numbered deck")), papers("roster.pdf", _("Roster sheet"), scenario=name)
+    roster = h("h3", _("Numbered deck")), pdf_links("roster.pdf", _("Roster sheet"), scenario=name)
     sheets = (roster, h("h3", _("Its own cards"))) if numbered else None
     return _page(
         scenario.name,
@@ -86,10 +86,10 @@ def unreadable(name: str, problems: str, removable: bool) -> Html:
 
 def downloads(**query: str) -> Html:
     """The cards of the present game, or of a `scenario`."""
-    return papers("cards.pdf", _("Download the cards"), **query)
+    return pdf_links("cards.pdf", _("Download the cards"), **query)
 
 
-def papers(file: str, label: str, **query: str) -> Html:
+def pdf_links(file: str, label: str, **query: str) -> Html:
     """A link for each size of paper."""
     links = (
         _link(f"{label} ({paper})", f"{file}?{urlencode(query | {'paper': paper.lower()})}")

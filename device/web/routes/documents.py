@@ -65,7 +65,7 @@ class Documents:
 
     async def deck(self, request: Request) -> Response:
         """The numbered deck, as large as the box's; or some numbers of it."""
-        have = await self._client.ask_as(gm_of(request), lambda: self._box.deck)
+        have = await self._client.ask_as(gm_of(request), lambda: self._box.tags.deck)
         numbers = request.query_params.get("numbers")
         cards = deck.to_print(deck.span(numbers)) if numbers else deck.cards(have)
         pdf = await self._jobs.run(request, kinds.Deck(cards, _paper(request)))

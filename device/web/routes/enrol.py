@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from quartermaster.device.game import deck
 from quartermaster.device.i18n import _
-from quartermaster.device.oled import enrolment
+from quartermaster.device.oled import enrolment, replacement
 from quartermaster.device.oled.pages import Context
 from quartermaster.device.present.names import card_name, deck_card_name
 from quartermaster.device.web import replies
@@ -70,7 +70,7 @@ class Enrol:
 
     def _progress(self, numbered: bool, caller: Caller) -> Progress:
         context, awaited = self._daemon.context(TABLE), self._daemon.awaited()
-        scenario, have = context.scenario, context.catalogue.deck
+        scenario, have = context.scenario, context.catalogue.tags.deck
         labels = {name: _(enrolment.ROUNDS[name]) for name in _rounds(numbered, context)}
         if not (numbered or scenario.numbers):
             names = {card: card_name(card, scenario) for card in scenario.cards}
@@ -108,7 +108,7 @@ class Enrol:
         elif not (deck.is_card(card) if numbered else card in context.scenario.cards):
             raise Refused(422, _("Unknown card"))
         elif context.cards.sealed and not numbered:
-            self._daemon.ask(partial(enrolment.invited, card))
+            self._daemon.ask(partial(replacement.invited, card))
         else:
             self._daemon.ask(partial(enrolment.asking, enrolment.Round([card], numbered)))
 

@@ -125,7 +125,7 @@ class Setup:
 
     def _deck(self) -> dict[str, str] | None:
         box = self._client.box
-        return dict(box.deck) if box.has_reader else None
+        return dict(box.tags.deck) if box.has_reader else None
 
     def _start(self, scenario: Scenario, file: Path, numbered: bool) -> str:
         box = self._client.box

@@ -29,7 +29,7 @@ def box(tmp_path):
 
 
 def tags(box):
-    return box.cards(box.game).tags
+    return box.tags.cards(box.game).tags
 
 
 def crowd(n, **settings):
@@ -97,7 +97,7 @@ def test_l6_no_tag_is_both_a_seats_and_the_decks(box):
     for order in (Enrol("blue", TAGS["card:9"]), EnrolCards({"card:9": "general"}, numbered=True)):
         with pytest.raises(UserError, match="cannot be both"):
             box.perform(order)
-    assert (box.deck, tags(box)) == (TAGS, {"red": "general"})
+    assert (box.tags.deck, tags(box)) == (TAGS, {"red": "general"})
 
 
 def test_l6_a_seat_keeps_a_tag_that_joined_the_deck_while_its_campaign_was_put_away(box):

@@ -12,7 +12,7 @@ from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.game.unseen import KEPT, Change, Unseen
 from quartermaster.device.i18n import _
-from quartermaster.device.oled import alerts, browse, enrolment, phones, stick
+from quartermaster.device.oled import alerts, browse, enrolment, phones, replacement, stick
 from quartermaster.device.oled.battle import board, menus, play
 from quartermaster.device.oled.box_menu import box_menu, welcome
 from quartermaster.device.oled.campaign import briefing, private, table
@@ -139,8 +139,8 @@ class Catalogue:
     def __init__(self, web, answer=None):
         self.web = web
         self.saved = Saved()
-        self.deck = {card: card for card in deck.cards({})} if web else {"card:1": "blue"}
-        self.seat_tags = ["gm"]
+        enrolled = {card: card for card in deck.cards({})} if web else {"card:1": "blue"}
+        self.tags = SimpleNamespace(deck=enrolled, of_seats=["gm"])
         self.hotspot = None
         self.stick = SimpleNamespace(pending=bool(answer), collect=lambda: answer)
 
@@ -215,9 +215,9 @@ def _starts(name):
                     yield (lambda context, action=undone: alerts.undone(action, context)), context
             context = replace(context, view=views.view(state, "table"))
             yield table.home, context
-        yield partial(enrolment.unknown, "new"), context
+        yield partial(replacement.unknown, "new"), context
         yield box_menu, context
-        yield (lambda context: enrolment.invited("red", context)), context
+        yield (lambda context: replacement.invited("red", context)), context
         scenario = war(gm=gm, **_renamed(WAR, name))
         for moment in moments(scenario, WAR_SCRIPTS[gm]):
             yield private.home, seated("gm" if gm else "red", *moment, cards)
@@ -231,9 +231,9 @@ def _starts(name):
     yield briefing.of_turn, replace(context, unseen=[Change(())] * KEPT)
     unsealed = replace(context, cards=Cards({"red": "red"}), catalogue=Catalogue(web=False))
     yield from ((enrolment.before_play(unsealed), unsealed), (box_menu, unsealed))
-    yield partial(enrolment.unknown, "new"), unsealed
+    yield partial(replacement.unknown, "new"), unsealed
     yield from ((welcome, context), (welcome, unsealed))
-    yield partial(enrolment.unknown, "card:40"), context
+    yield partial(replacement.unknown, "card:40"), context
     scenario = deck.numbered(battle(stop_cards=2, **_renamed(BATTLE, name)))
     for state, steps, undone in moments(scenario, "draw no-ammo; draw tank; join red Levy"):
         view = views.view(state, "gm", steps, undone)

@@ -65,13 +65,13 @@ def test_cards_are_added_and_replaced_from_the_menu(enrolled):
     table.press("back").choose(*CARDS, "Add a stop card").tap("c")
     table.press("back").choose(*CARDS, "Replace a lost card", "Card 2").tap("d").choose("OK")
     new = {"card:41": "a", "card:42": "b", "end-turn-3": "c", "card:2": "d"}
-    assert table.restart().box.deck == paper_deck() | {c: paper_tag(t) for c, t in new.items()}
+    assert table.restart().box.tags.deck == paper_deck() | {c: paper_tag(t) for c, t in new.items()}
     assert table.tap("d").state["active"] == "foot"
 
 
 def test_a_card_that_is_lost_in_play_is_mended_in_the_deck(enrolled):
     table = start(enrolled, BATTLE).tap("card:1", "spare").choose("Enrol it", "4 Car")
-    assert table.restart().box.deck["card:4"] == paper_tag("spare")
+    assert table.restart().box.tags.deck["card:4"] == paper_tag("spare")
 
 
 def fewest_presses(table, wanted, most):
