@@ -105,7 +105,7 @@ def _battles(ledger: Ledger) -> Iterator[Block]:
         lists = scenario.side_ids, scenario.short_sides, lost
         names = (", ".join(scenario.names[id_] for id_ in ids) or NOTHING for ids in lists)
         ended = _("Settled") if isinstance(end, ev.Settled) else _("Called off")
-        rows.append([str(turn), scenario.name, *names, ended if end else _("Being fought")])
+        rows.append([str(turn), scenario.name, *names, ended if end else _("Not settled")])
     if rows:
         yield Heading(_("Battles"))
         head = [_("Turn"), _("Battle"), _("Sides"), _("Short of supplies"), _("Troops lost")]

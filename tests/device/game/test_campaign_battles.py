@@ -143,7 +143,7 @@ def test_the_report_lists_the_battles(tmp_path, viewer):
     assert [row for row in rows if "Red army, Blue army" in row] == [
         "| 2 | Ford | Red army, Blue army | Red army | Car | Settled |",
         "| 2 | Hill | Red army, Blue army | Red army | – | Called off |",
-        "| 2 | Ford | Red army, Blue army | Red army | – | Being fought |",
+        "| 2 | Ford | Red army, Blue army | Red army | – | Not settled |",
     ]
 
 
