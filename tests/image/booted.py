@@ -161,7 +161,7 @@ class TestAnEvening:
 
     def test_the_menu_powers_off(self, box):
         box_menu(box).choose("Shut down")
-        box.say("roll")
+        box.say("down")
         assert box.qemu.wait(PATIENCE) == 0
         assert "reboot: Power down" in (box.card.folder / "console.log").read_text()
 

@@ -50,15 +50,17 @@ def lay_out(screen: Screen) -> list[Text]:
         return list(_board(screen))
     if any(row.key for row in screen.rows):
         return [*_title(screen), *_keyed(screen.rows)]
-    body = _result(screen) if screen.dice else _rows(screen)
-    return [*_title(screen), *body, *_footer(screen)]
+    footer = list(_footer(screen))
+    floor = min(FOOTER, *(text.y for text in footer))  # a long footer takes two lines
+    body = _result(screen, floor) if screen.dice else _rows(screen)
+    return [*_title(screen), *body, *footer]
 
 
 def urgent(screen: Screen) -> list[tuple[int, int, int, int]]:
     """The boxes to send ahead of the rest: the dice and then their verdict, or else the title."""
     if not screen.dice:
         return [(0, 0, WIDTH, BODY)]
-    right = max(die.right + FRAME * die.framed for die in _dice(screen.dice))
+    right = max(die.right + FRAME * die.framed for die in _dice(screen.dice, FOOTER))
     return [(0, BODY, right, FOOTER), (right, BODY, WIDTH, FOOTER)]
 
 
@@ -142,9 +144,9 @@ def _board(screen: Screen) -> Iterator[Text]:
         yield Text(note, WIDTH - len(note) * font.width, y, font)
 
 
-def _result(screen: Screen) -> Iterator[Text]:
+def _result(screen: Screen, floor: int) -> Iterator[Text]:
     """The dice as large as they fit; beside them the verdict, then what to do next."""
-    dice = list(_dice(screen.dice))
+    dice = list(_dice(screen.dice, floor))
     yield from dice
     x = max(die.right for die in dice) + (2 if len(dice) == 1 and dice[0].scale > 1 else 5)
     fonts = (LARGE, USUAL), (LARGE, SMALL), (USUAL, SMALL), (SMALL, SMALL)
@@ -155,15 +157,15 @@ def _result(screen: Screen) -> Iterator[Text]:
                 lines.append(Text(line, x, y, font))
                 y += font.height
         whole_words = set(screen.verdict.split()) <= {w for t in lines for w in t.text.split()}
-        if y <= FOOTER and whole_words:
+        if y <= floor and whole_words:
             break
-    yield from (line for line in lines if line.bottom <= FOOTER)
+    yield from (line for line in lines if line.bottom <= floor)
 
 
-def _dice(faces: tuple[int, ...]) -> Iterator[Text]:
+def _dice(faces: tuple[int, ...], floor: int) -> Iterator[Text]:
     """Several have a frame each, or a 1 and a 10 would read as 110."""
     if len(faces) == 1:
-        yield Text(str(faces[0]), 0, BODY, LARGE, 4)
+        yield Text(str(faces[0]), 0, BODY, LARGE, (floor - BODY) // DIGIT_HEIGHT)
         return
     for scale in (3, 2):
         dice, x = [], FRAME
@@ -175,7 +177,7 @@ def _dice(faces: tuple[int, ...]) -> Iterator[Text]:
             return
     for font in (LARGE, USUAL, SMALL):
         lines = wrap(" ".join(map(str, faces)), DICE_WIDTH // font.width)
-        if len(lines) * font.height <= FOOTER - BODY:
+        if len(lines) * font.height <= floor - BODY:
             break
     for n, line in enumerate(lines):
         yield Text(line.replace(" ", "·"), 0, BODY + n * font.height, font)
