@@ -119,7 +119,7 @@ class Guard:
 
     def _dead_link(self) -> Refused:
         dead = dead_link()
-        return DeadLink(dead.status, f"{dead} {_(NEW_LINKS)}") if self._sim_token else dead
+        return DeadLink(dead.status, f"{dead} " + _(NEW_LINKS)) if self._sim_token else dead
 
     def _is_astray(self, request: Request) -> bool:
         """On the hotspot every name leads here, so a phone's check for the internet does too."""

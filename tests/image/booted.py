@@ -143,7 +143,7 @@ class TestAnEvening:
         run(f"mkfs.{system}", stick)
         with box.stick(stick):
             stick_menu(box).choose("Back up everything")
-            assert errand(box).text[0] == "Written"
+            assert stick_answer(box).text[0] == "Written"
             until(lambda: "/dev/sda" not in box.sh("cat /proc/mounts"))
         until(lambda: "/media/quartermaster/" not in box.sh("cat /proc/mounts"))
         run(f"fsck.{system}", "-n", stick)
@@ -180,7 +180,7 @@ class TestAnUpgrade:
             before = old.state()
             for steps in (["Take a scenario", "ours"], ["Back up everything"]):
                 stick_menu(old).choose(*steps)
-                errand(old)
+                stick_answer(old)
 
         fresh = Card(image, tmp_path)
         fresh.add_key()
@@ -188,7 +188,7 @@ class TestAnUpgrade:
         with Guest(fresh) as new, new.stick(stick):
             new.look()
             stick_menu(new).choose("Restore a backup", "")
-            assert errand(new).text[0] == "Restored"
+            assert stick_answer(new).text[0] == "Restored"
             while not new.text[-1].startswith("ROLL: Resume"):
                 new.press("roll")
             new.press("roll")
@@ -277,14 +277,13 @@ def box_menu(box):
 def stick_menu(box):
     def found():
         box_menu(box).choose("USB stick")
-        return errand(box).text[0] == "USB stick"
+        return stick_answer(box).text[0] == "USB stick"
 
     until(found)
     return box
 
 
-def errand(box):
-    """Waits for the stick's answer."""
+def stick_answer(box):
     until(lambda: box.press("look")[0] != "Working…", pause=2)
     return box
 

@@ -75,7 +75,7 @@ def _unit(id_: str, context: Context) -> Page | None:
             }
             rest = Choice(_("Isolation, loss…"), open=lambda context: Fork(unit.name, keys))
             low, high = (
-                _numbers(f"{_('Morale')} {some[0]}–{some[-1]}", title, morale, some)
+                _numbers(_("Morale") + f" {some[0]}–{some[-1]}", title, morale, some)
                 for some in (offers.MORALES[:5], offers.MORALES[5:])
             )
             return Fork(title, {Button.UP: low, Button.ROLL: rest, Button.DOWN: high})

@@ -33,7 +33,7 @@ def _truces(turn: int, view: CampaignView) -> Iterator[str]:
 def _battle(battle: PastBattle, view: CampaignView) -> Iterator[str]:
     yield about(battle.name, " – ".join(name_of(side, view) for side in battle.sides))
     if battle.lost is None:
-        yield f"- {_('Called off')}"
+        yield "- " + _("Called off")
         return
     short = ", ".join(name_of(side, view) for side in battle.short)
     facts = (

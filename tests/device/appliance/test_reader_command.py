@@ -13,8 +13,8 @@ from quartermaster.drivers.emulators.pn532 import Pn532Emulator
 
 @contextmanager
 def listening(reader):
-    """`timeout` passes signals on, and ends a test that would otherwise wait for ever."""
-    program = ["timeout", "60", sys.executable, "-m", "quartermaster.device.cli"]
+    """`timeout` passes each signal on once, and ends a test that would otherwise wait for ever."""
+    program = ["timeout", "--foreground", "60", sys.executable, "-m", "quartermaster.device.cli"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([*program, "reader", reader], **pipes) as process:
         try:

@@ -172,7 +172,9 @@ def test_the_games_command(battle, tmp_path):
     games("export", 1, "-o", tmp_path / "saved")
     games("import", tmp_path / "saved")
     games("resume", 3)
-    listed = "* 3. Crossroads (Turn 2)\n  2. The Last Jerrycan (Turn 1)\n  1. Crossroads (Turn 2)\n"
+    listed = (
+        "* 3. Crossroads (Turn 2)\n  2. The Last Jerrycan (Turn 1/8)\n  1. Crossroads (Turn 2)\n"
+    )
     assert (
         games() == games("list") == (0, listed.replace("\n", f" {today()}\n" if today() else "\n"))
     )

@@ -15,14 +15,14 @@ def test_a_truce_agreed_from_two_phones(campaign, phone):
     axis, allies, gm, table = (phone(campaign[s]) for s in ("axis", "allies", "gm", "table"))
     axis.get_by_label("How many turns?").fill("9")
     press(axis, "Ask for a truce")
-    expect(gm.get_by_text("Asked: 9 turns")).to_be_visible()
+    expect(gm.get_by_text("Asked: 9 turns", exact=True)).to_be_visible()
 
     allies.get_by_label("How many turns?").fill("6")
     press(gm, "Next phase")
     expect(allies.locator(".now h2")).to_have_text("Reconnaissance")
     expect(allies.locator(".request")).to_have_text("No truce asked")
     allies.keyboard.press("Enter")  # the push left the focus, and what was typed
-    expect(gm.get_by_text("Asked: 6 turns")).to_be_visible()
+    expect(gm.get_by_text("Asked: 6 turns", exact=True)).to_be_visible()
 
     press(gm, "End the turn")
     for page in (axis, allies, gm, table):
@@ -48,7 +48,7 @@ def test_a_battle_half_by_tap_and_half_by_phone(phone):
 
         site.play("end-turn")
         expect(table.locator(".checklist")).to_contain_text("ADD Fuel bowsers")
-        expect(german.locator(".now .turn b")).to_have_text("4")
+        expect(german.locator(".masthead .turn b")).to_have_text("4")
         press(german, "Activate Fuel bowsers")
         press(german, "Got to King Tiger")
         bowsers = table.locator(".truck", has_text="Fuel bowsers")
@@ -71,7 +71,7 @@ def test_a_phone_outlives_kill_9_but_not_a_revocation(tmp_path, phone):
     expect(axis.locator("#offline")).to_be_visible()
     with Site("demo", "--data", tmp_path, port=site.port) as site:
         site.play("end-turn")
-        expect(axis.locator(".now .turn b")).to_have_text("2")
+        expect(axis.locator(".masthead .turn b")).to_have_text("2")
         expect(axis.locator("#offline")).to_be_hidden()
         press(axis, "Activate Panzer")
         assert site.play("state")["state"]["active"] == "panzers"

@@ -64,6 +64,7 @@ def test_a_roll_stays_as_it_fell_and_goes_with_its_turn(battle, phone):
         in_view(page, "(correction)")
         expect(page.locator(".verdict")).to_have_text("OUT OF AMMO")
     battle.play("end-turn")
+    in_view(allies, "Turn 2:")
     press(allies, "Activate Crusader")
     in_view(axis, "Crusader")
     expect(axis.locator(".die")).to_have_count(0)
