@@ -18,7 +18,7 @@ from quartermaster.device.analysis.report.ledger import Ledger
 from quartermaster.device.game.chronicle import Entry
 from quartermaster.device.i18n import _, ngettext
 from quartermaster.device.present.campaign import news
-from quartermaster.device.present.campaign.battles import pays
+from quartermaster.device.present.campaign.battles import paid
 from quartermaster.device.present.names import about, name_of
 from quartermaster.rules import events as ev
 from quartermaster.rules.scenario import GM, TABLE
@@ -81,9 +81,8 @@ def _outcomes(entry: Entry) -> Iterator[Badge]:
             case ev.UpkeepPaid(side, shortfall=points) if points and len(short) <= NAMED:
                 words = _("Shortfall {points}").format(points=points)
                 yield Badge(about(name_of(side, entry.view), words), "bad")
-            case ev.DeliveriesPaid(side, from_points, from_depots):
-                words = pays(from_points + sum(from_depots.values()))
-                yield Badge(about(name_of(side, entry.view), words), "warn")
+            case ev.DeliveriesPaid(side):
+                yield Badge(about(name_of(side, entry.view), paid(event)), "warn")
             case ev.GameEnded():
                 yield Badge(_("The game ends"), "gone")
 

@@ -9,6 +9,7 @@ from quartermaster.device.i18n import _
 from quartermaster.device.present.model import Field, Group, Item, Offer
 from quartermaster.device.present.names import about, name_of
 from quartermaster.rules import commands as cmd
+from quartermaster.rules import events as ev
 from quartermaster.rules.scenario import GM, MAX_POINTS
 from quartermaster.rules.views import CampaignView
 
@@ -108,6 +109,12 @@ def result(name: str, view: CampaignView) -> list[str]:
 
 def pays(points: int) -> str:
     return _("Pays {points} for deliveries").format(points=points)
+
+
+def paid(event: ev.DeliveriesPaid) -> str:
+    words = pays(event.from_points + sum(event.from_depots.values()))
+    owed = _("{points} could not be paid").format(points=event.unpaid)
+    return f"{words} ({owed})" if event.unpaid else words
 
 
 def _answers(name: str, view: CampaignView) -> list[Item]:

@@ -73,8 +73,8 @@ def _of_side(event: ev.Event, view: CampaignView) -> str:
             return news.production(points, turn)
         case ev.UpkeepPaid(shortfall=points) if points:
             return news.shortfall(points)
-        case ev.DeliveriesPaid(from_points=points, from_depots=depots):
-            return battles.pays(points + sum(depots.values()))
+        case ev.DeliveriesPaid():
+            return battles.paid(event)
         case ev.Rested(morale=morale):
             return about(_("Units"), _("Morale {morale}").format(morale=morale))
         case ev.Committed(battle=battle, units=units):

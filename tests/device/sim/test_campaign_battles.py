@@ -41,6 +41,14 @@ def test_a_script_goes_to_the_battle_and_back_and_resumes_where_it_was(war, tmp_
     )
 
 
+def test_a_general_is_told_what_their_deliveries_left_unpaid(war):
+    result = "no-losses Ford; cost Ford blue 1000"
+    script = f"{FORD}; campaign; {result}; view blue; settle Ford; view blue"
+    *_, before, _settled, after = answers(war, script)
+    had = before["state"]["sides"]["blue"]["points"]
+    assert f"Pays {had} for deliveries ({1000 - had} could not be paid)" in after["changes"]
+
+
 def test_any_card_may_be_written_in_any_case_and_a_screen_is_a_string_a_row(war):
     *_, drawn, seat, umpire = answers(war, f"{FORD}; tap CARD:1; tap BLUE; tap Gm")
     assert (drawn["state"]["active"], seat["ok"], umpire["ok"]) == ("tank", True, True)
