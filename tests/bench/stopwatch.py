@@ -11,7 +11,7 @@ from quartermaster.device.oled.screen.paint import paint
 from quartermaster.drivers.display.frames import pack
 from quartermaster.drivers.readers.pn532 import PATIENT_RETRIES
 from quartermaster.drivers.settings import ButtonSettings
-from quartermaster.drivers.signals import Tapped
+from quartermaster.drivers.signals import Button, Pressed, Tapped
 from tests.bench.boxes import SEARCH
 
 REPLY_SECONDS = 22 * 10 / 115_200  # a 7-byte id in its frame
@@ -26,7 +26,8 @@ def play(boxes, moments, taps, rolls=0, rollers=(), poll=POLL_SECONDS):
     times = {box: defaultdict(list) for box in boxes}
     news = [n for n in range(1, len(moments)) if moments[n].screen != moments[n - 1].screen]
     timed = _spread([n for n in news if isinstance(moments[n].signal, Tapped)], taps)
-    timed += _spread([n for n in news if moments[n].rolled and moments[n].screen.dice], rolls)
+    thrown = [n for n in news if moments[n].rolled and moments[n].screen.dice]
+    timed += _spread([n for n in thrown if moments[n].signal == Pressed(Button.ROLL)], rolls)
     rng, played, lifted = random.Random(1), dict.fromkeys(boxes, 0), 0
     for n in sorted(timed):
         signal, screen, rolled = moments[n]
