@@ -90,8 +90,7 @@ class SavedGames:
         return self.listed([number])[0]
 
     def listed(self, numbers: Iterable[int]) -> list[Listing]:
-        archived = set(self.archived())
-        games = [self._listing(n, self._games.file(n, n in archived)) for n in numbers]
+        games = [self._listing(number) for number in numbers]
         self._index.save()
         return games
 
@@ -203,7 +202,8 @@ class SavedGames:
         finally:
             self._index.save()
 
-    def _listing(self, number: int, file: str) -> Listing:
+    def _listing(self, number: int) -> Listing:
+        file = self._games.file(number, archived=not os.path.lexists(self._games.file(number)))
         try:
             name = self._index.origin(number, file, self._started).name
             standing = self._index.standing(number, file, self._standing)

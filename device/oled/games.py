@@ -20,11 +20,12 @@ def saved_games(context: Context) -> Page:
 def any_game(heading: str, page: GamePage, context: Context) -> Page:
     """The latest in full, and the others by number and name."""
     saved = context.catalogue.saved
+    kept = saved.numbers()
     choices = [
         Choice(title(game), open=partial(page, game), detail=[progress(game)])
-        for game in saved.listings()
+        for game in saved.listed(kept[:LATEST])
     ]
-    others = {_("Older games"): saved.numbers()[LATEST:], _("Archived games"): saved.archived()}
+    others = {_("Older games"): kept[LATEST:], _("Archived games"): saved.archived()}
     for label, numbers in others.items():
         if numbers:
             choices.append(Choice(f"{label}…", open=once(partial(_pick, label, numbers, page))))

@@ -85,8 +85,9 @@ class DisplayWorker(Worker):
         else:
             for window in picture.first:
                 panel.draw(picture.frame, only=window)
-            if picture.first and self._wanted.frame != picture.frame:  # the rest is stale already
-                picture = picture._replace(frame=b"")
+                if self._wanted.frame != picture.frame:  # the rest is stale already
+                    picture = picture._replace(frame=b"")
+                    break
             else:
                 panel.draw(picture.frame)
         panel.set_brightness(picture.brightness)

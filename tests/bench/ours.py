@@ -11,6 +11,7 @@ from itertools import islice
 
 from quartermaster.device.cli import main
 from quartermaster.device.daemon.daemon import Daemon
+from quartermaster.device.oled.games import saved_games
 from quartermaster.device.store.journal import Journal
 from quartermaster.drivers import gpio, hardware
 from quartermaster.drivers.emulators.timing import spend
@@ -71,9 +72,13 @@ def attend(daemon):
     def soak(actions):
         daemon.submit(lambda: play(actions)).result()
 
+    def list_games():
+        probe.note("pressed")
+        daemon.submit(lambda: daemon.ask(saved_games)).result()
+
     commands = player.commands(lambda: daemon.box.game.view("gm").battle, random.Random(1))
     try:
-        probe.serve(pins, settle, skip=skip, soak=soak)
+        probe.serve(pins, settle, skip=skip, soak=soak, list_games=list_games)
     except Exception:
         sys.excepthook(*sys.exc_info())
         os._exit(1)

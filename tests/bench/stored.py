@@ -1,15 +1,15 @@
-"""A box with 500 stored games against one with 5. CPU time, taken on each in turn."""
+"""A box with 500 stored games against one with 5. Each is timed in turn."""
 
 import shutil
 import time
 from contextlib import closing
+from functools import partial
 
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.files import scenarios
 from quartermaster.device.game.orders import StartGame
-from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.oled.games import saved_games
-from tests.bench import games
+from tests.bench import boxes, games
 from tests.bench.table import within
 
 FEW = 5
@@ -19,16 +19,16 @@ def measure(run):
     many = FEW * run.history
     played = games.save(run.folder(), games.bulge(), min(run.actions, 300)) / "games/1.sqlite"
     folders = [_stocked(run.folder(), played, count) for count in (many, FEW)]
-    for what, job in (
-        ("start-up", _start_up),
-        ("start-up with a scenario", _find),
-        ("Saved games", _list),
-        ("the page's list of games", _page),
-        ("starting a game", _start),
+    for what, job, goal in (
+        ("CPU of start-up", _start_up, 2),
+        ("CPU of start-up with a scenario", _find, 2),
+        ("Saved games to last pixel", partial(_shown, run.scratch), 2),
+        ("CPU of Saved games", _list, None),
+        ("CPU of starting a game", _start, 2),
     ):
         rounds = [[job(folder) for folder in folders] for _ in range(1 + run.starts)]
         large, small = zip(*rounds[1:], strict=True)  # the first may have built the index
-        yield within(f"CPU of {what} with {many} games", large, small, 2)
+        yield within(f"{what}, {many} games", large, small, goal)
 
 
 def _stocked(data, journal, count):
@@ -71,8 +71,11 @@ def _list(data):
         return _cpu(daemon.ask, saved_games)
 
 
-def _page(data):
-    return _cpu(SavedGames(data).listings)
+def _shown(scratch, data):
+    """The first time after a start, when the index has yet to be read."""
+    with boxes.Box(scratch, data) as box:
+        log = box.ask("list_games")
+    return log["ram"][-1][0] - log["pressed"][0][0]
 
 
 def _start(data):

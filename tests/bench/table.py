@@ -41,9 +41,9 @@ def within(figure, ours, baseline, goal=None):
     return Row(figure, ms(ours), ms(baseline), words, *verdict)
 
 
-HEAD = "| Figure | Ours | Baseline | Ratio | Goal | Result |\n" + "| --- " * 6 + "|"
+HEAD = "| Figure | Ours | Baseline | Ratio | Goal |\n" + "|---" * 5 + "|"
 
 
 def markdown(row):
-    result = {True: "met", False: "**missed**", None: ""}[row.met]
-    return f"| {' | '.join([*row[:-1], result])} |"
+    result = {True: ": met", False: ": **missed**", None: ""}[row.met]
+    return f"| {' | '.join(row[:-1])}{result} |"
