@@ -58,7 +58,8 @@ def measure(run):
     yield within("card to last pixel during a report, the odds or an import", ours, theirs)
     ratio = max(ours) / max(theirs)
     slowest = (f"{max(seconds) * 1e3:.1f} ms" for seconds in (ours, theirs))
-    yield Row("the slowest of those taps", *slowest, f"{ratio:.2f}x", "within 2x", ratio <= 2)
+    figure = "the slowest tap during a report, the odds or an import"
+    yield Row(figure, *slowest, f"{ratio:.2f}x", "within 2x", ratio <= 2)
 
 
 def _work(request, delay=0):

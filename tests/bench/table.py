@@ -41,7 +41,7 @@ def within(figure, ours, baseline, goal=None):
     return Row(figure, ms(ours), ms(baseline), words, *verdict)
 
 
-HEAD = "| Figure | Ours | Baseline | Ratio | Goal |\n" + "|---" * 5 + "|"
+HEAD = "| Figure | Ours | Baseline | Ratio | Goal |\n" + "| --- " * 5 + "|"
 
 
 def markdown(row):

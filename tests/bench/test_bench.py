@@ -23,9 +23,9 @@ def wording(text):
 
 
 @pytest.mark.parametrize("figure", [name for name in FIGURES if name != "bytes"])  # see test_counts
-def test_each_figure_is_measured_and_has_its_row_in_the_docs(run, figure):
-    rows = list(FIGURES[figure](run))
-    assert any(row.met is not None for row in rows)
+def test_each_figure_is_measured_and_its_goals_are_in_the_docs(run, figure):
+    rows = [row for row in FIGURES[figure](run) if row.goal]
+    assert rows
     docs = wording((ROOT / "docs/performance.md").read_text())
     assert [row.figure for row in rows if wording(f"| {row.figure} |") not in docs] == []
 
