@@ -144,6 +144,26 @@ def test_frames_that_were_overtaken_are_never_drawn(rig, hardware):
     assert same(rig.pixels(), with_box((0, 0, 49, 1)))
 
 
+def test_a_frame_that_is_overtaken_stops_after_the_box_in_hand(rig, hardware):
+    die, verdict, steps = (0, 16, 32, 48), (32, 16, 128, 48), []
+    rig.settle()
+    write, writing, go_on = rig.display.data, threading.Event(), threading.Event()
+
+    def held(data):
+        writing.set()
+        go_on.wait()
+        write(data)
+        steps.append(rig.pixels())
+
+    rig.display.data = held
+    hardware.show(with_box((0, 0, 128, 64)), die, verdict)
+    writing.wait()
+    hardware.show(with_box(die), die, verdict)
+    go_on.set()
+    rig.settle()
+    assert [same(step, with_box(die)) for step in steps] == [True]
+
+
 def test_the_same_picture_again_costs_nothing(rig, hardware):
     hardware.show(PICTURE)
     rig.settle()
