@@ -125,8 +125,8 @@ class Saved:
     def archived(self):
         return [1]
 
-    def listings(self):
-        return self.games[:5]
+    def listed(self, numbers):
+        return list(map(self.listing, numbers))
 
     def listing(self, number):
         return self.games[-number]

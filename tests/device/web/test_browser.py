@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.device.web.phones import fits, press
+from tests.device.web.phones import calm, fits, press
 from tests.device.web.site import Site, give
 from tests.shared import needs_tool
 
@@ -21,6 +21,7 @@ def test_a_truce_agreed_from_two_phones(campaign, phone):
     press(gm, "Next phase")
     expect(allies.locator(".now h2")).to_have_text("Reconnaissance")
     expect(allies.locator(".request")).to_have_text("No truce asked")
+    calm(allies)
     allies.keyboard.press("Enter")  # the push left the focus, and what was typed
     expect(gm.get_by_text("Asked: 6 turns", exact=True)).to_be_visible()
 
