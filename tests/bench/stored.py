@@ -8,6 +8,7 @@ from functools import partial
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.files import scenarios
 from quartermaster.device.game.orders import StartGame
+from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.oled.games import saved_games
 from tests.bench import boxes, games
 from tests.bench.table import within
@@ -19,16 +20,17 @@ def measure(run):
     many = FEW * run.history
     played = games.save(run.folder(), games.bulge(), min(run.actions, 300)) / "games/1.sqlite"
     folders = [_stocked(run.folder(), played, count) for count in (many, FEW)]
-    for what, job, goal in (
-        ("CPU of start-up", _start_up, 2),
-        ("CPU of start-up with a scenario", _find, 2),
-        ("Saved games to last pixel", partial(_shown, run.scratch), 2),
-        ("CPU of Saved games", _list, None),
-        ("CPU of starting a game", _start, 2),
+    for what, job in (
+        ("CPU of start-up", _start_up),
+        ("CPU of start-up with a scenario", _find),
+        ("Saved games to last pixel", partial(_shown, run.scratch)),
+        ("CPU of Saved games", _list),
+        ("CPU of the page's list", _page),
+        ("CPU of starting a game", _start),
     ):
         rounds = [[job(folder) for folder in folders] for _ in range(1 + run.starts)]
         large, small = zip(*rounds[1:], strict=True)  # the first may have built the index
-        yield within(f"{what}, {many} games", large, small, goal)
+        yield within(f"{what}, {many} games", large, small, 2)
 
 
 def _stocked(data, journal, count):
@@ -69,6 +71,10 @@ def _find(data):
 def _list(data):
     with games.unwired(data) as daemon:
         return _cpu(daemon.ask, saved_games)
+
+
+def _page(data):
+    return _cpu(SavedGames(data).listings)
 
 
 def _shown(scratch, data):
