@@ -96,7 +96,7 @@ class TestOnAPi3:
             return pi.sh("cat /var/lib/quartermaster/*/*.sqlite* | cksum")
 
         pi.sh("""systemctl stop quartermaster  # with no buttons, this starts a game of cards
-            runuser -u quartermaster -- quartermaster sim demo --new --json < /dev/null
+            runuser -u quartermaster -- quartermaster games start demo
             systemctl start quartermaster""")
         for tag in TAGS.values():
             before = saved()
@@ -264,7 +264,7 @@ def begin(box):
 
 
 def box_menu(box):
-    """BACK leads home from any page, and from there to the menu, whose last row is the box's."""
+    """BACK leads home from any page, and from there to the menu, near whose end is the box's."""
     for presses in range(1, 8):
         for _press in range(presses):
             box.press("back")
