@@ -47,7 +47,8 @@ def keep(toml: bytes, stem: str, data: Path) -> Path:
 
 def locate(name: str) -> Path:
     """A file, or else a built-in scenario's name."""
-    if name.casefold() in built_in() and not Path(name).is_file():
+    # Path.is_file raises where the working folder is closed to this user, as under `sudo -u`.
+    if name.casefold() in built_in() and not os.path.isfile(name):  # noqa: PTH113
         return built_in()[name.casefold()]
     return Path(os.path.realpath(name))  # unlike Path.resolve, it survives a loop of links
 

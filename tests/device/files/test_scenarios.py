@@ -1,4 +1,6 @@
+import os
 import re
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -203,6 +205,16 @@ def test_a_file_comes_before_a_built_in_scenario(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "bulge").write_text(CLEAN)
     assert load(locate("bulge")) == parsed(CLEAN)
+
+
+def test_a_built_in_scenario_is_found_from_a_closed_folder(monkeypatch):
+    def closed(path, stat=os.stat, **options):  # a folder's mode would not stop root
+        if not Path(path).is_absolute():
+            raise PermissionError(path)
+        return stat(path, **options)
+
+    monkeypatch.setattr(os, "stat", closed)
+    assert locate("demo") == built_in()["demo"]
 
 
 @needs_shared
