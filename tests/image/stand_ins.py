@@ -8,6 +8,7 @@ import socket
 import sys
 import threading
 import time
+from functools import partial
 from types import SimpleNamespace
 
 import msgspec
@@ -53,10 +54,10 @@ def run(daemon, plain=Daemon.run):
 def sense(daemon, signal, plain=Daemon._sense):
     plain(daemon, signal)
     if isinstance(signal, Tapped | Pressed):
-        tell()
+        tell(box.connection)
 
 
-def tell():
+def tell(connection):
     """What the panel has just been given, and the game that it shows."""
     screen, game = box.daemon.screen, box.daemon.box.game
     state = summary(game.view("gm"))
@@ -64,24 +65,25 @@ def tell():
     told = {"text": screen.text(), "qr": screen.qr, "rows": rows, "state": state}
     told["missing"] = [card for card in game.scenario.cards if card not in game.cards.tags]
     with contextlib.suppress(OSError):
-        box.connection.sendall(msgspec.json.encode(told) + b"\n")
+        connection.sendall(msgspec.json.encode(told) + b"\n")
 
 
 def serve():
     with socket.create_server(("", PORT)) as server:
         while True:
             with contextlib.suppress(OSError), server.accept()[0] as connection:
+                box.connection = connection
                 for line in connection.makefile():
-                    box.connection = connection
-                    obey(line.strip())
+                    obey(line.strip(), partial(tell, connection))
 
 
-def obey(word):
+def obey(word, answer):
+    """A caller who gave up during the start still arrives. Its answer must not go to the next."""
     if word == "look":
-        box.daemon.submit(tell)
+        box.daemon.submit(answer)
     elif word == "demo":
         box.daemon.submit(lambda: box.daemon.act(StartGame(scenarios.locate("demo"))))
-        box.daemon.submit(tell)
+        box.daemon.submit(answer)
     elif word == "freeze":
         box.daemon.submit(threading.Event().wait)
     else:
