@@ -38,9 +38,15 @@ def card(image, tmp_path_factory):
 @pytest.fixture(scope="class")
 def pi(card):
     card.add_key()
-    with Guest(card, "raspi3b") as pi:
-        pi.state()
-        yield pi
+    lost = "usb: Not connected"  # now and then, QEMU's Pi starts without the USB of its network
+    for _start in range(3):
+        with Guest(card, "raspi3b") as pi:
+            until(lambda: lost in pi.console or pi.greets(SSH))
+            if lost not in pi.console:
+                pi.state()
+                yield pi
+                return
+    pytest.fail(pi.console)
 
 
 @pytest.fixture(scope="class")
@@ -163,7 +169,7 @@ class TestAnEvening:
         box_menu(box).choose("Shut down")
         box.say("down")
         assert box.qemu.wait(PATIENCE) == 0
-        assert "reboot: Power down" in (box.card.folder / "console.log").read_text()
+        assert "reboot: Power down" in box.console
 
 
 class TestAnUpgrade:

@@ -109,6 +109,7 @@ class Guest:
             -monitor unix:{card.folder}/monitor,server=on,wait=off"""
         # With libraries at fixed addresses, QEMU translates them once and not for each process.
         append = f"{cmdline} console=ttyS{int(pi)} norandmaps"
+        (card.folder / "console.log").write_text("")  # QEMU takes a moment to empty it
         with (card.folder / "qemu.log").open("w") as log:
             words = [*command.split(), "-append", append, *self._options]
             self.qemu = subprocess.Popen(words, stderr=log)
@@ -124,6 +125,10 @@ class Guest:
         tree = self.card.take("bcm2837-rpi-3-b.dtb")
         run("fdtput", "--auto-path", "--type", "x", tree, "/system", "linux,revision", "a02082")
         return tree
+
+    @property
+    def console(self):
+        return (self.card.folder / "console.log").read_text(errors="replace")
 
     def sh(self, script):
         """As root, over SSH. All calls share the connection that the first one makes."""
