@@ -2,7 +2,6 @@
 
 import random
 import re
-import time
 from pathlib import Path
 
 import pytest
@@ -218,6 +217,7 @@ class TestPullingThePlug:
             with Guest(card) as box:
                 box.look()
                 if shown:
+                    print(f"kill {kill - 1}: {shown['rows']} rows shown, {box.screen['rows']} kept")
                     assert box.screen["rows"] in (shown["rows"], shown["rows"] + 1)
                     assert (
                         box.screen["rows"] > shown["rows"] or box.screen["state"] == shown["state"]
@@ -229,11 +229,9 @@ class TestPullingThePlug:
                     begin(box)
                 for _step in range(chance.randint(1, 2)):
                     play(box)
+                if kill % 2 and (left := box.screen["state"]["deck"]):
+                    box.begin_tap(TAGS[left[0]], share=chance.uniform(0.1, 1))
                 shown = box.screen
-                if kill % 2:  # with the next card already on its way
-                    box.reader.lay(TAGS[chance.choice(list(TAGS))])
-                    time.sleep(chance.uniform(0, 0.3))
-            print(f"kill {kill}: {shown['rows']} rows, {shown['text']}")
         data = f"{card.path}?offset={card.partition(3)[0]}"
         blocks = re.search(r"Block count: +(\d+)", run("dumpe2fs", "-h", data))[1]
         assert int(blocks) * 4096 == card.partition(3)[1] > small[1]

@@ -87,6 +87,7 @@ class Guest:
         self.card = card
         self.reader = Pn532Emulator() if reader else None
         self.screen = None
+        self._tap_seconds = 0.3
         self._machine, self._options = machine, options
         self._ports = {port: _free_port() for port in (WEB, SSH, STAND_INS)}
         self._stack = ExitStack()
@@ -215,8 +216,16 @@ class Guest:
         """The card lies there until it is noticed. It must not be the one that was tapped last."""
         time.sleep(1)
         self.reader.lay(tag)
+        laid = time.monotonic()
         (noticed or self.next_screen)()
+        self._tap_seconds = time.monotonic() - laid
         self.reader.lay()
+
+    def begin_tap(self, tag, share):
+        """Waits only that share of the time which the last tap took, or until this one shows."""
+        self._panel.settimeout(share * self._tap_seconds)
+        with suppress(TimeoutError):
+            self.tap(tag)
 
     def choose(self, *labels):
         """Goes down a menu to each row in turn, and presses ROLL there."""
