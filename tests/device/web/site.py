@@ -13,6 +13,8 @@ from html import unescape
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
+import pytest
+
 QUARTERMASTER = [sys.executable, "-m", "quartermaster.device.cli"]
 PATIENCE = 60
 _keys = itertools.count()
@@ -138,8 +140,9 @@ class Site:
 def chromium():
     from playwright.sync_api import sync_playwright
 
+    program = shutil.which("chromium") or pytest.skip("chromium is not installed")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=program)
         with closing(browser):
             yield browser
 

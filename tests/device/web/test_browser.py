@@ -4,9 +4,6 @@ from playwright.sync_api import expect
 
 from tests.device.web.phones import calm, fits, press
 from tests.device.web.site import Site, give
-from tests.shared import needs_tool
-
-pytestmark = needs_tool("chromium")
 
 HOSTILE = "<script>alert(1)</script><img src=x>\"'&"
 

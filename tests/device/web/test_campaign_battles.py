@@ -9,7 +9,6 @@ from tests.device.table import scenario_file
 from tests.device.web.phones import fits, press
 from tests.device.web.site import Site, Stream, fetch, give, state
 from tests.scenarios import WAR
-from tests.shared import needs_tool
 
 
 @pytest.fixture
@@ -77,7 +76,6 @@ def tick(page, *names):
         page.get_by_role("checkbox", name=name).check()
 
 
-@needs_tool("chromium")
 def test_a_gm_opens_a_battle_and_settles_it_while_a_general_follows(site, phone):
     gm, red = phone(site["gm"]), phone(site["red"])
     unfold(gm, "New battle")
@@ -98,7 +96,6 @@ def test_a_gm_opens_a_battle_and_settles_it_while_a_general_follows(site, phone)
     expect(red.get_by_text("Troops left: 1/2")).to_be_visible()
 
 
-@needs_tool("chromium")
 def test_without_a_gm_two_generals_commit_and_agree(tmp_path, phone):
     with Site(scenario_file(tmp_path, WAR), "--no-gm") as site:
         site.play("next-phase")

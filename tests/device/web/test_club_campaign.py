@@ -11,9 +11,8 @@ from tests.device.web.proxy import Caddy, Home, needs_caddy
 from tests.device.web.site import Site, chromium, give
 from tests.device.web.test_campaign_battles import tick, unfold
 from tests.device.web.test_generals import confirm
-from tests.shared import needs_tool
 
-pytestmark = [needs_caddy, needs_tool("chromium")]
+pytestmark = needs_caddy
 
 
 @pytest.fixture(scope="module")

@@ -10,9 +10,6 @@ from quartermaster.device.files import scenarios
 from tests.device.web.phones import fits
 from tests.device.web.site import Site, fetch
 from tests.device.web.test_browser import HOSTILE
-from tests.shared import needs_tool
-
-pytestmark = needs_tool("chromium")
 
 
 @pytest.fixture

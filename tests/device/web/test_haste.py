@@ -7,9 +7,6 @@ from playwright.sync_api import expect
 
 from tests.device.web.phones import aim, calm, in_view, press, stopped_clock
 from tests.device.web.site import Site, give, state
-from tests.shared import needs_tool
-
-pytestmark = needs_tool("chromium")
 
 
 def turn(site):

@@ -5,9 +5,6 @@ from playwright.sync_api import expect
 
 from tests.device.web.phones import broken_words, fits, in_view, press
 from tests.device.web.site import Site, give
-from tests.shared import needs_tool
-
-pytestmark = needs_tool("chromium")
 
 SMALL = 320, 568
 
