@@ -74,9 +74,8 @@ class SavedGames:
         """An archived game's too: it can be read where it is."""
         self.alive()
         number = self._or_current(number)
-        for archived in (False, True):
-            if os.path.lexists((journal := self._games.journal(number, archived)).path):
-                return journal
+        if os.path.lexists(file := self._games.located(number)):
+            return Journal(Path(file))
         if error := self.missing().get(number):
             raise error
         message = _("There is no game {n} in {folder}.")
@@ -191,7 +190,7 @@ class SavedGames:
     def _origins(
         self, numbers: Iterable[int], unreadable: Callable[[Unreadable], None] = lambda error: None
     ) -> Iterator[tuple[int, Origin]]:
-        archived = set(self.archived())
+        archived = set(self.archived())  # for hundreds of games, quicker than locating each
         try:
             for number in numbers:
                 file = self._games.file(number, number in archived)
@@ -203,7 +202,7 @@ class SavedGames:
             self._index.save()
 
     def _listing(self, number: int) -> Listing:
-        file = self._games.file(number, archived=not os.path.lexists(self._games.file(number)))
+        file = self._games.located(number)
         try:
             name = self._index.origin(number, file, self._started).name
             standing = self._index.standing(number, file, self._standing)

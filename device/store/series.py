@@ -31,6 +31,11 @@ class Series:
     def file(self, number: int, archived: bool = False) -> str:
         return f"{self.folder}/{number}.sqlite" + ".archived" * archived
 
+    def located(self, number: int) -> str:
+        """Its file, archived or not. If it has neither, this one does not exist."""
+        file = self.file(number)
+        return file if os.path.lexists(file) else self.file(number, archived=True)
+
     def journal(self, number: int, archived: bool = False) -> Journal:
         return Journal(Path(self.file(number, archived)))
 
