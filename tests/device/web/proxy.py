@@ -2,7 +2,6 @@
 
 import http.client
 import os
-import shutil
 import socket
 import ssl
 import subprocess
@@ -11,11 +10,9 @@ from contextlib import closing, contextmanager, suppress
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
-import pytest
-
 from tests.device.web import site
 from tests.device.web.site import PATIENCE, QUARTERMASTER
-from tests.shared import ROOT
+from tests.shared import ROOT, needs_tool
 
 NAME = "war.localhost"  # a browser takes it for loopback, and the box for a stranger's name
 KEEP_TO_ITSELF = """
@@ -26,7 +23,7 @@ KEEP_TO_ITSELF = """
 	ocsp_stapling off
 """
 
-needs_caddy = pytest.mark.skipif(not shutil.which("caddy"), reason="caddy is not installed")
+needs_caddy = needs_tool("caddy")
 
 
 def free_port():
