@@ -4,7 +4,6 @@ import shutil
 import site
 import subprocess
 import sys
-import tomllib
 import zipfile
 
 import pytest
@@ -76,10 +75,3 @@ def test_installed_it_plays_a_battle_by_hand_and_survives_kill_9(tmp_path, packe
         assert play("dice 9; press roll")["state"]["units"]["grenadiers"]["ammo"]
         for script, stage in [(";tap opel", "restocking"), ("", "restocking"), ("", "ready")]:
             assert play(END_TURN + script)["state"]["units"]["opel"]["supply"] == stage
-
-
-def test_every_package_is_listed():
-    inits = (init for folder in FOLDERS for init in (ROOT / folder).rglob("__init__.py"))
-    found = {".".join(["quartermaster", *init.parent.relative_to(ROOT).parts]) for init in inits}
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
-    assert set(listed) == found

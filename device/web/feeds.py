@@ -12,10 +12,10 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from quartermaster.device.errors import UserError
+from quartermaster.device.html import Html
 from quartermaster.device.i18n import language
 from quartermaster.device.web.access import Caller, DaemonClient, Refused
 from quartermaster.device.web.changes import changes
-from quartermaster.device.web.html import Html
 from quartermaster.device.web.replies import hang_up
 
 log = logging.getLogger(__name__)

@@ -9,9 +9,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.types import Receive
 
+from quartermaster.device.html import Html, h, join
 from quartermaster.device.i18n import _
 from quartermaster.device.web.access import Caller, DeadLink, Refused
-from quartermaster.device.web.html import Html, h, join
 from quartermaster.device.web.pages import frame
 
 T = TypeVar("T")

@@ -12,8 +12,8 @@ from quartermaster.device.files import document, scenarios, text
 from quartermaster.device.game.custody import Departures
 from quartermaster.device.game.deck import Deck
 from quartermaster.device.game.saved_games import SavedGames
+from quartermaster.device.html import Html
 from quartermaster.device.i18n import _
-from quartermaster.device.web.html import Html
 from quartermaster.device.web.pages import scenario as page
 from quartermaster.rules.scenario import Scenario
 

@@ -58,7 +58,7 @@ def do(job: kinds.Job, body: bytes) -> str | bytes:
 
 
 def _edit(job: kinds.Edit | kinds.Upload | kinds.Save, body: bytes) -> str | bytes:
-    from quartermaster.device.web.jobs import editing
+    from quartermaster.device.web.editor import editing
 
     match job:
         case kinds.Edit(file, copy):

@@ -1,10 +1,10 @@
 """A battle's page. The table's only shows; a seat's also offers what the rules allow it."""
 
+from quartermaster.device.html import Child, Html, h
 from quartermaster.device.i18n import _
 from quartermaster.device.present.battle import menus, news, offers, status
 from quartermaster.device.present.model import Item
 from quartermaster.device.present.names import about, name_of, turn_name, victory
-from quartermaster.device.web.html import Child, Html, h
 from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import controls, forces, game
 from quartermaster.device.web.pages.frame import icon, lines, panel

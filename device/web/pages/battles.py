@@ -3,9 +3,9 @@
 from urllib.parse import quote, urlencode
 
 from quartermaster.device.game.orders import ShowBattle
+from quartermaster.device.html import Html, h
 from quartermaster.device.i18n import _
 from quartermaster.device.present.campaign import battles
-from quartermaster.device.web.html import Html, h
 from quartermaster.device.web.pages.controls import lay_out
 from quartermaster.device.web.pages.frame import lines, panel
 from quartermaster.rules.scenario import GM

@@ -3,11 +3,11 @@
 from urllib.parse import urlencode
 
 from quartermaster.device.game.orders import Look
+from quartermaster.device.html import Html, h
 from quartermaster.device.i18n import _
 from quartermaster.device.present.campaign import changes, news, offers
 from quartermaster.device.present.model import News, Offer
 from quartermaster.device.present.names import phase_name
-from quartermaster.device.web.html import Html, h
 from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import battles, controls, game, headquarters
 from quartermaster.device.web.pages.frame import icon, lines, panel

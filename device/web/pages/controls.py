@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
+from quartermaster.device.html import Child, Html, Value, h, join
 from quartermaster.device.i18n import _
 from quartermaster.device.present import kinds
 from quartermaster.device.present.model import Field, Group, Item, Offer
 from quartermaster.device.present.names import leading_on
-from quartermaster.device.web.html import Child, Html, Value, h, join
 from quartermaster.device.web.pages import later
 from quartermaster.device.web.pages.frame import dialog, icon, lines
 from quartermaster.rules import commands as cmd

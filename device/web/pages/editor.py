@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import msgspec
 
+from quartermaster.device.html import Child, Html, Value, h
 from quartermaster.device.i18n import _
 from quartermaster.device.present.names import level_name
-from quartermaster.device.web.html import Child, Html, Value, h
 from quartermaster.device.web.pages import frame, upload
 from quartermaster.device.web.pages.controls import fold
 from quartermaster.device.web.pages.frame import icon, panel

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from quartermaster.device.html import Child, Html, h
 from quartermaster.device.i18n import _
-from quartermaster.device.web.html import Child, Html, h
 from quartermaster.device.web.pages import controls, frame, scenario
 from quartermaster.device.web.pages.frame import icon, panel
 from quartermaster.device.web.pages.scenario import DECK_PAGE

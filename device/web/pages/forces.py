@@ -2,12 +2,12 @@
 
 from functools import cache, partial
 
+from quartermaster.device.html import Child, Html, h, join
 from quartermaster.device.i18n import _, ngettext
 from quartermaster.device.present.battle import menus, offers
 from quartermaster.device.present.battle.status import STAGES, particulars, status
 from quartermaster.device.present.model import Item, Offer
 from quartermaster.device.present.names import card_name
-from quartermaster.device.web.html import Child, Html, h, join
 from quartermaster.device.web.pages import controls
 from quartermaster.device.web.pages.frame import icon, panel
 from quartermaster.rules import commands as cmd

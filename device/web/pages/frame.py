@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import cache
 
+from quartermaster.device.html import Child, Html, Value, h, join
 from quartermaster.device.i18n import _, language
-from quartermaster.device.web.html import Child, Html, Value, h, join
 
 PRODUCT = "Quartermaster"
 

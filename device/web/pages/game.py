@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from quartermaster.device.html import Child, Html, h
 from quartermaster.device.i18n import _
 from quartermaster.device.present.hardware import trouble_lines
 from quartermaster.device.present.model import Group, Item, Offer
 from quartermaster.device.present.names import name_of
-from quartermaster.device.web.html import Child, Html, h
 from quartermaster.device.web.page_data import PageData, version
 from quartermaster.device.web.pages import controls, frame
 from quartermaster.rules.scenario import GM, TABLE

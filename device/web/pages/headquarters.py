@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from quartermaster.device.html import Child, Html, h, join
 from quartermaster.device.i18n import _
 from quartermaster.device.present.campaign import news, offers
 from quartermaster.device.present.names import about
-from quartermaster.device.web.html import Child, Html, h, join
 from quartermaster.device.web.pages import controls
 from quartermaster.device.web.pages.controls import lay_out
 from quartermaster.device.web.pages.frame import icon, lines, panel

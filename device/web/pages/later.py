@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 
-from quartermaster.device.web.html import Child, Html, h
+from quartermaster.device.html import Child, Html, h
 
 _put_off: ContextVar[dict[str, Callable[[], Child]]] = ContextVar("put_off")
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from quartermaster.device.html import Html, h
 from quartermaster.device.i18n import _
 from quartermaster.device.present.names import revoked_by_phone
-from quartermaster.device.web.html import Html, h
 from quartermaster.device.web.pages import controls, frame
 from quartermaster.rules.scenario import TABLE
 

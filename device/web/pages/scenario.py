@@ -4,9 +4,9 @@ from urllib.parse import urlencode
 
 from quartermaster.device.files.review import review
 from quartermaster.device.game import deck
+from quartermaster.device.html import Child, Html, h, join
 from quartermaster.device.i18n import _
 from quartermaster.device.present import kinds
-from quartermaster.device.web.html import Child, Html, h, join
 from quartermaster.device.web.pages import controls, frame
 from quartermaster.device.web.pages.frame import lines, panel
 from quartermaster.rules.scenario import Scenario

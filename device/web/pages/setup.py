@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from quartermaster.device.game.saved_games import Listing
+from quartermaster.device.html import Html, h
 from quartermaster.device.i18n import _
 from quartermaster.device.present import games, kinds
-from quartermaster.device.web.html import Html, h
 from quartermaster.device.web.pages import controls, frame, upload
 from quartermaster.device.web.pages.frame import panel
 from quartermaster.device.web.pages.scenario import address_of, with_assets

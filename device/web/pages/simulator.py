@@ -6,10 +6,10 @@ from io import BytesIO
 from msgspec import Struct
 from PIL import Image
 
+from quartermaster.device.html import Html, h
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.screen.layout import HEIGHT, WIDTH
 from quartermaster.device.present.names import card_name
-from quartermaster.device.web.html import Html, h
 from quartermaster.device.web.pages import controls, frame
 from quartermaster.device.web.pages.frame import panel
 from quartermaster.drivers.signals import Button

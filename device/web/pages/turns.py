@@ -1,9 +1,9 @@
 """A campaign turn by turn: its bulletin to copy, and the viewer's own messages."""
 
+from quartermaster.device.html import Html, h
 from quartermaster.device.i18n import _
 from quartermaster.device.present.campaign.bulletin import bulletin
 from quartermaster.device.present.names import turn_name
-from quartermaster.device.web.html import Html, h
 from quartermaster.device.web.pages import frame, headquarters
 from quartermaster.rules.views import CampaignView
 

@@ -1,8 +1,8 @@
 """The form that takes army lists, on the set-up page and in the editor."""
 
 from quartermaster.device.files.text import MB
+from quartermaster.device.html import Html, h
 from quartermaster.device.i18n import _
-from quartermaster.device.web.html import Html, h
 
 MAX_BYTES = 10 * MB  # of all the files together
 

@@ -8,12 +8,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from quartermaster.device.html import Html
 from quartermaster.device.i18n import _
 from quartermaster.device.present.model import Given
 from quartermaster.device.web import page_data, replies
 from quartermaster.device.web.access import Caller, DaemonClient
 from quartermaster.device.web.feeds import EventStream, Feeds, Live
-from quartermaster.device.web.html import Html
 from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import battle, campaign, later
 from quartermaster.device.web.replies import caller_of

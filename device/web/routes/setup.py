@@ -13,10 +13,10 @@ from starlette.routing import Route
 from quartermaster.device.daemon.box import link, source_of, with_gm
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.orders import ResumeGame
+from quartermaster.device.html import Html
 from quartermaster.device.store.errors import NotSaved
 from quartermaster.device.web import replies
 from quartermaster.device.web.access import DaemonClient, same
-from quartermaster.device.web.html import Html
 from quartermaster.device.web.jobs import kinds
 from quartermaster.device.web.jobs.runner import Jobs
 from quartermaster.device.web.pages import upload

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.files import scenarios
+from quartermaster.device.html import h
 from quartermaster.device.present.model import Given
-from quartermaster.device.web.html import h
 from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import battle, campaign, later
 from quartermaster.rules import commands as cmd

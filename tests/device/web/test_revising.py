@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
-from quartermaster.device.web.jobs.drafts import Draft, Side, Unit, draft_of
-from quartermaster.device.web.jobs.revising import editable, revised
+from quartermaster.device.web.editor.drafts import Draft, Side, Unit, draft_of
+from quartermaster.device.web.editor.revising import editable, revised
 
 FILE = """\
 # Played at the club in May.

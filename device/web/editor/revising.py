@@ -12,7 +12,7 @@ from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
 from quartermaster.device.files.text import shown
 from quartermaster.device.i18n import _
-from quartermaster.device.web.jobs.drafts import Draft, draft_of
+from quartermaster.device.web.editor.drafts import Draft, draft_of
 from quartermaster.rules.scenario import MAX_UNITS, BattleScenario
 from quartermaster.rules.schema import plain_key, tidy
 

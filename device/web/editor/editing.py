@@ -12,12 +12,12 @@ from quartermaster.device import armies, disk
 from quartermaster.device.armies.names import slug
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import document, scenarios, text
+from quartermaster.device.html import Html
 from quartermaster.device.i18n import _
 from quartermaster.device.store import portable
-from quartermaster.device.web.html import Html
+from quartermaster.device.web.editor.drafts import Draft, Side, draft_of
+from quartermaster.device.web.editor.revising import editable, require_battle, revised
 from quartermaster.device.web.jobs import library
-from quartermaster.device.web.jobs.drafts import Draft, Side, draft_of
-from quartermaster.device.web.jobs.revising import editable, require_battle, revised
 from quartermaster.device.web.pages import editor
 from quartermaster.device.web.pages.scenario import address_of
 from quartermaster.device.web.pages.upload import MAX_BYTES, too_large
