@@ -1,14 +1,25 @@
 """The state, and enough of its past to undo at once, in memory that does not grow with it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
-from quartermaster.rules import undo
+from quartermaster.device.store.errors import Damaged
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.game import State, apply
 from quartermaster.rules.undo import RECENT, Action, Step
 
 Standing = Callable[[int, int], Iterable[tuple[int, Action]]]
+
+
+@contextmanager
+def replaying(journal: Path) -> Iterator[None]:
+    """Blames the save for events that do not fit their scenario. It goes round nothing else."""
+    try:
+        yield
+    except (LookupError, ValueError) as error:
+        raise Damaged(journal, repr(error)) from error
 
 
 class _Mark(NamedTuple):
@@ -31,7 +42,7 @@ class History:
         self._retired = 0
 
     def add(self, number: int, action: Action, after: State | None = None) -> None:
-        undo.add(self.steps, Step(number, self.state, action))
+        self.steps.append(Step(number, self.state, action))
         self.state = after or apply(self.state, action.events)
         while len(self.steps) > RECENT and not self._in_this_turn(self.steps[1]):
             self._retire(self.steps.pop(0))
@@ -47,10 +58,8 @@ class History:
 
     def _retire(self, step: Step) -> None:
         if self._retired % RECENT == 0:
-            # The more often 2 divides a mark's depth, the longer it lives.
-            now = self._retired
-            self._marks = [m for m in self._marks if not m.depth or now - m.depth <= 2 * _twos(m)]
-            self._marks.append(_Mark(now, step.number, step.before))
+            self._marks = [mark for mark in self._marks if _lives(mark, self._retired)]
+            self._marks.append(_Mark(self._retired, step.number, step.before))
         self._retired += 1
 
     def _recall(self) -> None:
@@ -62,5 +71,7 @@ class History:
             self.add(step.number, step.action)
 
 
-def _twos(mark: _Mark) -> int:
-    return mark.depth & -mark.depth
+def _lives(mark: _Mark, depth_now: int) -> bool:
+    """The first mark stays. The more often 2 divides another's depth, the longer it lives."""
+    largest_power_of_two = mark.depth & -mark.depth
+    return mark.depth == 0 or depth_now - mark.depth <= 2 * largest_power_of_two
