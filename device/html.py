@@ -1,7 +1,6 @@
 """Builds HTML in which every plain string stays text."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from html import escape
 
 VOID = frozenset({"img", "input", "link", "meta"})
@@ -14,12 +13,13 @@ class Html(str):
 
 
 Child = str | Iterable["Child"] | None
-Value = str | int | bool | None
+Value = str | float | bool | None
 
 
 def h(element: str, /, *children: Child, **attributes: Value) -> Html:
     """`h("p.note", text, data_id=3)`. None, False and an empty child or class are left out."""
-    tag, opening = _element(element)
+    tag, *classes = filter(None, element.split("."))
+    opening = f'{tag} class="{escape(" ".join(classes))}"' if classes else tag
     for name, value in attributes.items():
         if value is not None and value is not False:
             opening += f" {name.replace('_', '-')}"
@@ -30,12 +30,6 @@ def h(element: str, /, *children: Child, **attributes: Value) -> Html:
 
 def join(*children: Child) -> Html:
     return Html(_text(children))
-
-
-@lru_cache(maxsize=256)
-def _element(element: str) -> tuple[str, str]:
-    tag, *classes = filter(None, element.split("."))
-    return tag, f'{tag} class="{escape(" ".join(classes))}"' if classes else tag
 
 
 def _text(child: Child) -> str:

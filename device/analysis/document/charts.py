@@ -1,11 +1,12 @@
 """Charts as inline SVG. Series differ in dash and marker as well as in colour."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
 from itertools import count
+from math import ceil
 
 from quartermaster.device.analysis.document.blocks import Bars, Faces, Lines, Point
 from quartermaster.device.analysis.document.numbers import decimal, percent
+from quartermaster.device.html import Child, Html, h
 from quartermaster.device.i18n import _
 
 WIDTH, HEIGHT = 340, 200  # about a phone's width, so that the text is never scaled down far
@@ -14,15 +15,16 @@ MARKERS = ("m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", "m-3-3h6v6h-6z", "m0-4
 _MOST_MARKERS = 20
 
 
-def figure(chart: Lines | Bars | Faces) -> str:
+def figure(chart: Lines | Bars | Faces) -> Html:
+    body: Child
     match chart:
         case Lines():
-            body = _svg(chart.title, _lines(chart)) + _legend(chart.series)
+            body = _svg(chart.title, _lines(chart)), _legend(chart.series)
         case Bars():
-            body = "".join(_bars(chart))
+            body = _bars(chart)
         case Faces():
             body = _svg(chart.title, _faces(chart.counts))
-    return f"\n<figure><figcaption>{escape(chart.title)}</figcaption>{body}</figure>"
+    return h("figure", h("figcaption", chart.title), body)
 
 
 class _Plot:
@@ -32,7 +34,8 @@ class _Plot:
         self._places = places
         self._shares = shares
         step = 0.25 if shares else _step(max(highest, 1) / 4)
-        self._levels = [step * n for n in range(5 if shares else int(-(-highest // step) or 1) + 1)]
+        steps = 4 if shares else max(ceil(highest / step), 1)
+        self._levels = [step * n for n in range(steps + 1)]
 
     def x(self, place: float) -> float:
         return round(LEFT + (RIGHT - LEFT) * (place - 0.5) / self._places, 1)
@@ -40,9 +43,9 @@ class _Plot:
     def y(self, value: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * value / self._levels[-1], 1)
 
-    def axes(self, across: str) -> Iterator[str]:
+    def axes(self, across: str) -> Iterator[Child]:
         for level in self._levels:
-            yield f'<path class="grid" d="M{LEFT} {self.y(level)}H{RIGHT}"/>'
+            yield h("path.grid", d=f"M{LEFT} {self.y(level)}H{RIGHT}")
             label = percent(level) if self._shares else _short(level)
             yield _text(LEFT - 6, self.y(level) + 4, label, anchor="end")
         every = int(_step(self._places / 10))
@@ -51,7 +54,7 @@ class _Plot:
         yield _text((LEFT + RIGHT) / 2, HEIGHT - 4, across)
 
 
-def _lines(chart: Lines) -> Iterator[str]:
+def _lines(chart: Lines) -> Iterator[Child]:
     turns = max(map(len, chart.series.values()))
     highest = max((p.high for points in chart.series.values() for p in points if p), default=0)
     plot = _Plot(turns, highest, chart.shares)
@@ -61,59 +64,55 @@ def _lines(chart: Lines) -> Iterator[str]:
         line = [f"{x} {plot.y(point.value)}" for x, point in points]
         band = [f"{x} {plot.y(point.high)}" for x, point in points]
         band += [f"{x} {plot.y(point.low)}" for x, point in reversed(points)]
-        yield f'<polygon class="band series{n}" points="{" ".join(band)}"/>'
+        yield h(f"polygon.band.series{n}", points=" ".join(band))
         yield _series(n, line, marked=line[:: 1 + turns // _MOST_MARKERS])
 
 
-def _series(n: int, line: Sequence[str], marked: Iterable[str]) -> str:
+def _series(n: int, line: Sequence[str], marked: Iterable[str]) -> Child:
     markers = "".join(f"M{at}{MARKERS[n]}" for at in marked)
-    return (
-        f'<polyline class="line series{n}" points="{" ".join(line)}"/>'
-        f'<path class="marker series{n}" d="{markers}"/>'
-    )
+    stroke = h(f"polyline.line.series{n}", points=" ".join(line))
+    return stroke, h(f"path.marker.series{n}", d=markers)
 
 
-def _legend(names: Iterable[str]) -> str:
-    keys = (
-        f'<li><svg viewBox="0 0 36 12" aria-hidden="true">{_series(n, ["0 6", "36 6"], ["18 6"])}'
-        f"</svg>{escape(name)}</li>"
-        for n, name in enumerate(names)
-    )
-    return f'<ul class="legend">{"".join(keys)}</ul>'
+def _legend(names: Iterable[str]) -> Html:
+    def key(n: int) -> Html:
+        sample = _series(n, ["0 6", "36 6"], marked=["18 6"])
+        return h("svg", sample, viewBox="0 0 36 12", aria_hidden="true")
+
+    return h("ul.legend", (h("li", key(n), name) for n, name in enumerate(names)))
 
 
-def _bars(chart: Bars) -> Iterator[str]:
+def _bars(chart: Bars) -> Iterator[Child]:
     """The names are HTML, which can wrap."""
     first = next(iter(chart.bars.values()))
     for name, point in chart.bars.items():
-        yield f'<p class="bar"><span>{escape(name)}</span><b>{percent(point.value)}</b></p>'
+        yield h("p.bar", h("span", name), h("b", percent(point.value)))
         yield _svg(name, _bar(point, first), height=18)
 
 
-def _bar(point: Point, first: Point) -> Iterator[str]:
+def _bar(point: Point, first: Point) -> Iterator[Child]:
     value, low, high, mark = (round(WIDTH * share, 1) for share in (*point, first.value))
-    yield f'<rect class="track" y="2" width="{WIDTH}" height="14"/>'
-    yield f'<rect class="fill" y="2" width="{value}" height="14"/>'
-    yield f'<path class="fair" d="M{mark} 0v18"/>'
-    yield f'<path class="whisker" d="M{low} 5v8m0-4H{high}m0-4v8"/>'
+    yield h("rect.track", y=2, width=WIDTH, height=14)
+    yield h("rect.fill", y=2, width=value, height=14)
+    yield h("path.fair", d=f"M{mark} 0v18")
+    yield h("path.whisker", d=f"M{low} 5v8m0-4H{high}m0-4v8")
 
 
-def _faces(counts: Sequence[int]) -> Iterator[str]:
+def _faces(counts: Sequence[int]) -> Iterator[Child]:
     plot = _Plot(len(counts), max(counts))
     yield from plot.axes(_("Face"))
     for face, times in enumerate(counts, 1):
         left, right = plot.x(face - 0.35), plot.x(face + 0.35)
-        yield f'<path class="fill" d="M{left} {BOTTOM}V{plot.y(times)}H{right}V{BOTTOM}z"/>'
-    yield f'<path class="fair" d="M{LEFT} {plot.y(sum(counts) / len(counts))}H{RIGHT}"/>'
+        yield h("path.fill", d=f"M{left} {BOTTOM}V{plot.y(times)}H{right}V{BOTTOM}z")
+    yield h("path.fair", d=f"M{LEFT} {plot.y(sum(counts) / len(counts))}H{RIGHT}")
 
 
-def _svg(label: str, shapes: Iterable[str], height: int = HEIGHT) -> str:
-    box = f"0 0 {WIDTH} {height}"
-    return f'<svg viewBox="{box}" role="img" aria-label="{escape(label)}">{"".join(shapes)}</svg>'
+def _svg(label: str, shapes: Child, height: int = HEIGHT) -> Html:
+    return h("svg", shapes, viewBox=f"0 0 {WIDTH} {height}", role="img", aria_label=label)
 
 
-def _text(x: float, y: float, text: str, anchor: str = "middle") -> str:
-    return f'<text x="{x}" y="{y:g}" text-anchor="{anchor}">{escape(text)}</text>'
+def _text(x: float, y: float, text: str, anchor: str = "middle") -> Html:
+    return h("text", text, x=x, y=f"{y:g}", text_anchor=anchor)
 
 
 def _step(at_least: float) -> float:
