@@ -11,6 +11,7 @@ from quartermaster.rules.scenario import MAX_UNITS
 
 MAX_BYTES = 10 * MB  # of one file
 MAX_COUNT = 999
+SUFFIXES = (".ros", ".rosz", ".json", ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 
 Cargo = Literal["both", "fuel", "ammo"]
 

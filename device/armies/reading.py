@@ -73,9 +73,8 @@ def _armies(
             message = _("It holds several rosters. Unpack it, and import those that you want.")
             raise Unusable(message)
         data = parts[inner[0]] if inner else b""
-    text, remark = decode(data, file, encoding)
-    if remark:
-        yield Army("", [], [Guess(remark)])
+    text, notices = decode(data, file, encoding)
+    yield Army("", [], [*map(Guess, notices)])
     if roster := _roster(text, _title(file)):
         yield roster
     elif zipped:

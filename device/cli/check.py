@@ -2,7 +2,7 @@ import click
 
 from quartermaster.device.cli import options
 from quartermaster.device.files.review import review
-from quartermaster.device.files.scenarios import load, locate
+from quartermaster.device.files.scenarios import locate, read_file
 from quartermaster.device.i18n import _
 
 
@@ -16,9 +16,10 @@ def command(name: str, encoding: str | None, lang: str | None) -> None:
     SCENARIO is a file or the name of a built-in scenario. Every error is listed with its place and
     a likely fix.
     """
-    summary, warnings = review(load(locate(name), encoding))
+    reading = read_file(locate(name), encoding)
+    summary, warnings = review(reading.scenario)
     click.echo("\n  ".join(summary))
-    warn(warnings)
+    warn(reading.notices + warnings)
 
 
 def warn(warnings: list[str]) -> None:

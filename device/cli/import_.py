@@ -105,18 +105,9 @@ def command(
             click.echo(message.format(file=text.shown(str(target), 300)), err=True)
     else:
         click.echo(toml, nl=False)
-    _list_guesses(forces)
-    warn(review(scenarios.parse(toml, "", "utf_8"))[1])
+    click.echo("\n  ".join([_("Please check these guesses:"), *armies.notices(forces)]), err=True)
+    warn(review(scenarios.parse(toml, "", text.UTF8))[1])
     if any(unit.count > 1 for unit in forces.units):
         click.echo(_("To take a count as so many separate units, add --split."), err=True)
     if not (supply or no_ammo or any(unit.supply for unit in forces.units)):
         click.echo(_("To give each side a supply unit, add --supply."), err=True)
-
-
-def _list_guesses(forces: armies.Forces) -> None:
-    lines = [_("Please check these guesses:"), *(f"  {guess.text}" for guess in forces.guesses)]
-    for side in forces.sides:
-        if guessed := [unit for unit in forces.units if unit.side == side and unit.guesses]:
-            lines.append(side)
-            lines += (f"  {u.name:18}  {' '.join(g.text for g in u.guesses)}" for u in guessed)
-    click.echo("\n".join(lines), err=True)

@@ -1,6 +1,7 @@
 """The box's one config file."""
 
 import ipaddress
+import logging
 import os
 import re
 from pathlib import Path
@@ -9,9 +10,9 @@ from typing import Literal
 import msgspec
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.files.document import MAX_BYTES, Document
 from quartermaster.device.files.problems import refuse
-from quartermaster.device.files.text import read
+from quartermaster.device.files.text import UTF8, read
+from quartermaster.device.files.toml_file import MAX_BYTES, TomlFile
 from quartermaster.device.i18n import _
 from quartermaster.drivers.settings import HardwareSettings
 from quartermaster.rules.schema import Flaw, Problem, fit
@@ -24,6 +25,8 @@ RESTORED = "config.toml.restored"  # in the data folder
 _ADDRESS = re.compile(r"(?:([\w.-]*)|\[([0-9A-Fa-f:.]+)\]):([0-9]{1,5})")
 _SITE = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?/?")
 _USUAL_PORTS = {"http": 80, "https": 443}
+
+log = logging.getLogger(__name__)
 
 
 class Config(HardwareSettings, frozen=True):
@@ -56,10 +59,14 @@ def read_config(path: Path | None) -> tuple[Config, UserError | None]:
         if not path.exists():
             return Config(), None
     try:
-        document = Document(read(path, MAX_BYTES), str(path), Config.__struct_fields__)
+        # UTF-8 only: telling the encoding would hold up the first screen.
+        file = TomlFile(read(path, MAX_BYTES), str(path), Config.__struct_fields__, UTF8)
+        file.salvage()
     except UserError as error:
         return Config(), error
-    table, problems = fit(document.table, Config)
+    for notice in file.notices:
+        log.warning("%s", notice)
+    table, problems = fit(file.table, Config)
     if "web" in table and not split_address(table["web"]):
         problems.append(Problem(("web",), Flaw.NOT_AN_ADDRESS, table.pop("web")))
     for key, tidied in (("country", _country), ("public_url", site), ("proxy", _proxy)):
@@ -67,15 +74,15 @@ def read_config(path: Path | None) -> tuple[Config, UserError | None]:
             if key in table:
                 table[key] = tidied(table.pop(key))
         except UserError as error:
-            document.faults.append((document.line((key,)), f"{key}: {error}"))
+            file.faults.append((file.line((key,)), f"{key}: {error}"))
     if table.get("data"):  # a service has no working folder to speak of
         table["data"] = str(path.absolute().parent / _at_home(table["data"]))
-    mistakes = refuse(document, problems) if problems or document.faults else None
+    mistakes = refuse(file, problems) if problems or file.faults else None
     try:
         return msgspec.convert(table, Config), mistakes
     except msgspec.ValidationError as error:  # pins that are each right, but not together
         no_pins = {key: table[key] for key in table.keys() - HardwareSettings.__struct_fields__}
-        return Config(**no_pins), mistakes or document.refusal([(0, str(error))])
+        return Config(**no_pins), mistakes or file.refusal([(0, str(error))])
 
 
 def config_in_use() -> Path:

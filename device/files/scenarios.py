@@ -1,26 +1,40 @@
 """Finds and loads scenario files."""
 
+import logging
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from quartermaster.device import disk
 from quartermaster.device.errors import UserError
-from quartermaster.device.files.document import MAX_BYTES, Document
 from quartermaster.device.files.problems import refuse
-from quartermaster.device.files.text import read, shown
+from quartermaster.device.files.text import UTF8, read, shown
+from quartermaster.device.files.toml_file import MAX_BYTES as MAX_BYTES
+from quartermaster.device.files.toml_file import TomlFile
 from quartermaster.device.i18n import _
 from quartermaster.rules.check import TOP_KEYS, BadScenario, check
 from quartermaster.rules.scenario import Scenario
 
 BUILT_IN = Path(__file__).parent.parent / "scenarios"
 
+log = logging.getLogger("quartermaster.device.files.document")
+
+
+class Reading(NamedTuple):
+    scenario: Scenario
+    notices: list[str]  # what was guessed or passed over, which every surface shows
+    text: str  # as strict TOML
+
 
 def built_in() -> dict[str, Path]:
     return {path.stem: path for path in sorted(BUILT_IN.glob("*.toml"))}
+
+
+def is_built_in(path: Path) -> bool:
+    return path.parent == BUILT_IN
 
 
 def dropped(data: Path) -> list[Path]:
@@ -54,25 +68,38 @@ def locate(name: str) -> Path:
 
 
 def load(path: Path, encoding: str | None = None) -> Scenario:
+    """For a command: the notices go to the log, which is its standard error."""
+    reading = read_file(path, encoding)
+    for notice in reading.notices:
+        log.warning("%s", notice)
+    return reading.scenario
+
+
+def parse(data: bytes, name: str, encoding: str | None = None) -> Scenario:
+    """For a file that the box wrote, or whose notices are shown elsewhere."""
+    return read_bytes(data, name, encoding).scenario
+
+
+def read_file(path: Path, encoding: str | None = None) -> Reading:
     """Raises one UserError that lists every problem."""
     if not os.path.lexists(path):
         message = _("There is no file {file}. The built-in scenarios are: {names}.")
         raise UserError(message.format(file=shown(str(path), 300), names=", ".join(built_in())))
-    return parse(read(path, MAX_BYTES), path.name, encoding)
+    if is_built_in(path):
+        encoding = UTF8
+    return read_bytes(read(path, MAX_BYTES), path.name, encoding)
 
 
-def parse(data: bytes, name: str, encoding: str | None = None) -> Scenario:
+def read_bytes(data: bytes, name: str, encoding: str | None = None) -> Reading:
     """`name` is the file's: it places the errors, and names a scenario that has no name."""
-    document = Document(data, name, TOP_KEYS, encoding)
-    if not document.table and not document.faults:
-        raise UserError(_("{file} is empty.").format(file=document.name))
+    file = TomlFile(data, name, TOP_KEYS, encoding)
+    file.parse()
+    if not file.table:
+        raise UserError(_("{file} is empty.").format(file=file.name))
     try:
-        scenario = check(document.table, Path(name).stem)
+        return Reading(check(file.table, Path(name).stem), file.notices, file.text)
     except BadScenario as bad:
-        raise refuse(document, bad.problems) from None
-    if document.faults:
-        raise refuse(document, [])
-    return scenario
+        raise refuse(file, bad.problems) from None
 
 
 def to_toml(scenario: Scenario) -> str:

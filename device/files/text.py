@@ -1,8 +1,10 @@
 """From a file to its text, however it was saved."""
 
+import codecs
 import re
 import stat
 from pathlib import Path
+from typing import NamedTuple
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.i18n import _
@@ -10,9 +12,17 @@ from quartermaster.rules.schema import tidy
 
 MB = 1024 * 1024
 
-GUESSED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
+UTF8 = "utf-8"
+UNICODE = [UTF8, "utf-8-sig", *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be"))]
 
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+
+class Decoded(NamedTuple):
+    text: str  # its lines ended by line feeds
+    notices: list[str]  # for whoever sent the file
+
+
+class NotText(UserError):
+    pass
 
 
 def read(path: Path, limit: int) -> bytes:
@@ -42,26 +52,37 @@ def require_size(data: bytes, name: str, limit: int) -> None:
         raise UserError(message.format(file=name, limit=limit // MB))
 
 
-def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:
-    """The text, its lines ended by line feeds, and a remark if it was not in Unicode."""
-    from charset_normalizer import from_bytes  # a box that reads no file starts without it
-
-    encoding = encoding or getattr(
-        from_bytes(data, cp_isolation=GUESSED).best(), "encoding", "utf_8"
-    )
+def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
+    """With no `encoding`, Unicode reads as it is and anything else as Windows-1252."""
+    encoding = codecs.lookup(encoding or _detect(data, name)).name
     try:
-        text = data.decode(encoding).replace("\ufeff", "")
+        text = data.decode(encoding)
     except UnicodeError:
         message = _("{file} is not a text file, or is in another encoding. Save it as UTF-8.")
         raise UserError(message.format(file=name)) from None
-    if text.startswith("%PDF") or len(_CONTROL.findall(text[:5000])) > 2 + len(text[:5000]) // 50:
-        raise UserError(_("{file} is not a text file.").format(file=name))
-    message = _("It is read as {encoding}. If names look wrong, save it as UTF-8.")
-    remark = message.format(encoding=re.sub(r"cp(125.)", r"Windows-\1 (\g<0>)", encoding))
-    text = re.sub("\r\n?", "\n", text.replace("\x00", "").rstrip("\x1a"))
-    return text, "" if "utf" in encoding else remark
+    notices = []
+    if not encoding.startswith("utf") and not text.isascii():
+        message = _("It is read as {encoding}. If names look wrong, save it as UTF-8.")
+        notices.append(message.format(encoding=encoding.replace("cp125", "Windows-125")))
+    unmarked = re.sub("[\ufeff\x00\x1a]", "", text)  # marks of a file's start and end
+    return Decoded(re.sub("\r\n?", "\n", unmarked), notices)
+
+
+def _detect(data: bytes, name: str) -> str:
+    import chardet  # large and slow to load, so the first screen does without it
+
+    found = chardet.detect(data, include_encodings=[*UNICODE, "cp1252"], max_bytes=len(data) or 1)
+    if found["encoding"]:
+        return found["encoding"]
+    if found["mime_type"] == "application/pdf":
+        message = _("{file} is a PDF, not a text file.")
+    elif str(found["mime_type"]).startswith("image/"):
+        message = _("{file} is a picture, not a text file.")
+    else:
+        message = _("{file} is not a text file.")
+    raise NotText(message.format(file=name))
 
 
 def shown(text: str, most: int = 60) -> str:
     """Someone's text, made safe and short enough to quote in a message."""
-    return tidy(text[:most]) + "…" * (len(text) > most)
+    return f"{tidy(text[:most])}…" if len(text) > most else tidy(text)

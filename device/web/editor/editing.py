@@ -11,13 +11,12 @@ from msgspec import Struct
 from quartermaster.device import armies, disk
 from quartermaster.device.armies.names import slug
 from quartermaster.device.errors import UserError
-from quartermaster.device.files import document, scenarios, text
+from quartermaster.device.files import scenarios, text
 from quartermaster.device.html import Html
 from quartermaster.device.i18n import _
 from quartermaster.device.store import portable
 from quartermaster.device.web.editor.drafts import Draft, Side, draft_of
 from quartermaster.device.web.editor.revising import editable, require_battle, revised
-from quartermaster.device.web.jobs import library
 from quartermaster.device.web.pages import editor
 from quartermaster.device.web.pages.scenario import address_of
 from quartermaster.device.web.pages.upload import MAX_BYTES, too_large
@@ -45,9 +44,9 @@ def page(file: Path | None, copy: bool) -> Html:
     if file is None:
         sides = [Side(id=f"side {n}", name=_("Side {n}").format(n=n)) for n in (1, 2)]
         return editor.page(Draft(sides=sides), BattleSettings())
-    scenario = require_battle(scenarios.load(file))
+    scenario = require_battle(scenarios.read_file(file).scenario)
     draft = draft_of(scenario, _source(file))
-    if copy := copy or library.is_built_in(file):
+    if copy := copy or scenarios.is_built_in(file):
         draft.name = _("{name} (copy)").format(name=draft.name)[:MAX_NAME]
     return editor.page(draft, scenario, file.stem, copy)
 
@@ -57,7 +56,7 @@ def save(body: bytes, data: Path, file: Path | None) -> dict[str, object]:
     draft = _decode(body, Draft)
     toml = revised(draft)
     name = scenarios.parse(toml.encode(), _("The battle")).name
-    if file and not library.is_built_in(file) and _is_still(file, draft.source, toml):
+    if file and not scenarios.is_built_in(file) and _is_still(file, draft.source, toml):
         disk.write(file, toml.encode())
     else:
         file = _keep(toml.encode(), name, data)
@@ -108,7 +107,7 @@ def _imported(forces: armies.Forces, supply: bool) -> Draft:
 
 
 def _source(file: Path) -> str:
-    content = text.read(file, document.MAX_BYTES)
+    content = text.read(file, scenarios.MAX_BYTES)
     scenario = require_battle(scenarios.parse(content, file.name))
     return editable(text.decode(content, file.name)[0], scenario)
 

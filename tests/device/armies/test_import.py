@@ -29,6 +29,13 @@ def test_with_no_options_both_shortage_cards_are_in_the_first_deck(run):
     assert "blue can run out of ammunition and has no supply unit" in result.stderr
 
 
+def test_the_command_prints_the_notices_that_other_surfaces_get(run, tmp_path):
+    (tmp_path / "list.csv").write_text(text := "name,cost\nTank,1\nJeep,2\nTotal,3")
+    notices = armies.notices(read(text))
+    assert "Tank, Jeep (list): Regular, as no experience is given." in notices
+    assert run("list.csv").stderr.split("\nWarning")[0].split("\n  ")[1:] == notices
+
+
 def test_options(run, tmp_path):
     options = "--name Ford --fuel-from 3 --fuel-side Blue --ammo-side 1 --supply -o out.toml"
     result = run("red.csv", "blue.csv", *options.split(), "--column", "nom=Einheit")

@@ -6,7 +6,7 @@ from quartermaster.device.errors import UserError
 from quartermaster.device.files import config
 from quartermaster.device.files.config import Config, data_folder, load_config, read_config
 from quartermaster.drivers.settings import DisplaySettings
-from tests.device.files.saving import every_way
+from tests.device.files.saving import WAYS
 
 TYPED = """\
 My box
@@ -26,9 +26,19 @@ def path(tmp_path):
     return tmp_path / "config.toml"
 
 
-@every_way
-def test_however_it_was_saved(path, save):
-    path.write_bytes(save(TYPED))
+NOT_UTF8 = [way for way in WAYS if way.startswith(("utf-", "windows"))]
+
+
+@pytest.mark.parametrize("way", NOT_UTF8)
+def test_another_encoding_is_named_as_the_mistake(path, way):
+    path.write_bytes(WAYS[way](TYPED))
+    usable, mistakes = read_config(path)
+    assert usable == Config() and "Save it as UTF-8" in str(mistakes)
+
+
+@pytest.mark.parametrize("way", [way for way in WAYS if way not in NOT_UTF8])
+def test_however_it_was_saved(path, way):
+    path.write_bytes(WAYS[way](TYPED))
     read = load_config(path)
     assert (read.lang, read.web, read.reader.confirm) == ("fr", "0.0.0.0:8080", False)
     assert (read.display.rotate, read.display.address) == (180, 0x3D)
@@ -87,6 +97,8 @@ def test_mistakes(path, text, message):
             "sh1106",
         ),
         ('lang = "fr"\n[display]\nkind = "sh1106"\n[buttons]\nroll = 6', "ssd1306"),
+        ('web = 0.0.0.0:80\ncountry = "FR\nlang = "fr"\n[display]\nkind = "sh1106"', "sh1106"),
+        ('lang = "fr"\n[display]\nkind = "sh1106"\n[reader\nrotate = 180', "sh1106"),
     ],
 )
 def test_what_is_right_in_a_bad_one_can_be_used(path, text, left):

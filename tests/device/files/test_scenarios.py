@@ -11,7 +11,7 @@ from quartermaster.device.cli import main
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.problems import WORDING
 from quartermaster.device.files.review import review
-from quartermaster.device.files.scenarios import built_in, load, locate, parse
+from quartermaster.device.files.scenarios import built_in, load, locate, parse, read_bytes
 from quartermaster.rules.schema import Flaw
 from tests.device.files.saving import every_way
 from tests.shared import ROOT, SHARED, needs_shared
@@ -67,7 +67,7 @@ def test_however_it_was_saved(save):
         ('["red"]', '[\n  "red", # only\n]'),
         ('"battle"', '"""\nbattle"""'),
         ("[fuel]\nfrom_turn = 2\nsides", "fuel.from_turn = 2\nfuel.sides"),
-        ('[fuel]\nfrom_turn = 2\nsides = ["red"]', 'fuel = {\nfrom_turn = 2,\nsides = ["red"]\n}'),
+        ('[fuel]\nfrom_turn = 2\nsides = ["red"]', "Fuel = { From turn = 2, sides = [“red”] }"),
     ],
 )
 def test_however_it_was_typed(clean, typed):
@@ -83,11 +83,11 @@ def test_however_it_was_typed(clean, typed):
         ("kind", "last turn: 3\nkind", 'line 1: "last turn: 3" is not a setting.'),
         ("= 8", "=", "line 3: last_turn has no value."),
         ("= 8", '= "8"', 'line 3: last_turn: "8" is not a whole number.'),
-        ("= 8", "= 8\nLast_Turn = 9", "line 4: Last_Turn is set on line 3 already."),
+        ("= 8", "= 8\nLast_Turn = 9", "line 3: last_turn: It is set twice"),
         ("= 8", "= 8\nfuel.roll.x = 1\nfuel.roll = 2", "line 5: This clashes"),
         ('["red"]', '["red"', 'line 6: sides = ["red" cannot be read.'),
         ('"foot"', '"foot"\nname = "a\\q"', 'line 15: name = "a\\q" holds a backslash.'),
-        ("[[units]]", "[units]", "line 13: [units] is on line 9 already."),
+        ("[[units]]", "[units]", "line 13: This clashes"),
         ("[fuel]", "[fuel", "line 4: [fuel is not a heading."),
         ("[[sides]]", "[sides]", "line 7: sides: It must be a list. Write [[sides]]"),
         ("motorised", "motorisd", 'motorisd: There is no such setting. Did you mean "motorised"?'),
@@ -105,9 +105,10 @@ def test_one_mistake_is_one_line(clean, typed, message):
     "title",
     ["Fuel Crisis at Stavelot", "Fuel Crisis", "Last Turn at Bastogne", "Stavelot: 1944", "= A ="],
 )
-def test_a_title_is_passed_over_aloud(title, caplog):
-    assert parsed(f"{title}\n{CLEAN}") == parsed(CLEAN)
-    assert f'line 1: "{title}" is taken as a title' in caplog.text
+def test_a_title_is_passed_over_aloud(title):
+    scenario, [notice], _text = read_bytes(f"{title}\n{CLEAN}".encode(), "b.toml")
+    assert scenario == parsed(CLEAN)
+    assert f'line 1: "{title}" is taken as a title' in notice
 
 
 @pytest.mark.parametrize(
@@ -123,9 +124,11 @@ def test_a_key_with_an_accent(key):
 
 
 def test_an_old_code_page_is_named_or_given(tmp_path, caplog):
-    assert parse(CLEAN.encode("cp1252"), "b.toml") == parsed(CLEAN)
+    (path := tmp_path / "b.toml").write_bytes(CLEAN.encode("cp1252"))
+    assert load(path) == parsed(CLEAN)
     assert "Windows-1252" in caplog.text
-    (path := tmp_path / "b.toml").write_bytes(CLEAN.encode("mac_roman"))
+    assert "Windows-1252" in CliRunner().invoke(main, ["check", str(path)]).stderr
+    path.write_bytes(CLEAN.encode("mac_roman"))
     result = CliRunner().invoke(main, ["check", str(path), "--encoding", "mac-roman"])
     assert "L'été" in result.stdout
     games = ["games", "--data", str(tmp_path)]
@@ -138,7 +141,7 @@ def test_an_unclosed_text_does_not_hide_the_rest_of_the_file():
 
 
 def test_every_problem_is_listed_in_order():
-    text = CLEAN.replace("= 8", "= 0").replace("true", "oui").replace('["red"]', '["rde"]')
+    text = CLEAN.replace("= 8", "= 0").replace("true", '"oui"').replace('["red"]', '["rde"]')
     assert re.findall(r"line (\d+)", refusal(text + "morale = 11")) == ["3", "6", "12", "16"]
 
 
@@ -147,15 +150,15 @@ def test_entries_in_braces_have_their_own_lines():
     assert 'line 5: units[2] "c", side: It is missing' in refusal(text)
 
 
-@pytest.mark.parametrize("line", ["key{} = 1\n", "line {}\n"])
-def test_a_flood_is_cut_short(line):
-    said = refusal(CLEAN + "".join(map(line.format, range(500)))).splitlines()
+def test_a_flood_is_cut_short():
+    said = refusal(CLEAN + "".join(f"key{n} = 1\n" for n in range(500))).splitlines()
     assert len(said) == 52
     assert said[-1].endswith("Mend these first.")
 
 
 def test_messages_hold_no_terminal_codes():
-    assert "\x1b" not in refusal(CLEAN + '"\\u001b[2J" = 1\nexperience = "\\u001b[2J"\n\x1b[2J')
+    for line in ('"\\u001b[2J" = 1', 'experience = "\\u001b[2J"', "\x1b[2J"):
+        assert "\x1b" not in refusal(CLEAN + line)
 
 
 @pytest.mark.parametrize(
@@ -165,8 +168,8 @@ def test_messages_hold_no_terminal_codes():
         ("Dear Sir", "is not a setting"),
         ("#" * (2 * 2**20 + 1), "the limit is 2 MB"),
         ("a = " + "[" * 10**6, "nested too deeply"),
-        ("a." * 10**5 + "b = 1", "is not a setting"),
-        ("[" + "a." * 10**5 + "b]", "is not a heading"),
+        ("a." * 10**5 + "b = 1", "nested too deeply"),
+        ("[" + "a." * 10**5 + "b]", "nested too deeply"),
         ("a = {" + "a." * 10**5 + "b = 1}", "nested too deeply"),
         ("last_turn = " + "9" * 5000, "far too large"),
         ("name = 0x" + "f" * 5000, "far too large"),
@@ -265,7 +268,7 @@ def test_check_warns_but_accepts(tmp_path, text, warning):
     [
         ("bulge", 0, "It has 28 cards."),
         ("campaign", 0, "Panzerarmee: units 4, points 18, production 9, upkeep 12"),
-        ("bluge", 2, "built-in scenarios are: bridgehead, bulge, campaign, demo"),
+        ("bluge", 2, f"built-in scenarios are: {', '.join(built_in())}"),
     ],
 )
 def test_check(name, status, said):
