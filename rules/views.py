@@ -88,6 +88,7 @@ class CampaignView(Struct, frozen=True, dict=True):
     deck: ClassVar = None
     numbers: ClassVar[Mapping[str, int]] = {}
     news: ClassVar = None  # what others have just done is secret
+    undone: ClassVar = None
 
     viewer: str
     name: str

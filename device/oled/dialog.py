@@ -19,6 +19,7 @@ from quartermaster.device.oled.pages import (
     Page,
     PageMaker,
     Prompt,
+    confirm,
 )
 from quartermaster.device.oled.screen.model import Screen
 from quartermaster.drivers.signals import Button, Pressed
@@ -32,6 +33,7 @@ SECONDS_A_LEAF = 3
 @dataclass
 class _Visit:
     maker: PageMaker
+    opened_by: Button | None = None
     stop: int | None = None
     fleeting: bool = False
     alert: bool = False
@@ -45,7 +47,10 @@ class Dialog:
         self.viewer = self.kind.holder
         self._visits = [_Visit(self._home)]
         self._news: Action | None = None
+        self._news_undone = False
         self._news_read = False
+        self._pressed: Button | None = None
+        self._picking = False  # the last press showed that a fork is not taken for a list
         self._shown: tuple[Page, int] | None = None  # so that an input need not build it again
 
     @property
@@ -87,6 +92,7 @@ class Dialog:
 
     def tap(self, tag: str, context: Context) -> Choice:
         page, _stop = self._shown or self._page(context)
+        self._pressed, self._picking = None, False
         if isinstance(page, Prompt) and page.on_tap:
             return page.on_tap(tag)
         if card := context.cards.owners.get(tag):
@@ -96,10 +102,17 @@ class Dialog:
 
     def press(self, press: Pressed, context: Context) -> Choice | None:
         page, stop = self._shown or self._page(context)
+        may_scroll = press.button is Button.DOWN and not self._picking
+        self._pressed = press.button
+        self._picking = isinstance(page, Fork) and press.button in page.keys.keys() - {Button.DOWN}
         if press.button is Button.BACK:
             return Choice(do=Undo(), then=Go.HOME) if press.held else self._back()
         if isinstance(page, Prompt | Fork | Board) and press.button in page.keys:
-            return None if press.held else page.keys[press.button]
+            if press.held:
+                return None
+            if may_scroll and isinstance(page, Fork) and not page.harmless:
+                return _asked_first(page.title, page.keys[press.button])
+            return page.keys[press.button]
         if press.button is Button.ROLL and (choice := browse.chosen(page, stop)):
             return choice
         if press.button is Button.UP and self.kind.on_up and len(self._visits) == 1 and stop == 0:
@@ -125,7 +138,11 @@ class Dialog:
     def open(self, maker: PageMaker) -> None:
         self._shown = None
         if self._visits[-1].maker is not maker:
-            self._visits = [*self._visits[:1], *self._visits[1:][-15:], _Visit(maker)]
+            self._visits = [
+                *self._visits[:1],
+                *self._visits[1:][-15:],
+                _Visit(maker, self._pressed),
+            ]
 
     def alert(self, maker: PageMaker) -> None:
         """Opens a page that nobody asked for. It takes the last one's place, so none pile up."""
@@ -141,16 +158,30 @@ class Dialog:
         return Choice(open=self.kind.on_back)
 
     def _page(self, context: Context) -> tuple[Page, int]:
-        while (page := self._visits[-1].maker(context)) is None:
+        visit = self._visits[-1]
+        page = visit.maker(replace(context, opened_by=visit.opened_by))
+        if page is None:
             self._visits.pop()
-        stop = self._visits[-1].stop
+            return self._page(context)
+        stop = visit.stop
         return page, browse.first_stop(page) if stop is None else min(stop, browse.stops(page) - 1)
 
     def _home(self, context: Context) -> Page:
-        if context.view.news is not self._news:
-            self._news, self._news_read = context.view.news, False
+        news, undone = context.view.news, context.view.undone is not None
+        if news is not self._news or undone != self._news_undone:
+            self._news, self._news_undone, self._news_read = news, undone, False
             self._visits[0].stop = None
         return self.kind.home(replace(context, news_read=self._news_read))
+
+
+def _asked_first(title: str, choice: Choice) -> Choice:
+    """A fork looks like a list, and there DOWN only scrolls."""
+    if choice.do is None:
+        return choice
+    if choice.then is Go.BACK:  # the question takes the fork's place
+        return Choice(then=Go.BACK, open=confirm(title, choice.detail, choice))
+    sure = replace(choice, then=Go.BACK) if choice.then is Go.STAY else choice
+    return Choice(open=confirm(title, choice.detail, sure))
 
 
 def _step(page: Page, stop: int, press: Pressed) -> int:

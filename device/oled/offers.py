@@ -1,6 +1,7 @@
-"""Lays offers out as choices: a group is a menu, a field a dial, and a confirmation a page."""
+"""Lays offers out as choices: a group is a menu, a number a dial, and a confirmation a page."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from quartermaster.device.i18n import _
@@ -14,6 +15,7 @@ from quartermaster.device.oled.pages import (
     PageMaker,
     confirm,
 )
+from quartermaster.device.oled.picker import picker
 from quartermaster.device.present.model import Field, Group, Item, Offer
 from quartermaster.device.present.names import leading_on
 
@@ -34,6 +36,9 @@ def choice(offer: Offer, then: Go = Go.HOME, open: PageMaker | None = None) -> C
     if ticks := next((field for field in offer.fields if field.options), None):
         ticked = frozenset(getattr(offer.command, ticks.name))
         return Choice(leading_on(offer.label), open=partial(_ticks, offer, ticks, ticked, 0, then))
+    if pick := next((field for field in offer.fields if field.one_of), None):
+        onward = partial(_one_of, offer, pick, then, open)
+        return Choice(leading_on(offer.label), open=onward, detail=offer.detail)
     if any(not field.phone_only for field in offer.fields):
         return Choice(
             leading_on(offer.label), open=partial(_dial, offer, {}, then), detail=offer.detail
@@ -47,7 +52,7 @@ def choice(offer: Offer, then: Go = Go.HOME, open: PageMaker | None = None) -> C
 def _by_buttons(item: Item) -> bool:
     """Buttons cannot type, so a text must have a default."""
     fields = item.fields if isinstance(item, Offer) else ()
-    return not fields or any(field.values or field.options or field.phone_only for field in fields)
+    return not fields or any(f.values or f.options or f.one_of or f.phone_only for f in fields)
 
 
 def _row(item: Item, source: Source, then: Go) -> Choice:
@@ -68,19 +73,34 @@ def _group(id_: str, source: Source, then: Go, context: Context) -> Page | None:
     return Menu(group.title, choices(items, context, then)) if group else None
 
 
+def _one_of(
+    offer: Offer, field: Field, then: Go, open: PageMaker | None, context: Context
+) -> Page | None:
+    """Once it is picked, the offer goes on with its other fields or its confirmation."""
+    rest = [other for other in offer.fields if other is not field]
+    picks = []
+    for value, name in (field.one_of or {}).items():
+        picked = replace(offer, label=name, command=offer.given({field.name: value}), fields=rest)
+        picks.append(replace(choice(picked, then, open), label=name))
+    return picker(field.caption, lambda now: picks, context, harmless=field.harmless)
+
+
 def _ticks(
     offer: Offer, field: Field, ticked: frozenset[str], at: int, then: Go, context: Context
 ) -> Page:
     """ROLL ticks a row or clears it. The last row is the way on."""
     rows, chosen, options = [], [], field.options or {}
     for heading, named in options.items():
-        rows += [Choice(heading)] * (len(options) > 1)
+        if len(options) > 1:
+            rows.append(Choice(heading))
         for id_, name in named.items():
             again = partial(_ticks, offer, field, ticked ^ {id_}, len(rows), then)
             rows.append(Choice(f"[{'x' if id_ in ticked else ' '}] {name}", None, Go.BACK, again))
-            chosen += [id_] * (id_ in ticked)
+            if id_ in ticked:
+                chosen.append(id_)
     done = Choice(offer.verb, offer.given({field.name: tuple(chosen)}), then, None, offer.confirm)
-    return Menu(field.caption, [*rows, done], max(at, len(options) > 1))
+    first = 1 if len(options) > 1 else 0  # below a heading
+    return Menu(field.caption, [*rows, done], max(at, first))
 
 
 def _dial(offer: Offer, values: dict[str, int], then: Go, context: Context) -> Page:

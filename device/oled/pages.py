@@ -54,6 +54,7 @@ class Context:
     catalogue: Catalogue
     unseen: Sequence[Change] = ()
     news_read: bool = False
+    opened_by: Button | None = None  # the press that led to this page
 
     @property
     def battle(self) -> BattleView:
@@ -136,6 +137,7 @@ class Fork:
 
     title: str
     keys: Mapping[Button, Choice]
+    harmless: bool = False  # so DOWN need not ask whether it was meant to scroll
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,11 +162,20 @@ def notice(title: str, *text: str) -> PageMaker:
     return lambda context: Prompt(title, text, Choice(_("OK"), then=Go.BACK), read_on=True)
 
 
+def confirming(context: Context) -> Button:
+    """Never the button that opened the page: ROLL may come twice, and DOWN may mean to scroll."""
+    return Button.ROLL if context.opened_by in (Button.UP, Button.DOWN) else Button.DOWN
+
+
 def confirm(title: str, text: Sequence[str], choice: Choice) -> PageMaker:
-    """DOWN confirms, since it may have been ROLL that opened it, and ROLL may come twice."""
-    keys = {Button.DOWN: choice}
-    page = Prompt(title, [*text, _("BACK cancels.")], hint=legend(keys)[0], keys=keys)
-    return lambda context: page
+    def page(context: Context) -> Page:
+        lines = [*text, _("BACK cancels.")]
+        if confirming(context) is Button.ROLL:
+            return Prompt(title, lines, choice)
+        keys = {Button.DOWN: choice}
+        return Prompt(title, lines, hint=legend(keys)[0], keys=keys)
+
+    return page
 
 
 def once(maker: PageMaker) -> PageMaker:

@@ -7,27 +7,39 @@ from functools import partial
 from itertools import pairwise
 
 from quartermaster.device.oled.pages import SIGNS, Choice, Context, Fork, Page
+from quartermaster.device.oled.screen.model import shorten
 
 Options = Callable[[Context], Sequence[Choice]]
-FITS = 40  # characters beside a button's sign
+
+ROW = 20  # characters beside a button's sign, on each of two rows
 
 
 def picker(
-    title: str, options: Options, context: Context, path: tuple[int, ...] = ()
+    title: str,
+    options: Options,
+    context: Context,
+    path: tuple[int, ...] = (),
+    harmless: bool = False,
 ) -> Page | None:
     """`path` has the thirds that were picked so far."""
-    left = sorted(options(context), key=lambda choice: _in_order(choice.label))
+    left = sorted(options(context), key=lambda choice: in_order(choice.label))
     for n in path:
         left = _thirds(left)[n]
+    names = [choice.label for choice in left]
     keys = {}
     for n, (button, third) in enumerate(zip(SIGNS, _thirds(left), strict=True)):
         if len(third) == 1:
             keys[button] = third[0]
         elif third:
-            whole = ", ".join(choice.label for choice in third)
-            label = whole if len(whole) <= FITS else f"{third[0].label} …\n{third[-1].label}"
-            keys[button] = Choice(label, open=partial(picker, title, options, path=(*path, n)))
-    return Fork(title, keys) if keys else None
+            onward = partial(picker, title, options, path=(*path, n), harmless=harmless)
+            keys[button] = Choice(_label([choice.label for choice in third], names), open=onward)
+    return Fork(title, keys, harmless) if keys else None
+
+
+def in_order(name: str) -> list[str]:
+    """As a dictionary has it, but with 9 before 10."""
+    parts = re.split(r"(\d+)", _plain(name))
+    return [part.zfill(9) if part.isdecimal() else part for part in parts]
 
 
 def _thirds(choices: list[Choice]) -> list[list[Choice]]:
@@ -35,7 +47,32 @@ def _thirds(choices: list[Choice]) -> list[list[Choice]]:
     return [choices[start:stop] for start, stop in pairwise(cuts)]
 
 
-def _in_order(name: str) -> list[str]:
-    """As the alphabet has it, but with 9 before 10."""
-    plain = unicodedata.normalize("NFKD", name.casefold())
-    return [part.zfill(9) if part.isdecimal() else part for part in re.split(r"(\d+)", plain)]
+def _label(third: list[str], names: list[str]) -> str:
+    """All its names if they fit. Otherwise from where to where it runs, as on a dictionary."""
+    whole = ", ".join(third)
+    if len(whole) <= 2 * ROW:
+        return whole
+    first, last = third[0], third[-1]
+    others = [name for name in names if name not in third]
+    span = f"{_guide(first, others)} – {_guide(last, others)}"
+    if len(span) > ROW:
+        return f"{shorten(first, ROW - 2)} –\n{shorten(last, ROW)}"
+    return f"{span}\n{whole[: ROW - 1].rstrip()}…"
+
+
+def _guide(name: str, others: list[str]) -> str:
+    """As little of its beginning as no name in another third has. A number is kept whole."""
+    plain = [_plain(other) for other in others]
+    for step in re.finditer(r"\d+|\S", name):
+        start = name[: step.end()]
+        begins_so = re.compile(
+            re.escape(_plain(start)) + (r"(?!\d)" if step[0].isdecimal() else "")
+        )
+        if not any(map(begins_so.match, plain)):
+            return start
+    return name
+
+
+def _plain(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

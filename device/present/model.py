@@ -1,13 +1,13 @@
 """What a surface is given to lay out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
 from quartermaster.device.game.orders import Look, ShowBattle, Undo
-from quartermaster.rules.commands import Command
+from quartermaster.rules.commands import Command, kebab
 from quartermaster.rules.scenario import MAX_NAME
 
 # What the buttons make of an offer. The next step is `main`, and one of several next steps an
@@ -18,7 +18,7 @@ Given = Command | Undo | ShowBattle | Look
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """A value of an offer's command: a number, several `options` to tick, or else a text."""
+    """A value of an offer's command: a number, `options` to tick, `one_of` several, or a text."""
 
     name: str
     caption: str
@@ -28,6 +28,8 @@ class Field:
     text: str = ""  # to begin with
     # Under each heading, ids and their names. The command has those that begin ticked.
     options: Mapping[str, Mapping[str, str]] | None = None
+    one_of: Mapping[str, str] | None = None  # each value, and its name
+    harmless: bool = False  # a wrong pick costs an undo at most, so none is asked twice
     length: range = range(1, MAX_NAME + 1)  # of a text; one that is longer than a name has lines
 
 
@@ -43,6 +45,12 @@ class Offer:
     confirm: Sequence[str] = ()  # to be read before it is done
     fields: Sequence[Field] = ()
     verb: str = ""  # what the last step is called, after `confirm` or `fields`
+    repeats: bool = False  # it is meant to be given again and again, so a second time is not asked
+    id: str = ""  # what a surface finds it by: unless one is given, its command's `do`
+
+    def __post_init__(self) -> None:
+        if not self.id:
+            object.__setattr__(self, "id", kebab(type(self.command).__name__))
 
     def given(self, values: Mapping[str, object]) -> Given:
         return replace(self.command, **values)
@@ -59,6 +67,49 @@ class Group:
 
 
 Item = Offer | Group | str
+Found = TypeVar("Found", bound=Offer | Group)
+
+
+def find(items: Iterable[Found | str], id_: str) -> Found | None:
+    """A button is tied to an id, so it keeps its meaning whatever else is offered."""
+    return next((item for item in items if not isinstance(item, str) and item.id == id_), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Badge:
+    """A fact that is seen at a glance. A surface that has no pictures uses the words."""
+
+    icon: str
+    words: str
+    alarm: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """The stops of a round, such as a turn's phases, and which has been reached."""
+
+    stops: Sequence[str]
+    here: int
+    icon: str = ""
+
+
+# How a row stands out: it is acting, wants attention, is elsewhere, or is out of the game.
+Tone = Literal["active", "needy", "away", "lost"]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A unit in a list. Its `items` are worked out only when it is opened."""
+
+    id: str
+    name: str
+    lines: Sequence[str] = ()
+    tones: Sequence[Tone] = ()
+    mark: Badge | None = None  # before the name
+    badges: Sequence[Badge] = ()  # after it
+    track: Track | None = None
+    quick: Offer | None = None  # one tap, without opening it
+    items: Callable[[], Sequence[Item]] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ import tomlkit
 
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.oled.pages import SIGNS
-from quartermaster.device.oled.picker import _in_order
+from quartermaster.device.oled.picker import in_order
 from quartermaster.device.oled.screen.paint import paint
 from quartermaster.device.present.kinds import summary
 from quartermaster.device.sim.script import ScriptClock
@@ -16,7 +16,7 @@ from quartermaster.drivers.emulators.rig import Rig
 from quartermaster.drivers.settings import DisplaySettings, HardwareSettings
 from quartermaster.drivers.signals import Button
 
-SEVERAL = re.compile(", | …\n")  # between the names on a row of a picker
+SEVERAL = re.compile(", | –[ \n]")  # between the names on a row of a picker
 
 
 def scenario_file(folder, table, name="scenario"):
@@ -113,12 +113,14 @@ class Table:
         """Presses the button beside that name, or beside the names that it lies among."""
         for _ in range(8):
             rows = self.screen.rows
-            named = [row for row in rows if label in row.text]
+            named = [row for row in rows if label in row.text and "–\n" not in row.text]
             among = [row for row in rows if SEVERAL.search(row.text)]
-            begun = [r for r in among if _in_order(SEVERAL.split(r.text)[0]) <= _in_order(label)]
+            begun = [r for r in among if in_order(SEVERAL.split(r.text)[0]) <= in_order(label)]
             assert named or begun, f"no {label!r} on {self.text!r}"
             row = named[0] if named else begun[-1]
             self.press(next(button for button, sign in SIGNS.items() if sign == row.key))
+            if row.key == "▼" and self.screen.footer == row.text.split("\n")[0]:
+                return self.press("roll")  # DOWN may have meant to scroll, so it is asked again
             alone = not SEVERAL.search(row.text.replace(label, ""))
             if named and (alone or not any(label in row.text for row in self.screen.rows)):
                 return self

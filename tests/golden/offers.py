@@ -107,5 +107,5 @@ def _said(thing):
     return "; ".join(
         _said(value) if f.name in ("label", "title") else f"{f.name} {_said(value)}"
         for f, value in values
-        if value not in (f.default, [])
+        if value not in (f.default, []) and f.name not in ("id", "repeats")
     )

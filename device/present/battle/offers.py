@@ -199,7 +199,7 @@ def allowed(
 ) -> list[Offer]:
     """Those that the rules would accept of this viewer."""
     accepted = (command for command in commands if accepts(view.battle, command, view.viewer))
-    return [Offer(label(command, view), command, role) for command in accepted]
+    return [Offer(label(c, view), c, role, repeats=isinstance(c, cmd.DrawNext)) for c in accepted]
 
 
 def _by_name(offers: Iterable[tuple[str, Offer]], view: BattleView) -> list[Offer]:

@@ -224,7 +224,7 @@ def arrival(side: str, view: CampaignView) -> list[Offer]:
 
 
 def _plain(command: cmd.CampaignCommand, view: CampaignView) -> Offer:
-    return Offer(label(command, view), command)
+    return Offer(label(command, view), command, repeats=isinstance(command, cmd.NextPhase))
 
 
 def _name() -> Field:

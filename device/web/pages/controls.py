@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -14,14 +14,10 @@ from quartermaster.device.present.model import Field, Group, Item, Offer
 from quartermaster.device.present.names import leading_on
 from quartermaster.device.web.pages import later
 from quartermaster.device.web.pages.frame import dialog, icon, lines
-from quartermaster.rules import commands as cmd
 from quartermaster.rules.scenario import MAX_NAME
 from quartermaster.rules.views import View
 
 Step = Callable[..., Html]
-
-# What is meant to be pressed again and again. Any other button asks the second time running.
-REPEATED = (cmd.DrawNext, cmd.NextPhase)
 
 
 def lay_out(items: Iterable[Item], within: str, step: Step | None = None) -> list[Html]:
@@ -36,6 +32,8 @@ def lay_out(items: Iterable[Item], within: str, step: Step | None = None) -> lis
         elif isinstance(item, Group):
             id_ = f"{within}-{item.id}"
             laid.append((step or fold)(id_, leading_on(item.title), when_opened(id_, item.items)))
+        elif len(item.fields) == 1 and item.fields[0].one_of and item.fields[0].harmless:
+            laid.append((step or fold)(_id(item, within), leading_on(item.label), _picks(item)))
         elif item.fields or item.confirm or item.final:
             second = ask if item.confirm or item.final else step or fold
             if second is ask and item.role == "main":
@@ -53,16 +51,21 @@ def when_opened(id_: str, items: Callable[[], Iterable[Item]]) -> Html:
 
 
 def button(offer: Offer, kind: str = "", text: str = "") -> Html:
-    kind = kind or "primary" * (offer.role == "main")
+    if not kind and offer.role == "main":
+        kind = "primary"
     if not text and offer.detail:
         text = h("span", offer.label, " ", h("small", " · ".join(offer.detail)))
-    return _button(offer.command, kind, text or offer.label)
+    command = _json(offer.command)
+    return h(
+        f"button.{kind}", text or offer.label, data_command=command, data_repeats=offer.repeats
+    )
 
 
-@lru_cache(maxsize=1024, typed=True)  # a GM's page has one for each unit, and a tap changes few
-def _button(command: object, kind: str, text: str) -> Html:
-    repeats = isinstance(command, REPEATED)
-    return h(f"button.{kind}", text, data_command=_json(command), data_repeats=repeats)
+def _picks(offer: Offer) -> list[Html]:
+    """A button for each value, which is a tap less than a list and its form."""
+    [pick] = offer.fields
+    named = (pick.one_of or {}).items()
+    return [button(Offer(name, offer.given({pick.name: value}))) for value, name in named]
 
 
 def undo(view: View, others: Iterable[Offer] = ()) -> Html:
@@ -95,6 +98,8 @@ def _id(offer: Offer, within: str) -> str:
 def _input(f: Field, value: Any) -> Html:
     if f.values:
         return number(f.caption, f.name, f.start, f.values[0], f.values[-1])
+    if f.one_of:
+        return h("label.wide", h("span", f.caption), select(f.name, f.one_of, value))
     if f.length[-1] > MAX_NAME:  # with a `maxlength`, a paste would lose its end in silence
         return h("label.lines", h("span", f.caption), h("textarea", name=f.name, required=True))
     if f.options is None:

@@ -126,8 +126,8 @@ def test_a_reaction_shot_is_named_only_if_it_is_a_double(table):
 def test_a_unit_is_lost_and_brought_back_without_its_card(table):
     table.tap("tank").press("up", "up")
     assert table.text == "Who is lost? ▲ Car, Foot ROLL Gun, Tank ▼ Truck, Van"
-    assert table.press("up", "up").text == "Car Blue army BACK cancels. ▼ Mark destroyed"
-    assert table.press("down").text.startswith("Tank Car: Destroyed")
+    assert table.press("up", "up").text == "Car Blue army BACK cancels. ROLL: Mark destroyed"
+    assert table.press("roll").text.startswith("Tank Car: Destroyed")
     assert table.screen.footer == "Roll to move"
     table.press("back").choose("Units", "Car", "Correct", "Bring back")
     assert table.press("back").choose("Pick a card").press("up").state["active"] == "car"

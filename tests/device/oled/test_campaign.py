@@ -142,7 +142,7 @@ def test_a_gm_steps_through_a_truce(sit_down):
     table = sit_down(CAMPAIGN)
     for side in ("red", "blue"):
         take_the_box(table, side, ASK[8])
-    assert table.tap("gm").press(*("roll", "down") * 3).state["turn"] == 4
+    assert table.tap("gm").press("roll", "down", *("roll", "down", "roll") * 2).state["turn"] == 4
 
 
 def gm_enters(table, script):

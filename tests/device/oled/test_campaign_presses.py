@@ -62,10 +62,12 @@ def test_the_gms_commonest_entries_take_a_tap_and_six_presses(sit, script):
     for id_, side in view.sides.items():
         wanted |= {cmd.AddPoints(id_, n) for n in range(1, 10)}
         wanted |= {cmd.AddPoints(id_, n, spent=True) for n in range(1, min(side.points, 9) + 1)}
-    assert wanted - {order for order, _presses in explore(daemon, MOST)} == set()
+    found = dict(reversed([*explore(daemon, MOST + 1)]))
+    asked_again = (Button.DOWN, Button.DOWN, Button.ROLL)  # in case DOWN was meant to scroll
+    assert {found[order][-3:] for order in wanted if len(found[order]) > MOST} <= {asked_again}
 
 
-@pytest.mark.parametrize(("last", "through"), [("down", "turn"), ("up", "phase")])
+@pytest.mark.parametrize(("last", "through"), [("down roll", "turn"), ("up", "phase")])
 def test_answer_news_and_ready_take_a_tap_and_six_presses_that_always_sound_alike(
     sit, last, through
 ):
@@ -77,7 +79,7 @@ def test_answer_news_and_ready_take_a_tap_and_six_presses_that_always_sound_alik
             assert not seat.daemon.dialog.private
             heard.add(tuple(sound for sound in seat.room.noticed if isinstance(sound, str)))
     [sounds] = heard
-    assert len(sounds) == 1 + MOST
+    assert len(sounds) == MOST + len(last.split())
 
 
 def test_a_blocked_truce_costs_the_gm_no_press_more(sit):
@@ -91,4 +93,4 @@ def test_a_blocked_truce_costs_the_gm_no_press_more(sit):
 def test_roll_twice_in_haste_ends_and_destroys_nothing(sit, gm, script):
     seat = sit("gm", script=script) if gm else sit("axis", gm, script).press(f"{ANSWERS[1]} roll")
     final = [(o, presses) for o, presses in explore(seat.daemon, 10) if isinstance(o, FINAL)]
-    assert final and [order for order, presses in final if presses[-1] is Button.ROLL] == []
+    assert final and [order for order, presses in final if presses[-2:] == (Button.ROLL,) * 2] == []

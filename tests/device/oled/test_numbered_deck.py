@@ -94,16 +94,16 @@ def fewest_presses(table, wanted, most):
 
 
 @pytest.mark.parametrize("over", [False, True])
-def test_any_of_five_saved_scenarios_starts_within_six_presses(enrolled, over):
+def test_any_of_five_saved_scenarios_starts_within_seven_presses(enrolled, over):
     table = start(enrolled, BATTLE).tap("card:1")
     if over:
         table.sim.call(lambda: table.sim.daemon.act(command("end-game")))
     files = [scenario_file(table.box.saved.data, BATTLE, name) for name in (*"aemz", "ours")]
     wanted = dict.fromkeys(StartGame(file, numbered=True) for file in files)
-    assert None not in table.sim.call(lambda: fewest_presses(table, wanted, 6))
+    assert None not in table.sim.call(lambda: fewest_presses(table, wanted, 7))
     table.presses = 0
     table.press("back", "up", "roll").choose("z", "Numbered deck").tap("card:4")
-    assert (table.state["active"], table.presses) == ("car", 6)
+    assert (table.state["active"], table.presses) == ("car", 7)
 
 
 def test_an_old_game_is_archived_and_brought_back_from_the_menu(enrolled):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from quartermaster.device.game.orders import PowerOff
 from quartermaster.device.oled.battle.board import board
 from quartermaster.device.oled.pages import Choice, Go
+from quartermaster.device.oled.picker import picker
 from quartermaster.device.sim.simulator import paper_tag
 from quartermaster.drivers.signals import Button, Pressed, Tapped
 from quartermaster.rules import commands as cmd
@@ -79,7 +80,7 @@ def test_a_loss_or_a_double_without_the_card(box, active):
         assert found[cmd.React()] == 2
         for dice in (2, 3):
             rolled = evening.Evening(box).give(cmd.React(dice), (1, 1, 2))
-            named = costs(box, 3)
+            named = costs(box, 4)
             spent += [
                 rolled + named[cmd.NameShot(u.id)] for u in scenario.units if u.fire_dice == dice
             ]
@@ -128,3 +129,48 @@ def test_roll_twice_in_haste_destroys_nothing_ends_nothing_and_leaves_no_table(t
                 found |= {type(order)} if harms(order) else set()
             box.dialog.follow(Choice(then=Go.HOME))
     assert found >= {cmd.Destroy, cmd.EndTurn, cmd.EndGame, cmd.Correct}
+
+
+@pytest.mark.parametrize(
+    ("names", "labels"),
+    [
+        ([f"{n} Rifle platoon" for n in range(1, 25)], ["1 – 8", "9 – 16", "17 – 24"]),
+        (
+            [
+                f"{name} company"
+                for name in [
+                    "Able",
+                    "Baker",
+                    "Bravo",
+                    "Écho",
+                    "Easy",
+                    "Fox",
+                    "Golf",
+                    "Hotel",
+                    "Zulu",
+                ]
+            ],
+            ["A – B", "E – F", "G – Z"],
+        ),
+        (
+            [
+                f"{name} company"
+                for name in [
+                    "Able",
+                    "Baker",
+                    "Bravo",
+                    "Brest",
+                    "Easy",
+                    "Fox",
+                    "Golf",
+                    "Hotel",
+                    "Zulu",
+                ]
+            ],
+            ["A – Bra", "Bre – F", "G – Z"],
+        ),
+    ],
+)
+def test_a_third_says_from_where_to_where_it_runs(names, labels):
+    fork = picker("", lambda context: [*map(Choice, names)], None)
+    assert [key.label.splitlines()[0] for key in fork.keys.values()] == labels
