@@ -134,43 +134,12 @@ def test_roll_twice_in_haste_destroys_nothing_ends_nothing_and_leaves_no_table(t
 @pytest.mark.parametrize(
     ("names", "labels"),
     [
-        ([f"{n} Rifle platoon" for n in range(1, 25)], ["1 – 8", "9 – 16", "17 – 24"]),
-        (
-            [
-                f"{name} company"
-                for name in [
-                    "Able",
-                    "Baker",
-                    "Bravo",
-                    "Écho",
-                    "Easy",
-                    "Fox",
-                    "Golf",
-                    "Hotel",
-                    "Zulu",
-                ]
-            ],
-            ["A – B", "E – F", "G – Z"],
-        ),
-        (
-            [
-                f"{name} company"
-                for name in [
-                    "Able",
-                    "Baker",
-                    "Bravo",
-                    "Brest",
-                    "Easy",
-                    "Fox",
-                    "Golf",
-                    "Hotel",
-                    "Zulu",
-                ]
-            ],
-            ["A – Bra", "Bre – F", "G – Z"],
-        ),
+        (" ".join(map(str, range(1, 25))), ["1 – 8", "9 – 16", "17 – 24"]),
+        ("Able Baker Bravo Écho Easy Fox Golf Hotel Zulu", ["A – B", "E – F", "G – Z"]),
+        ("Able Baker Bravo Brest Easy Fox Golf Hotel Zulu", ["A – Bra", "Bre – F", "G – Z"]),
     ],
 )
 def test_a_third_says_from_where_to_where_it_runs(names, labels):
-    fork = picker("", lambda context: [*map(Choice, names)], None)
+    choices = [Choice(f"{name} rifle company") for name in names.split()]
+    fork = picker("", lambda context: choices, None)
     assert [key.label.splitlines()[0] for key in fork.keys.values()] == labels
