@@ -39,20 +39,16 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         return file.read(member.file_size + 1)  # no more, even if the stated size is a lie
 
 
-def require_small_xml(xml: bytes, limit: int) -> None:
-    """Counting is far quicker than parsing. Five attributes weigh as much as an element."""
-    _require_few(max(xml.count(b"<") - xml.count(b"</"), xml.count(b"=") // 5), limit)
-
-
-def _require_few(elements: int, limit: int) -> None:
-    if elements > limit:
+def _require_few(elements: int) -> None:
+    if elements > MAX_ELEMENTS:
         message = _("It is too large: the limits are {units} units and {limit} elements.")
-        raise Unusable(message.format(units=MAX_UNITS, limit=limit))
+        raise Unusable(message.format(units=MAX_UNITS, limit=MAX_ELEMENTS))
 
 
 def from_xml(xml: str) -> dict[str, Any]:
     """The tree as New Recruit writes it in JSON, where objects and lists take turns."""
-    require_small_xml(xml.encode(), MAX_ELEMENTS)
+    # Counting is far quicker than parsing. Five attributes weigh as much as an element.
+    _require_few(max(xml.count("<") - xml.count("</"), xml.count("=") // 5))
     parser = DefusedXMLParser(target=(tree := _Tree()), forbid_dtd=True)
     try:
         parser.feed(xml)
@@ -65,7 +61,7 @@ def from_xml(xml: str) -> dict[str, Any]:
 
 
 def from_json(text: str) -> Any:
-    _require_few(text.count("}") + text.count("]"), MAX_ELEMENTS)
+    _require_few(text.count("}") + text.count("]"))
     try:
         tree = json.loads(text, parse_int=float, strict=False)
     except json.JSONDecodeError as error:

@@ -20,7 +20,8 @@ def gather(armies: list[Army], guesses: list[Guess], split: bool) -> Forces:
     units = [each for unit in listed for each in _counted(unit, split)]
     for side in sides:
         _settle([unit for unit in units if unit.side == side])
-    return Forces(sides=sides, units=units, guesses=guesses)
+    left_out = [line for army in armies for line in army.left_out]
+    return Forces(sides=sides, units=units, guesses=guesses, left_out=left_out)
 
 
 def _name_sides(armies: list[Army], guesses: list[Guess]) -> list[str]:
@@ -38,6 +39,9 @@ def _name_sides(armies: list[Army], guesses: list[Guess]) -> list[str]:
     sides = dict(zip(listed, names.distinct([*listed.values()]), strict=True))
     for unit, key in keyed:
         unit.side = sides[key]
+    for army in armies:
+        for line in army.left_out:
+            line.side = sides.get(plain(line.side), army.units[0].side)
     for key, name in listed.items():
         if name != sides[key]:
             message = _('The side "{side}" is named after "{clue}".')

@@ -1,11 +1,15 @@
 """Fills in what a list does not say, and notes each guess on its unit."""
 
+import re
 from collections.abc import Iterable
 
 from quartermaster.device.armies import vocabulary as words
-from quartermaster.device.armies.model import Guess, Unit
+from quartermaster.device.armies.model import Cargo, Guess, Unit
 from quartermaster.device.files.text import shown
 from quartermaster.device.i18n import _
+
+_COUNT_FIRST = re.compile(r"(?P<count>[1-9]\d{0,2}) ?(?:[x×] ?|X )(?P<name>[^\W\d].*)")
+_COUNT_LAST = re.compile(r"(?P<name>.*?\D) \(?[x×] ?(?P<count>[1-9]\d{0,2})\)?")
 
 
 def motorised(unit: Unit, clues: Iterable[str]) -> None:
@@ -23,5 +27,55 @@ def motorised(unit: Unit, clues: Iterable[str]) -> None:
     unit.guesses.append(Guess(text, "motorised"))
 
 
-def regular(unit: Unit) -> None:
-    unit.guesses.append(Guess(_("Regular, as no experience is given."), "experience"))
+def experience(unit: Unit, text: str = "") -> None:
+    """By a quality in its name or line, such as "(Veteran)"."""
+    if said := quality(text):
+        unit.experience = words.LEVELS[said]
+        guess = _('Its experience goes by "{clue}".').format(clue=said)
+    else:
+        guess = _("Regular, as no experience is given.")
+    unit.guesses.append(Guess(guess, "experience"))
+
+
+def quality(text: str) -> str | None:
+    """One that stands apart, or else one that can be nothing but a quality."""
+    apart = map(words.plain, re.split(r"[(),:;|\[\]\t]| [-–—] ", text)[1:])
+    anywhere = words.QUALITY.findall(words.plain(text))
+    return next((said for said in (*apart, *anywhere) if said in words.LEVELS), None)
+
+
+def counted(name: str) -> tuple[str, int]:
+    """Both "3x Sherman" and "Sherman x3" are three, but a "4x4 truck" is one."""
+    found = _COUNT_FIRST.fullmatch(name) or _COUNT_LAST.fullmatch(name)
+    return (found["name"], int(found["count"])) if found else (name, 1)
+
+
+def says_supply(clue: str) -> bool:
+    said = words.plain(clue)
+    return bool(words.SUPPLY.search(said) or (cargo(clue) and words.HAULER.search(said)))
+
+
+def cargo(text: str) -> Cargo | None:
+    said = words.plain(text)
+    fuel, ammo = words.FUEL.search(said), words.AMMO.search(said)
+    if (fuel and ammo) or said in words.BOTH:
+        return "both"
+    if fuel:
+        return "fuel"
+    return "ammo" if ammo else None
+
+
+def supply(unit: Unit, clue: str) -> None:
+    unit.supply, unit.carries = True, cargo(clue) or "both"
+    text = _('A supply unit, going by "{clue}".').format(clue=shown(clue))
+    unit.guesses.append(Guess(text, "supply"))
+
+
+def side_headed(line: str) -> str | None:
+    """A line such as "Germans:" begins a side, but "Infantry:" does not."""
+    said = words.plain(line)
+    if not line.endswith(":") or not 0 < len(said.split()) <= 5:
+        return None
+    if words.CATEGORY.search(said) or words.CHAT.search(said):
+        return None
+    return line.rstrip(": ")

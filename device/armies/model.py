@@ -7,7 +7,7 @@ from msgspec import Struct
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.text import MB, shown
 from quartermaster.device.i18n import _
-from quartermaster.rules.scenario import MAX_UNITS
+from quartermaster.rules.scenario import MAX_NAME, MAX_UNITS
 
 MAX_BYTES = 10 * MB  # of one file
 MAX_COUNT = 999
@@ -38,7 +38,8 @@ class Unit(Struct, kw_only=True):
 class Forces(Struct, kw_only=True):
     sides: list[str]
     units: list[Unit]
-    guesses: list[Guess] = []  # about the files: columns, rows left out, sides
+    guesses: list[Guess] = []  # about the files: columns and sides
+    left_out: list[Unit] = []  # each line that seemed no unit, as one; its guess says why
 
 
 class Terms(Struct, frozen=True, kw_only=True):
@@ -56,8 +57,16 @@ class Army(Struct):
     """One roster or sheet. A unit whose side is empty belongs to the side called `name`."""
 
     name: str
-    units: list[Unit]
-    guesses: list[Guess]
+    units: list[Unit] = []
+    guesses: list[Guess] = []
+    left_out: list[Unit] = []
+
+    def add(self, unit: Unit) -> None:
+        self.units.append(unit)
+        require_room(len(self.units))
+
+    def leave_out(self, name: str, reason: str, side: str = "") -> None:
+        self.left_out.append(Unit(name=name[:MAX_NAME], side=side, guesses=[Guess(reason)]))
 
 
 class Unusable(UserError):

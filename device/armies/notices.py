@@ -6,7 +6,7 @@ from quartermaster.device.i18n import _
 
 def notices(forces: Forces) -> list[str]:
     """First about the files. Then each guess once for a side, with the units that it is about."""
-    lines = [guess.text for guess in forces.guesses]
+    lines = about_files(forces)
     guessed: dict[tuple[str, str], list[str]] = {}
     for unit in sorted(forces.units, key=lambda unit: forces.sides.index(unit.side)):
         for guess in unit.guesses:
@@ -15,3 +15,8 @@ def notices(forces: Forces) -> list[str]:
         place = f"{', '.join(units)} ({side})"
         lines.append(_("{place}: {problem}").format(place=place, problem=text))
     return lines
+
+
+def about_files(forces: Forces) -> list[str]:
+    reasons = (guess for line in forces.left_out for guess in line.guesses)
+    return [guess.text for guess in (*forces.guesses, *reasons)]

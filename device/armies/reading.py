@@ -4,7 +4,16 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePath
 
-from quartermaster.device.armies import containers, forces, headings, names, rosters, sheets, tables
+from quartermaster.device.armies import (
+    containers,
+    forces,
+    headings,
+    lines,
+    names,
+    rosters,
+    sheets,
+    tables,
+)
 from quartermaster.device.armies.model import (
     MAX_BYTES,
     Army,
@@ -16,14 +25,17 @@ from quartermaster.device.armies.model import (
 )
 from quartermaster.device.armies.vocabulary import plain
 from quartermaster.device.errors import UserError
-from quartermaster.device.files.text import decode, require_size, shown
+from quartermaster.device.files.text import NotText, decode, require_size, shown
 from quartermaster.device.i18n import _
 
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+WORD_STREAM = "WordDocument".encode("utf-16-le")
 ROSTER_ENDINGS = (".ros", ".json", ".cat", ".gst")
 
 _SCENARIO = re.compile(r"""^kind *= *["'](battle|campaign)""", re.MULTILINE)
+_WORD_PROCESSED = re.compile(r"\s*\{\\rtf")
+_WEB_PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|table)", re.I)
 _TREE = re.compile(r"(?:\s++|```.*+|//.*+)*+(?:(<)[?!\w]|(\{|\[\s*+[\[{\]]))")
 
 
@@ -53,36 +65,71 @@ def read(
                 raise Unusable(_("It holds no units."))
         except Unusable as error:
             raise UserError(_("{file}: {problem}").format(file=file, problem=error)) from None
-        for guess in (guess for army in found for guess in army.guesses):
-            guesses.append(Guess(_("{file}: {problem}").format(file=file, problem=guess.text)))
+        except NotText as error:
+            raise UserError(f"{error} {_what_is_read()}") from None
+        for army in found:
+            guesses += _about(file, army.guesses)
+            for line in army.left_out:
+                line.guesses = _about(file, line.guesses)
+                if not army.units:  # it has no side in which to be shown
+                    guesses += line.guesses
     return forces.gather(armies, guesses, split)
+
+
+def _about(file: str, guesses: list[Guess]) -> list[Guess]:
+    return [Guess(_("{file}: {problem}").format(file=file, problem=g.text)) for g in guesses]
+
+
+def _what_is_read() -> str:
+    return _(
+        "The box reads plain text, spreadsheets, and BattleScribe or New Recruit rosters."
+        " Copy the list's text, and paste it or save it as .txt."
+    )
 
 
 def _armies(
     data: bytes, file: str, columns: Mapping[str, str], encoding: str | None
 ) -> Iterator[Army]:
-    if data.startswith(OLD_OFFICE):
-        raise Unusable(_("It is an old or locked Excel file. Save it as .xlsx or CSV."))
-    if zipped := data.startswith(ZIP):
-        parts = containers.unzip(data)
-        if "xl/workbook.xml" in parts:
-            yield from _tables(sheets.from_workbook(parts), file, columns)
-            return
-        inner = [n for n in parts if n.lower().endswith(ROSTER_ENDINGS) and "/._" not in n]
-        if len(inner) > 1:
-            message = _("It holds several rosters. Unpack it, and import those that you want.")
-            raise Unusable(message)
-        data = parts[inner[0]] if inner else b""
-    text, notices = decode(data, file, encoding)
-    yield Army("", [], [*map(Guess, notices)])
+    parts = containers.unzip(data) if data.startswith(ZIP) else None
+    if data.startswith(OLD_OFFICE) and WORD_STREAM in data:
+        raise _word_processed()
+    if data.startswith(OLD_OFFICE) or (parts and _is_workbook(parts)):
+        yield from _workbook(sheets.from_workbook(data), file, columns)
+        return
+    text, notices = decode(data if parts is None else _zipped_roster(parts), file, encoding)
+    yield Army("", guesses=[*map(Guess, notices)])
+    if _WORD_PROCESSED.match(text):
+        raise _word_processed("RTF")
+    if _WEB_PAGE.match(text):
+        raise Unusable(" ".join((_("It is a web page (HTML)."), _what_is_read())))
+    if _SCENARIO.search(text[:10_000]):
+        raise Unusable(_("It is a scenario already, not an army list."))
     if roster := _roster(text, _title(file)):
         yield roster
-    elif zipped:
-        raise Unusable(_("It holds no roster. Save a spreadsheet as .xlsx or CSV."))
-    elif _SCENARIO.search(text[:10_000]):
-        raise Unusable(_("It is a scenario already, not an army list."))
+    elif sheet := sheets.from_text(text, columns):
+        yield from _workbook([sheet], file, columns)
     else:
-        yield from _tables([sheets.from_text(text, columns)], file, columns)
+        yield _listed(sheets.lines_of(text), _title(file))
+
+
+def _is_workbook(parts: Mapping[str, bytes]) -> bool:
+    return "xl/workbook.xml" in parts or b"opendocument.spreadsheet" in parts.get("mimetype", b"")
+
+
+def _zipped_roster(parts: Mapping[str, bytes]) -> bytes:
+    if "word/document.xml" in parts or b"opendocument.text" in parts.get("mimetype", b""):
+        raise _word_processed()
+    inner = [name for name in parts if name.lower().endswith(ROSTER_ENDINGS) and "/._" not in name]
+    if len(inner) > 1:
+        raise Unusable(_("It holds several rosters. Unpack it, and import those that you want."))
+    if not inner:
+        raise Unusable(" ".join((_("It is a zip file with no roster in it."), _what_is_read())))
+    return parts[inner[0]]
+
+
+def _word_processed(kind: str = "Word, Writer") -> Unusable:
+    what = _("It is a word processor's document ({kind}).").format(kind=kind)
+    return Unusable(f"{what} {_what_is_read()}")
 
 
 def _title(file: str) -> str:
@@ -100,24 +147,39 @@ def _roster(text: str, title: str) -> Army | None:
     return rosters.army(containers.from_xml(body), title)
 
 
-def _tables(book: list[sheets.Sheet], file: str, columns: Mapping[str, str]) -> Iterator[Army]:
-    """Of several sheets of units, each is a side."""
+def _workbook(book: list[sheets.Sheet], file: str, columns: Mapping[str, str]) -> Iterator[Army]:
+    """Of several sheets of units, each is a side. Where some have headings, the rest are notes."""
     book = [sheet for sheet in book if sheet.rows]
-    headers = [None if sheet.hidden else headings.find(sheet.rows, columns) for sheet in book]
-    if book and not any(headers):
-        visible = (sheet for sheet in book if not sheet.hidden)
-        row = headings.likeliest(max(visible, key=lambda s: len(s.rows), default=book[0]).rows)
-        raise NoNames(file, [*map(names.clean, row.filled if row else [])])
-    several = sum(header is not None for header in headers) > 1
-    for sheet, header in zip(book, headers, strict=True):
-        if header is None:
+    visible = [sheet for sheet in book if not sheet.hidden]
+    used = [sheet for sheet in visible if headings.find(sheet.rows, columns)] or visible
+    for sheet in book:
+        if sheet in used:
+            title = names.clean(sheet.name) if len(used) > 1 else ""
+            yield from _sheet(sheet, title or _title(file), file, columns)
+        else:
             message = _('Sheet "{sheet}" is left out, as it is hidden or has no column of names.')
-            yield Army("", [], [Guess(message.format(sheet=shown(sheet.name)))])
-            continue
-        title = (several and names.clean(sheet.name)) or _title(file)
+            yield Army("", guesses=[Guess(message.format(sheet=shown(sheet.name)))])
+
+
+def _sheet(
+    sheet: sheets.Sheet, title: str, file: str, columns: Mapping[str, str]
+) -> Iterator[Army]:
+    header = headings.find(sheet.rows, columns)
+    if header is None:
+        if unknown := headings.unknown(sheet.rows):
+            raise NoNames(file, [*map(names.clean, unknown)])
+        yield _listed(sheet.rows, title)
+    elif len(parts := sheets.side_by_side(sheet, header)) > 1:
+        for part in parts:
+            yield from _sheet(part, names.clean(part.name) or title, file, columns)
+    else:
         army = tables.army(sheet.rows, header, title)
         for field, heading in columns.items():
             if plain(header.row.cell(header.columns.get(field))) != plain(heading):
                 message = _('No column is headed "{heading}".')
                 army.guesses.append(Guess(message.format(heading=shown(heading))))
         yield army
+
+
+def _listed(rows: list[headings.Row], title: str) -> Army:
+    return lines.army(((row.number, "\t".join(row.filled)) for row in rows), title)

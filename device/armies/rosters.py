@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from quartermaster.device.armies import guessing
-from quartermaster.device.armies.model import MAX_COUNT, Army, Guess, Unit, Unusable, require_room
+from quartermaster.device.armies.model import MAX_COUNT, Army, Guess, Unit, Unusable
 from quartermaster.device.armies.names import clean
 from quartermaster.device.armies.vocabulary import LEVELS, NO_ENGINE, number, plain
 from quartermaster.device.files.text import shown
@@ -14,6 +14,7 @@ from quartermaster.device.i18n import _
 
 UNIT_PROFILES = {
     "unit",
+    "unit quality",
     "vehicle",
     "model",
     "tank unit",
@@ -67,25 +68,26 @@ class Node(msgspec.Struct, rename="camel"):
 def army(tree: Any, default_name: str) -> Army:
     roster = _roster(tree)
     forces = list(roster.all_forces())
-    units: list[Unit] = []
-    others = []
-    guesses = []
-    pending = [selection for force in forces for selection in force.selections or ()][::-1]
-    while pending:
-        selection = pending.pop()
-        if _is_formation(selection):
-            pending += reversed(selection.selections or ())
-            message = _('"{name}" is a formation, so the units in it are taken.')
-            guesses.append(Guess(message.format(name=shown(selection.name or "?"))))
-        elif _is_unit(selection):
-            units.append(_unit(selection))
-            require_room(len(units))
-        else:
-            others.append(shown(selection.name or "?"))
-    left_out = _("Left out, as they are not units: {names}.").format(names=", ".join(others))
     faction = next((force.catalogue_name for force in forces if force.catalogue_name), "")
     name = clean(clean(faction).rpartition(" - ")[2].rpartition(" – ")[2] or roster.name or "")
-    return Army(name or default_name, units, guesses + [Guess(left_out)] * bool(others))
+    found = Army(name or default_name)
+    for force in forces:
+        _take(force.selections or (), found)
+    return found
+
+
+def _take(selections: tuple[Node, ...], found: Army) -> None:
+    for selection in selections:
+        name = clean(selection.name or "?")
+        if _is_formation(selection):
+            message = _('"{name}" is a formation, so the units in it are taken.')
+            found.leave_out(name, message.format(name=shown(name)))
+            _take(selection.selections or (), found)
+        elif _is_unit(selection):
+            found.add(_unit(selection))
+        else:
+            message = _('"{name}" is left out, as it seems to be no unit.')
+            found.leave_out(name, message.format(name=shown(name)))
 
 
 def _roster(tree: Any) -> Node:
@@ -109,12 +111,14 @@ def _is_formation(selection: Node) -> bool:
 
 
 def _is_unit(selection: Node) -> bool:
-    """Its own type does not tell: some units are listed as upgrades."""
-    return (
-        plain(selection.type or "") != "upgrade"
-        or any(plain(part.type or "") in ("unit", "model") for part in selection.family())
-        or any(plain(kind) in UNIT_PROFILES for kind in selection.profile_types())
-    )
+    """Its own type does not tell: a gun may be an upgrade, and a choice of period a unit."""
+    profiles = {plain(kind) for kind in selection.profile_types()}
+    types = {plain(part.type or "") for part in selection.family()}
+    if profiles & UNIT_PROFILES or "model" in types:
+        return True
+    if profiles == {"reference profile"} or plain(selection.name or "").endswith("selector"):
+        return False
+    return plain(selection.type or "") != "upgrade" or "unit" in types
 
 
 def _unit(selection: Node) -> Unit:
@@ -130,7 +134,7 @@ def _unit(selection: Node) -> Unit:
         text = _('Its experience goes by "{clue}".').format(clue=said)
         unit.guesses.append(Guess(text, "experience"))
     else:
-        guessing.regular(unit)
+        guessing.experience(unit)
     return unit
 
 

@@ -1,16 +1,18 @@
-"""The rows of a spreadsheet, from CSV, TSV or xlsx."""
+"""The rows of a spreadsheet, from CSV, TSV or a workbook."""
 
 import csv
-import io
-import warnings
-import zipfile
+import subprocess
+import sys
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple, NoReturn
 
-from quartermaster.device.armies import containers, headings
-from quartermaster.device.armies.headings import Row
+import msgspec
+
+from quartermaster.device.armies import headings, workbook
+from quartermaster.device.armies.headings import MAX_COLUMNS, Header, Row
 from quartermaster.device.armies.model import Unusable
+from quartermaster.device.armies.vocabulary import plain
 from quartermaster.device.i18n import _
 from quartermaster.rules.scenario import MAX_UNITS
 
@@ -18,7 +20,6 @@ SEPARATORS = "\t;,|"
 MAX_ROWS = 3000  # that are not empty
 MAX_LINES = 200_000
 MAX_CELLS = 3_000_000  # with the empty ones before and between them
-MAX_ELEMENTS = 100_000
 
 
 class Sheet(NamedTuple):
@@ -27,16 +28,22 @@ class Sheet(NamedTuple):
     hidden: bool = False
 
 
-def from_text(text: str, columns: Mapping[str, str]) -> Sheet:
-    def merit(separator: str) -> tuple[int, ...]:
-        """The right separator is the one that makes the best row of headings."""
+def from_text(text: str, columns: Mapping[str, str]) -> Sheet | None:
+    """None where it is no table, but a list of lines."""
+
+    def sample(separator: str) -> list[Row]:
         lines = (line for line in text[:100_000].split("\n") if line.strip(f" {SEPARATORS}"))
         cells = csv.reader(islice(lines, headings.SEARCHED + headings.SAMPLED), delimiter=separator)
-        rows = [Row(0, row) for row in cells]
-        header = headings.find(rows, columns)
-        return header.merit if header else (0, max((len(row.cells) for row in rows), default=0))
+        return [Row(number, row) for number, row in enumerate(cells)]
 
-    return Sheet("", _filled(_records(text, max(SEPARATORS, key=merit))))
+    def merit(separator: str) -> tuple[int, int]:
+        """The right separator is the one that makes the best row of headings."""
+        rows = sample(separator)
+        header = headings.find(rows, columns)
+        return header.merit if header else (0, len(headings.unknown(rows)))
+
+    best = max(SEPARATORS, key=merit)
+    return Sheet("", _filled(_records(text, best))) if any(merit(best)) else None
 
 
 def _records(text: str, separator: str) -> Iterator[Row]:
@@ -60,42 +67,38 @@ def _records(text: str, separator: str) -> Iterator[Row]:
         raise Unusable(message.format(line=start + 1)) from None
 
 
-def from_workbook(parts: Mapping[str, bytes]) -> list[Sheet]:
-    """openpyxl refuses entities but has no limits, so it gets only the parts that passed ours."""
-    xml = {name: data for name, data in parts.items() if name.endswith((".xml", ".rels"))}
-    containers.require_small_xml(b"".join(xml.values()), MAX_ELEMENTS)
-    checked = io.BytesIO()
-    with zipfile.ZipFile(checked, "w") as archive:
-        for name, data in xml.items():
-            archive.writestr(name, data)
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and the like
-            return list(_worksheets(checked))
-    except Unusable:
-        raise
-    except Exception:  # openpyxl raises every kind for a damaged file
-        raise Unusable(_("It is a damaged workbook. Save it again as .xlsx or CSV.")) from None
+def from_workbook(data: bytes) -> list[Sheet]:
+    """An xlsx, xls or ods file."""
+    command = [sys.executable, "-P", workbook.__file__, str(MAX_CELLS)]
+    done = subprocess.run(command, input=data, capture_output=True, check=False)
+    if done.returncode == workbook.DAMAGED:
+        raise Unusable(_("It is a damaged or locked workbook. Save it again, with no password."))
+    if done.returncode:
+        _too_many_rows()
+    book = msgspec.json.decode(done.stdout, type=list[Sheet])
+    return [sheet._replace(rows=_filled(sheet.rows)) for sheet in book]
 
 
-def _worksheets(file: io.BytesIO) -> Iterator[Sheet]:
-    import openpyxl  # slow to load, and most imports do without it
+def lines_of(text: str) -> list[Row]:
+    """Each line that is not empty, as one cell."""
+    lines = text.rstrip().split("\n", MAX_LINES)
+    return _filled(Row(number, [line]) for number, line in enumerate(lines, 1))
 
-    room = MAX_CELLS
 
-    def rows(values: Iterable[tuple[object, ...]]) -> Iterator[Row]:
-        nonlocal room
-        for number, row in enumerate(values, 1):
-            room -= len(row) + 1
-            if room < 0:
-                _too_many_rows()
-            if row:
-                yield Row(number, ["" if value is None else str(value) for value in row])
-
-    book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
-    for sheet in book.worksheets:
-        sheet.reset_dimensions()  # some programs state a wrong size
-        filled = _filled(rows(sheet.iter_rows(values_only=True)))
-        yield Sheet(sheet.title, filled, hidden=sheet.sheet_state != "visible")
+def side_by_side(sheet: Sheet, header: Header) -> list[Sheet]:
+    """Where the heading of the names comes again, another army begins."""
+    headings = [*map(plain, header.row.cells[:MAX_COLUMNS])]
+    first = header.columns["name"]
+    before = first - next(n for n, heading in enumerate(headings) if heading or n == first)
+    starts = [n - before for n in range(first + 1, len(headings)) if headings[n] == headings[first]]
+    if not starts:
+        return [sheet]
+    parts = []
+    for start, end in pairwise([0, *starts, MAX_COLUMNS]):
+        rows = _filled(Row(row.number, row.cells[start:end]) for row in sheet.rows)
+        titles = [row.filled[0] for row in rows if row.number < header.row.number and row.filled]
+        parts.append(Sheet(titles[-1].rstrip(": ") if titles else "", rows))
+    return parts
 
 
 def _filled(rows: Iterable[Row]) -> list[Row]:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from quartermaster.device.armies import guessing
 from quartermaster.device.armies import vocabulary as words
 from quartermaster.device.armies.headings import MAX_COLUMNS, Header, Row
-from quartermaster.device.armies.model import MAX_COUNT, Army, Cargo, Guess, Unit, require_room
+from quartermaster.device.armies.model import MAX_COUNT, Army, Guess, Unit
 from quartermaster.device.armies.names import clean
 from quartermaster.device.armies.vocabulary import plain
 from quartermaster.device.files.text import shown
@@ -21,38 +21,46 @@ MAX_SUPPORTS = 10_000  # characters
 
 
 def army(rows: list[Row], header: Header, name: str) -> Army:
-    found = Army(name, [], list(_about_columns(rows, header)))
-    kept_for = (header.row.cell(header.columns["name"]), name)
-    last_clues = [text for text in kept_for if words.LIST_OF_VEHICLES.search(plain(text))]
+    found = Army(name, guesses=list(_about_columns(rows, header)))
+    heading = header.row.cell(header.columns["name"])
+    last_clues = [text for text in (heading, name) if words.LIST_OF_VEHICLES.search(plain(text))]
     names = {plain(row.cell(header.columns["name"])) for row in rows}
-    side = ""
+    above = section = ""  # the side of the row above, and of the last line such as "Germans:"
     for row in rows:
         if row is header.row:
             continue
         cells = {field: clean(row.cell(column)) for field, column in header.columns.items()}
         cells["supports"] = tidy(row.cell(header.columns.get("supports"))[:MAX_SUPPORTS])
-        if row.number > header.row.number and not cells["name"]:
-            side = cells.get("side") or side  # a row that only heads its side's units
+        if _is_subheading(row) and "side" not in header.columns:
+            section = guessing.side_headed(clean(row.filled[0])) or section
+        elif row.number > header.row.number and not cells["name"]:
+            above = cells.get("side") or above  # a row that only heads its side's units
         if reason := _no_unit(row, header, cells):
-            found.guesses.append(Guess(reason.format(row=row.number, text=_summary(row))))
+            said = reason.format(row=row.number, text=_summary(row))
+            found.leave_out(cells["name"] or _summary(row), said, above or section)
             continue
         unit = _Entry(cells).unit(last_clues, names)
-        if side and not unit.side:  # as merged cells are saved
-            unit.side = side
+        if above and not unit.side:  # as merged cells are saved
+            unit.side = above
             unit.guesses.append(Guess(_("Its side is that of the row above."), "side"))
         if "".join(row.cells[len(header.row.cells) :]).strip():
             message = _("Row {row} has more cells than there are headings, so check its values.")
             unit.guesses.append(Guess(message.format(row=row.number), "name"))
-        side = unit.side
-        found.units.append(unit)
-        require_room(len(found.units))
+        above, unit.side = unit.side, unit.side or section
+        found.add(unit)
     return found
+
+
+def _is_subheading(row: Row) -> bool:
+    return len(row.filled) == 1 and row.filled[0].rstrip().endswith(":")
 
 
 def _no_unit(row: Row, header: Header, cells: Mapping[str, str]) -> str | None:
     name = cells["name"]
     if row.number < header.row.number:
         return _("Row {row} is left out, as it is above the headings: {text}")
+    if _is_subheading(row):
+        return _("Row {row} is left out, as it is a heading: {text}")
     if not name.strip("-–—_=:* ") or name.startswith("```"):
         return _("Row {row} is left out, as it has no name: {text}")
     if plain(_summary(row)) == plain(_summary(header.row)):
@@ -91,26 +99,25 @@ class _Entry:
 
     def __init__(self, cells: Mapping[str, str]) -> None:
         self._cells = cells
-        self._unit = Unit(name=cells["name"], side=cells.get("side", ""))
-        self._clues = [cells.get("type", ""), cells["name"]]
+        name, count = guessing.counted(cells["name"])
+        self._unit = Unit(name=name, side=cells.get("side", ""), count=count)
+        self._clues = [cells.get("type", ""), name]
 
     def unit(self, last_clues: list[str], names: Collection[str]) -> Unit:
         unit = self._unit
-        unit.count = self._said("count", partial(_up_to, MAX_COUNT), "name") or 1
+        unit.count = self._said("count", partial(_up_to, MAX_COUNT), "name") or unit.count
         unit.from_turn = self._said("arrival", partial(_up_to, MAX_TURNS), "name") or 1
-        carries, supports = self._said("carries", _cargo, "supply"), self._text("supports")
+        carries, supports = self._said("carries", guessing.cargo, "supply"), self._text("supports")
         supply = self._said("supply", _truth)
         if supply is None:
-            clues = [clue for clue in self._clues if words.SUPPLY.search(plain(clue))]
+            clues = [clue for clue in self._clues if guessing.says_supply(clue)]
             clues += [self._text("carries")] if carries else []
             if supports and not self._text("experience") and words.mentions(supports, names)[0]:
                 clues.append(supports)
-            if supply := bool(clues):
-                self._note(
-                    _('A supply unit, going by "{clue}".').format(clue=shown(clues[0])), "supply"
-                )
-        if supply:
-            unit.supply, unit.carries = True, carries or "both"
+            if clues:
+                guessing.supply(unit, clues[0])
+        if supply or unit.supply:
+            unit.supply, unit.carries = True, carries or unit.carries
             unit.supports = [supports] if supports and plain(supports) not in words.BOTH else []
             if self._text("experience") or self._text("morale"):
                 self._note(
@@ -133,7 +140,7 @@ class _Entry:
         if experience := self._said("experience", lambda text: words.LEVELS.get(plain(text))):
             unit.experience = experience
         else:
-            guessing.regular(unit)
+            guessing.experience(unit, unit.name)
         unit.morale = self._said("morale", _morale)
 
     def _text(self, column: str) -> str:
@@ -157,13 +164,6 @@ class _Entry:
 def _up_to(most: int, text: str) -> int | None:
     number = words.number(text)
     return number if number is not None and number <= most else None
-
-
-def _cargo(text: str) -> Cargo | None:
-    fuel, ammo = words.FUEL.search(plain(text)), words.AMMO.search(plain(text))
-    if (fuel and ammo) or plain(text) in words.BOTH:
-        return "both"
-    return "fuel" if fuel else "ammo" if ammo else None
 
 
 def _truth(text: str) -> bool | None:

@@ -159,6 +159,27 @@ HINTS = ((NO_ENGINE, False), (_VEHICLE, True), (_ON_FOOT, False))
 SUPPLY = _any_of("supply, supplies, ravitaillement, suministro, abastecimiento")
 FUEL = _any_of("fuel, petrol, gas, gasoline, diesel, carburant, essence, combustible, gasolina")
 AMMO = _any_of("ammo, ammunition, munition, municion, shell, obus")
+HAULER = _any_of(
+    "truck, lorry, lorries, carrier, wagon, cart, mule, bowser, tanker, trailer, column, dump,"
+    "camion*, citerne, chariot, remorque, colonne, depot, cisterna, remolque, columna, deposito"
+)
+# Qualities that are no part of a name wherever they stand, unlike "Green" or "Crack".
+QUALITY = _any_of(
+    "inexperienced, regular, veteran, inexperimentee?, regulier, novat[oa], inexpert[oa],"
+    "veteran[oa]"
+)
+# What heads a part of one army, not a side.
+CATEGORY = _any_of(
+    "hq, headquarter, command, officer, infantry, artillery, support, tank, armou?r, vehicle,"
+    "transport, troop, elite, weapon, reserve, reinforcement, unit, platoon, company, squad, note,"
+    "list, qg, commandement, infanterie, artillerie, appui, soutien, char, blinde, vehicule,"
+    "troupe, renfort, unite, section, compagnie, liste, mando, infanteria, artilleria, apoyo,"
+    "tanque, carro, blindado, vehiculo, tropa, reserva, refuerzo, unidad, seccion, compania, lista"
+)
+CHAT = _any_of(
+    "hi, hello, thanks, cheers, list, bonjour, salut, merci, liste, hola, gracias, saludos, lista"
+)
+POINTS = re.compile(r"(?<![\d.,])(\d{1,5}) ?(?:pts?|points?|puntos?|ptos?)\b\.?", re.I)
 BOTH = _words(
     "both, all, everything, les deux, tout, tous, toutes, ambos, ambas, todo, todos, todas"
 )

@@ -6,9 +6,10 @@ import tomlkit
 
 from quartermaster.device.armies.model import Forces, Terms, Unit, require_room
 from quartermaster.device.armies.names import Ids, distinct, slug
+from quartermaster.device.armies.notices import about_files
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.scenarios import parse
-from quartermaster.device.files.text import shown
+from quartermaster.device.files.text import UTF8, shown
 from quartermaster.device.i18n import _
 from quartermaster.rules.schema import tidy
 
@@ -19,7 +20,7 @@ def to_toml(forces: Forces, terms: Terms) -> str:
     """The forces may have been edited, so the result is checked like any other scenario."""
     require_room(len(forces.units))
     text = "\n".join(_scenario(forces, terms)) + "\n"
-    parse(text.encode(), _("The imported scenario"), "utf_8")
+    parse(text.encode(), _("The imported scenario"), UTF8)
     return text
 
 
@@ -27,7 +28,7 @@ def _scenario(forces: Forces, terms: Terms) -> Lines:
     ids = Ids()
     sides = {name: ids.new(name) for name in forces.sides}
     yield _comment(_("Imported from army lists. Each remark beside a value is a guess: check it."))
-    yield from (_comment(guess.text) for guess in forces.guesses[:100])
+    yield from map(_comment, about_files(forces)[:100])
     yield _setting("kind", "battle")
     yield _setting("name", terms.name or shown(" / ".join(sides), 100))
     for table, turn, hit in (

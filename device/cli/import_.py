@@ -78,9 +78,9 @@ def command(
 ) -> None:
     """Turn army lists into a battle scenario.
 
-    Reads BattleScribe and New Recruit rosters (.ros, .rosz, .json) and spreadsheets (CSV, TSV,
-    .xlsx). Each file is a side, unless it names sides. The scenario goes to standard output and the
-    guesses to standard error. SIDE is a side's name, id or number.
+    Reads plain text, spreadsheets (CSV, TSV, .xlsx, .xls, .ods) and BattleScribe and New Recruit
+    rosters (.ros, .rosz, .json). Each file is a side, unless it names sides. The scenario goes to
+    standard output and the guesses to standard error. SIDE is a side's name, id or number.
     """
     contents = ((text.read(file, armies.MAX_BYTES), file.name) for file in files)
     try:

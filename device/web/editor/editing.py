@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from quartermaster.device import armies, disk
 from quartermaster.device.armies.names import slug
+from quartermaster.device.armies.notices import about_files
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios, text
 from quartermaster.device.html import Html
@@ -89,7 +90,7 @@ def upload(body: bytes, data: Path) -> dict[str, object]:
 def _imported(forces: armies.Forces, supply: bool) -> Draft:
     toml = armies.to_toml(forces, armies.Terms(supply=supply))
     draft = draft_of(require_battle(scenarios.parse(toml.encode(), "")))
-    draft.name, draft.guesses = "", [guess.text for guess in forces.guesses]
+    draft.name, draft.guesses = "", about_files(forces)
     sides = {side.id: name for side, name in zip(draft.sides, forces.sides, strict=True)}
     listed = {(unit.side, unit.name): unit for unit in forces.units}
     own = f" {secrets.token_hex(4)}"  # no id in a file has a space, nor is it in another upload

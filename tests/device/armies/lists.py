@@ -25,6 +25,8 @@ def facts(forces):
 
 
 def notes(holder):
+    if isinstance(holder, armies.Forces):
+        return " ".join(armies.notices(holder))
     return " ".join(guess.text for guess in holder.guesses)
 
 

@@ -35,7 +35,7 @@ FACTS = [
 def test_a_zipped_roster():
     forces = read(zipped({"other name.ros": ROSTER, "__MACOSX/._other name.ros": "\0"}))
     assert facts(forces) == FACTS
-    assert "not units: Doctrine" in notes(forces)
+    assert '"Doctrine" is left out' in notes(forces)
 
 
 @every_way
@@ -81,6 +81,15 @@ def test_a_quality_that_all_the_men_are_named_with(leader, men, level):
     assert roster(entry("Squad", "unit", *parts))[0].experience == level
 
 
+def test_a_gun_listed_as_an_upgrade_is_a_unit_and_a_selector_is_none():
+    def option(name, kind):
+        return entry(name, "upgrade", profiles=[{"typeName": kind}])
+
+    period = entry("Period", "unit", option("Late war", "Reference Profile"))
+    gun = entry("Howitzer", "upgrade", option("Veteran", "Unit Quality"))
+    assert [(u.name, u.experience) for u in roster(period, gun)] == [("Howitzer", "veteran")]
+
+
 def test_a_count():
     assert roster(entry("Truck", "model", number=3))[0].count == 3
     assert read(ROSTER.replace('"Limber"', '"Limber" number="2"')).units[1].count == 2
@@ -106,6 +115,11 @@ def test_real_lists(file, units, motorised):
 ENTITY = '<!DOCTYPE r [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><roster name="&b;"/>'
 
 
+SHEET = "xl/worksheets/sheet2.xml"
+CELLS = """<worksheet><sheetData><row><c r="A1"><v>1</v></c></row>
+<row><c r="{}"><v>2</v></c></row></sheetData></worksheet>"""
+
+
 def with_part(name, data):
     parts = armies.containers.unzip(workbook(List=[["name"], ["Tank"]]))
     return zipped(parts | {name: data})
@@ -114,18 +128,25 @@ def with_part(name, data):
 REFUSED = {
     "catalogue": (lambda: '<catalogue name="x"/>', "is a catalogue"),
     "game system": (lambda: zipped({"a.gst": "<gameSystem/>"}), "is a catalogue"),
-    "web page": (lambda: "<html/>", "not a roster"),
+    "web page": (lambda: "<!DOCTYPE html><html/>", "a web page (HTML). The box reads"),
+    "other XML": (lambda: "<svg/>", "not a roster"),
+    "RTF": (lambda: "{\\rtf1\\ansi Tank}", "document (RTF). The box reads"),
+    "docx": (lambda: zipped({"word/document.xml": "<a/>"}), "word processor's document"),
+    "PDF": (lambda: b"%PDF-1.4\n", "is a PDF, not a text file. The box reads"),
+    "photograph": (lambda: b"\xff\xd8\xff\xe0\0\x10JFIF", "is a picture"),
     "other JSON": (lambda: '{"roster": {"forces": 3}}', "not a roster"),
     "short XML": (lambda: ROSTER[:200], "XML is damaged or cut short at line 4"),
     "short JSON": (lambda: '\n{"roster":', "JSON is damaged or cut short at line 2"),
     "short zip": (lambda: zipped({"a.ros": ROSTER})[:-30], "damaged or locked zip"),
     "bzip2": (lambda: zipped({"a.ros": ROSTER}, zipfile.ZIP_BZIP2), "damaged or locked zip"),
     "two rosters": (lambda: zipped({"a.ros": ROSTER, "b.ros": ROSTER}), "several rosters"),
-    "ods": (lambda: zipped({"content.xml": "<a/>"}), "as .xlsx or CSV"),
-    "xls": (lambda: b"\xd0\xcf\x11\xe0", "as .xlsx or CSV"),
+    "other zip": (lambda: zipped({"content.xml": "<a/>"}), "no roster in it"),
+    "xls": (lambda: b"\xd0\xcf\x11\xe0", "damaged or locked workbook"),
     "entities": (lambda: ENTITY, "DOCTYPE"),
-    "xlsx entities": (lambda: with_part("xl/worksheets/sheet2.xml", ENTITY), "damaged workbook"),
-    "xlsx size": (lambda: with_part("xl/sharedStrings.xml", "<a/>" * 10**6), "too large"),
+    "xlsx damage": (lambda: with_part("xl/workbook.xml", "<a"), "damaged or locked workbook"),
+    "far cell": (lambda: with_part(SHEET, CELLS.format("XFD1048576")), "rows or cells"),
+    "vast sheet": (lambda: with_part(SHEET, CELLS.format("CA1000000")), "rows or cells"),
+    "large sheet": (lambda: with_part(SHEET, CELLS.format("D900000")), "rows or cells"),
     "file size": (lambda: b"x" * (armies.MAX_BYTES + 1), "the limit is 10 MB"),
     "bomb": (lambda: zipped({"a.ros": bytes(51 * 2**20)}), "the limit is 50 MB"),
     "elements": (lambda: zipped({"a.ros": "<a/>" * 10**6}), "200000 elements"),

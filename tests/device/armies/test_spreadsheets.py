@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from quartermaster.device import armies
@@ -35,6 +37,11 @@ def test_a_workbook():
     forces = read(workbook(List=rows))
     assert facts(forces) == FACTS
     assert [unit.morale for unit in forces.units] == [8, None]
+
+
+def test_a_workbook_of_excel_97():
+    forces = read(Path(__file__).with_name("excel-97.xls").read_bytes())
+    assert [(unit.name, unit.morale) for unit in forces.units] == [("Génie", 7), ("Char B1", 8)]
 
 
 def test_each_sheet_of_units_is_a_side():
@@ -119,6 +126,8 @@ def test_engines_are_guessed_from_types(row, motorised):
         "DivisionName,Type of unit",
         "Nom du véhicule,Type d’unité",
         "Battalion,Branch",
+        "equipment_name,equipment_type",
+        "Vehicle / Variant,Type de matériel",
     ],
 )
 def test_however_the_headings_are_worded(headings):
@@ -198,6 +207,53 @@ def test_a_column_may_name_the_vehicle():
     assert [u.motorised for u in read("unit,vehicle\nAble,Sherman\nBaker,").units] == [True, False]
 
 
+def sides(forces):
+    return {side: [u.name for u in forces.units if u.side == side] for side in forces.sides}
+
+
+def test_armies_side_by_side():
+    table = "Unit,Quality,,Unit,Quality\nTiger,Elite,,Comet,Green\nPioneers,,,Paras,\n,,,Jeep,"
+    armies_ = [["Tiger", "Pioneers"], ["Comet", "Paras", "Jeep"]]
+    assert sides(read(table)) == dict(zip(["list 1", "list 2"], armies_, strict=True))
+    assert [*sides(read(f"Axis,,,Allies,\n{table}"))] == ["Axis", "Allies"]
+    assert read(table).units[2].experience == "green"
+
+
+@pytest.mark.parametrize("heading", ["Unit\n", "Unit,Quality\n", ""])
+def test_a_line_that_heads_a_side(heading):
+    forces = read(f"{heading}Axis:\nTiger\nInfantry:\nPioneers\n\nAllies :\nComet")
+    assert sides(forces) == {"Axis": ["Tiger", "Pioneers"], "Allies": ["Comet"]}
+    assert [line.side for line in forces.left_out] == ["Axis", "Axis", "Allies"]
+
+
+def test_of_name_and_unit_the_one_that_repeats_is_not_the_units():
+    assert sides(read("Name,Unit\nEve,Tiger\nEve,Pak\nJo,Comet")) == {
+        "list": ["Tiger", "Pak", "Comet"]
+    }
+    assert sides(read("Name,Unit\nAble,Rifles\nBaker,Rifles")) == {"list": ["Able", "Baker"]}
+
+
+@pytest.mark.parametrize("heading", ["Unit\n", ""])
+def test_what_a_name_says(heading):
+    typed = "3x Comet\n2 x Squad\nMortar x2\n4x4 car\nPak (Vétéran)\nGreen Howards\nFuel lorry"
+    found = [(u.name[:3], u.count, u.experience, u.supply) for u in read(heading + typed).units]
+    assert found == [
+        ("Com", 3, "regular", False),
+        ("Squ", 2, "regular", False),
+        ("Mor", 2, "regular", False),
+        ("4x4", 1, "regular", False),
+        ("Pak", 1, "veteran", False),
+        ("Gre", 1, "regular", False),
+        ("Fue", 1, "regular", True),
+    ]
+    assert read(heading + typed).units[-1].carries == "fuel"
+
+
+def test_a_workbook_with_no_headings_and_a_number_for_a_name():
+    forces = read(workbook(List=[["Tiger", "Veteran"], [7]]))
+    assert facts(forces) == [("Tiger", "list", True, "veteran"), ("7", "list", False, "regular")]
+
+
 def test_supply_units():
     forces = read("name,type\nTank,\nOpel,Ravitaillement\nSupply mules,\nTruck,Transport")
     assert [unit.supply for unit in forces.units] == [False, True, True, False]
@@ -210,7 +266,6 @@ def test_supply_units():
         ("", "holds no units"),
         ("name,side\n", "holds no units"),
         ("Unit:,Rifles\nPoints:,50\nUnit:,Mortar\nPoints:,35", "one unit to a row"),
-        ("Unit 1,Red\nUnit 2,Blue", "one unit to a row"),
         ("Nombre;Engin\n2;Somua", "no column of names"),
         ('kind = "battle"\nname = "Ford"', "a scenario already"),
         ('name\nA\n"B\nC\nD', 'Line 3 has a " that is never closed'),

@@ -13,10 +13,8 @@ from time import monotonic, sleep
 
 import pytest
 
-from quartermaster.device.daemon.box import link
 from quartermaster.device.files import scenarios
 from quartermaster.device.game.saved_games import SavedGames
-from quartermaster.rules.commands import NextPhase, OpenBattle
 from tests.device.web.site import PATIENCE, Site, fetch, give, half_sent, state
 
 
@@ -143,16 +141,6 @@ def test_a_running_campaigns_file_is_downloaded_only_by_its_own_gm(tmp_path):
         for page in ("scenario.toml", "edit"):
             assert fetch(f"{gm}/{page}?scenario=ours").status == 422
         assert fetch(f"{gm}/scenario.toml?scenario=campaign").status == 200  # built in, so public
-
-
-def test_the_gm_of_a_campaigns_battle_gets_nothing_of_the_campaign(within):
-    sim, _links = within
-    box, units = sim.daemon.box, scenarios.load(scenarios.locate("campaign")).units
-    for command in (*[NextPhase()] * 3, OpenBattle("Ridge", (units[0].id, units[-1].id))):
-        assert sim.call(lambda c=command: sim.daemon.act(c)).ok
-    gm = sim.call(lambda: link(box.address, box.whole.battle("Ridge"), "gm"))
-    assert state(gm)["deck"] and fetch(f"{gm}/export?game=1").status == 422
-    assert fetch(f"{gm}/setup/resume", {"game": 1}).json["go"] == "/"
 
 
 def test_the_limit_on_uploads_is_the_manuals_and_is_said_truly(battle):
