@@ -4,8 +4,10 @@ import re
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from quartermaster.rules.scenario import Name, Shortage
+from quartermaster.rules.schema import tidy, tidy_lines
 
 Stage = Literal["ready", "resupplying", "empty", "restocking"]
 Horizon = Literal["not-yet", "phase", "turn", "truce"]
@@ -16,7 +18,16 @@ def kebab(class_name: str) -> str:
 
 
 class _Command(Struct, frozen=True, tag_field="do", tag=kebab, forbid_unknown_fields=True):
-    pass
+    def __post_init__(self) -> None:
+        """However a command is made, no text in it can command a terminal or break a report."""
+        for name in self.__struct_fields__:
+            match getattr(self, name):
+                case str(letter) if name == "text":  # C8: it keeps its lines
+                    force_setattr(self, name, tidy_lines(letter))
+                case str(words):
+                    force_setattr(self, name, tidy(words))
+                case tuple(ids):
+                    force_setattr(self, name, tuple(map(tidy, ids)))
 
 
 class Destroy(_Command, frozen=True):

@@ -468,14 +468,14 @@ class Fought(_Event, frozen=True):
 
 
 class LossesEntered(_Event, frozen=True):
-    """These troops count as lost in a battle's result, unless it is then fought on (L4)."""
+    """These troops count as lost in a battle's result, and so do any that fall later (L4)."""
 
     battle: str
     troops: tuple[str, ...]
 
 
 class CostEntered(_Event, frozen=True):
-    """A side pays this in a battle's result, unless it is then fought on (L4)."""
+    """A side pays this in a battle's result (L4)."""
 
     battle: str
     side: str
@@ -526,6 +526,8 @@ class DeliveriesPaid(_Event, frozen=True):
     from_depots: dict[str, int]
     unpaid: int
 
+
+ResultEntered = LossesEntered | CostEntered
 
 CampaignEvent = (
     TurnBegan

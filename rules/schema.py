@@ -68,6 +68,15 @@ def tidy(text: str) -> str:
     return " ".join(composed.split())
 
 
+def tidy_lines(text: str) -> str:
+    """Its lines and its spacing stay, and whatever could command a terminal becomes a space."""
+    lines = []
+    for line in unicodedata.normalize("NFC", text).splitlines():
+        safe = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in line)
+        lines.append("".join(safe).rstrip())
+    return "\n".join(lines).strip()
+
+
 def plain_key(key: str) -> str:
     key = tidy(key).casefold().replace("-", "_").replace(" ", "_")
     return SPELLINGS.get(key, key)

@@ -1,11 +1,11 @@
 """X4, C7: which action an undo takes back."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 from msgspec import Struct
 
 from quartermaster.rules import events as ev
+from quartermaster.rules.campaign import record
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.commands import Command
 from quartermaster.rules.dice import NoDice
@@ -14,7 +14,6 @@ from quartermaster.rules.refusal import Reason, Refusal
 from quartermaster.rules.scenario import GM
 
 RECENT = 32
-SPACING = 256
 
 
 class Action(Struct, frozen=True):
@@ -27,37 +26,12 @@ class Step(Struct, frozen=True):
     """An action that stands, and the state in which it was taken."""
 
     number: int
-    origin: "State | _After"
+    before: State
     action: Action
 
     @property
     def turn(self) -> int:
-        return self.origin.turn
-
-    @property
-    def before(self) -> State:
-        origin, since = self.origin, []
-        while isinstance(origin, _After):
-            since.append(origin.step.action.events)
-            origin = origin.step.origin
-        return reduce(apply, reversed(since), origin)
-
-
-class _After(Struct, frozen=True):
-    """In place of a state, which may hold a thousand units: the step that led to it."""
-
-    step: Step
-    turn: int
-
-
-def add(steps: list[Step], step: Step) -> None:
-    """A campaign's turn can have thousands, so few of the older ones keep their state."""
-    steps.append(step)
-    place = len(steps) - 1 - RECENT
-    if place > 0 and place % SPACING:
-        earlier, old = steps[place - 1 : place + 1]
-        if earlier.turn == old.turn:
-            steps[place] = Step(old.number, _After(earlier, old.turn), old.action)
+        return self.before.turn
 
 
 def fought(action: Action) -> ev.Fought | None:
@@ -98,6 +72,8 @@ def choose(state: State, steps: Sequence[Step], by: str, own: bool = False) -> S
         raise Refusal(rule, why_none(state, steps, by))
     if _overtaken(state, steps[place], steps[place + 1 :]):
         raise Refusal(rule, Reason.UNDO_OVERTAKEN)
+    if by != GM and _voided_a_word(steps[place]):
+        raise Refusal("L4", Reason.UNDO_VOIDED)
     return steps[place]
 
 
@@ -116,7 +92,7 @@ def without(steps: Sequence[Step], number: int) -> tuple[State, list[Step]]:
     place = next(n for n in reversed(range(len(steps))) if steps[n].number == number)
     state, kept = steps[place].before, list(steps[:place])
     for later in steps[place + 1 :]:
-        add(kept, Step(later.number, state, later.action))
+        kept.append(Step(later.number, state, later.action))
         state = apply(state, later.action.events)
     return state, kept
 
@@ -143,9 +119,20 @@ def _overtaken(state: State, step: Step, since: Sequence[Step]) -> bool:
     return no_trace_left or apply(rest, step.action.events) != state
 
 
+def _voided_a_word(step: Step) -> bool:
+    """L4: a word is void for good, so an undo must not bring it back."""
+    before, entry = step.before, step.action.events[:1]
+    if not (isinstance(before, Campaign) and entry and isinstance(entry[0], ev.ResultEntered)):
+        return False
+    name = entry[0].battle
+    return (
+        bool(before.battles[name].words) and not record.apply(before, entry[0]).battles[name].words
+    )
+
+
 def _about_a_closed_battle(campaign: Campaign, action: Action) -> bool:
     first = action.events[0]
-    needs_one = ev.Committed | ev.Agreed | ev.LossesEntered | ev.CostEntered | ev.MoraleEntered
+    needs_one = ev.Committed | ev.Agreed | ev.ResultEntered | ev.MoraleEntered
     return isinstance(first, needs_one) and first.battle not in campaign.battles
 
 

@@ -213,7 +213,7 @@ def _engagement_view(campaign: Campaign, name: str, viewer: str) -> EngagementVi
     if fought.battle is None:
         return seen
     scenario = fought.battle.scenario
-    troops = [scenario.fighters[id_] for id_ in settlement.troops(campaign, name)]
+    troops = [scenario.fighters[id_] for id_ in campaign.troops(name)]
     seen = replace(
         seen,
         troops={troop.id: troop.side for troop in troops},
@@ -223,7 +223,7 @@ def _engagement_view(campaign: Campaign, name: str, viewer: str) -> EngagementVi
     )
     if not _settles(campaign, name, viewer):
         return seen
-    result = settlement.result(campaign, name)
+    result = campaign.result(name)
     return replace(
         seen,
         result=result,

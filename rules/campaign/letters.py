@@ -1,7 +1,5 @@
 """C8: what a general and the GM write to each other."""
 
-import unicodedata
-
 from quartermaster.rules import events as ev
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.refusal import Reason, Refusal
@@ -12,7 +10,6 @@ MAX_A_TURN = 50  # each way, so that neither can silence the other
 
 def write(campaign: Campaign, side: str, text: str, by_gm: bool) -> ev.Written:
     letters = campaign.side(side).letters
-    text = _plain(text)
     if not text:
         raise Refusal("C8", Reason.NO_TEXT)
     if len(text) > MAX_TEXT:
@@ -20,12 +17,3 @@ def write(campaign: Campaign, side: str, text: str, by_gm: bool) -> ev.Written:
     if sum((was.turn, was.by_gm) == (campaign.turn, by_gm) for was in letters) >= MAX_A_TURN:
         raise Refusal("C8", Reason.MANY_LETTERS, limit=MAX_A_TURN)
     return ev.Written(side, text, by_gm)
-
-
-def _plain(text: str) -> str:
-    """Its lines stay, and whatever could command a terminal becomes a space."""
-    lines = unicodedata.normalize("NFC", text).splitlines()
-    safe = (
-        "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in s) for s in lines
-    )
-    return "\n".join(line.rstrip() for line in safe).strip()

@@ -1,5 +1,7 @@
 """C2, C3: production, upkeep and depots."""
 
+from collections.abc import Mapping
+
 from quartermaster.rules import events as ev
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.refusal import Reason, Refusal, require_range
@@ -38,9 +40,7 @@ def take(campaign: Campaign, side: str, due: int) -> tuple[int, dict[str, int], 
 def stock(campaign: Campaign, side: str, depot: str, points: int) -> ev.Stocked:
     """C3: moves points into a depot, new or old, or out of it. Neither may be overdrawn."""
     has = campaign.side(side)
-    if depot not in has.depots:  # an old game may have two that differ only in their spaces
-        depot = named(depot)
-        depot = next((d for d in has.depots if tidy(d).casefold() == depot.casefold()), depot)
+    depot = _depot_called(named(depot), has.depots, holding=-points)
     if points > has.points:
         raise Refusal("C3", Reason.SHORT_OF_POINTS, side, points=has.points)
     if -points > has.depots.get(depot, 0):
@@ -48,6 +48,13 @@ def stock(campaign: Campaign, side: str, depot: str, points: int) -> ev.Stocked:
     if depot not in has.depots and len(has.depots) >= MAX_DEPOTS:
         raise Refusal("C3", Reason.TOO_MANY, limit=MAX_DEPOTS)
     return ev.Stocked(side, depot, points)
+
+
+def _depot_called(name: str, depots: Mapping[str, int], holding: int) -> str:
+    """As the side spells it. An old game may have several that differ only in their spaces."""
+    alike = [depot for depot in depots if tidy(depot).casefold() == name.casefold()]
+    full_enough = [depot for depot in alike if depots[depot] >= holding]
+    return next(iter(full_enough or alike), name)
 
 
 def add(campaign: Campaign, side: str, points: int) -> ev.PointsAdded:
@@ -60,7 +67,6 @@ def add(campaign: Campaign, side: str, points: int) -> ev.PointsAdded:
 
 
 def named(name: str) -> str:
-    """Without the differences that do not show."""
-    if not 0 < len(name := tidy(name)) <= MAX_NAME:
+    if not 0 < len(name) <= MAX_NAME:
         raise Refusal(None, Reason.BAD_NAME, limit=MAX_NAME)
     return name

@@ -90,20 +90,25 @@ def apply(campaign: Campaign, event: ev.CampaignEvent) -> Campaign:
         case ev.CalledOff(name):
             return _close(campaign, name, None)
         case _:
-            changed = _engagement(campaign.battles[event.battle], event)
-            return replace(campaign, battles={**campaign.battles, event.battle: changed})
+            return _in_battle(campaign, event)
 
 
-def _engagement(
-    was: Engagement,
-    event: ev.Committed
-    | ev.BattleOpened
-    | ev.Fought
-    | ev.LossesEntered
-    | ev.CostEntered
-    | ev.MoraleEntered
-    | ev.Agreed,
-) -> Engagement:
+InBattle = (
+    ev.Committed | ev.BattleOpened | ev.Fought | ev.ResultEntered | ev.MoraleEntered | ev.Agreed
+)
+
+
+def _in_battle(campaign: Campaign, event: InBattle) -> Campaign:
+    """L4: any change to the result voids every general's word."""
+    name, was = event.battle, campaign.battles[event.battle]
+    now = _engagement(was, event)
+    after = replace(campaign, battles={**campaign.battles, name: now})
+    if was.words and after.result(name) != campaign.result(name):
+        return replace(campaign, battles={**campaign.battles, name: replace(now, words={})})
+    return after
+
+
+def _engagement(was: Engagement, event: InBattle) -> Engagement:
     match event:
         case ev.Committed(units=units):
             return replace(was, units=(*was.units, *units))
@@ -116,9 +121,12 @@ def _engagement(
             trucks = battle.scenario.trucks
             made = Counter(trucks[e.by].side for e in events if isinstance(e, ev.Resupplied))
             deliveries = made + Counter(was.deliveries) if made else was.deliveries
-            return replace(was, battle=battle, deliveries=deliveries, lost=None, costs={})
+            now = replace(was, battle=battle, deliveries=deliveries)
+            if not was.fallen_before:
+                return now
+            return replace(now, fallen_before=was.fallen_before & now.fallen)  # D8 brings some back
         case ev.LossesEntered(_, troops):
-            return replace(was, lost=troops)
+            return replace(was, lost=troops, fallen_before=was.fallen)
         case ev.CostEntered(_, side, points):
             return replace(was, costs={**was.costs, side: points})
         case ev.MoraleEntered(_, unit, morale):

@@ -10,7 +10,6 @@ from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.campaign.turn import Marker
 from quartermaster.rules.refusal import Reason, Refusal, require_range
 from quartermaster.rules.scenario import GM, MAX_NAME, MAX_POINTS, MAX_UNITS, MapUnit
-from quartermaster.rules.schema import tidy
 
 
 def decide(campaign: Campaign, command: cmd.CampaignCommand, by: str) -> list[ev.CampaignEvent]:
@@ -51,7 +50,7 @@ def decide(campaign: Campaign, command: cmd.CampaignCommand, by: str) -> list[ev
             return [ev.UpkeepSet(unit, upkeep)]
         case cmd.SetPlace(unit, place):
             campaign.surviving(unit)
-            if len(place := tidy(place)) > MAX_NAME:
+            if len(place) > MAX_NAME:
                 raise Refusal("C4", Reason.LONG_TEXT, length=len(place), limit=MAX_NAME)
             return [ev.PlaceSet(unit, place)]
         case cmd.Orders(side, text) | cmd.Tell(side, text):

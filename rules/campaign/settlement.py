@@ -10,25 +10,9 @@ from quartermaster.rules.refusal import Reason, Refusal, require_range
 from quartermaster.rules.scenario import MAX_POINTS
 
 
-def troops(campaign: Campaign, name: str) -> list[str]:
-    """Those whose loss counts: a unit that joined during the battle is none of the campaign's."""
-    return [t.id for unit in campaign.battles[name].units for t in campaign.units[unit].fit]
-
-
-def result(campaign: Campaign, name: str) -> cmd.Result:
-    """L4: what the battle came to, with whatever has been entered in its place."""
-    fought, price = campaign.battles[name], campaign.scenario.battles.delivery_points
-    fallen = fought.battle.units.items() if fought.battle else ()
-    lost = [id_ for id_, unit in fallen if unit.destroyed] if fought.lost is None else fought.lost
-    return cmd.Result(
-        tuple(sorted(set(lost).intersection(troops(campaign, name)))),
-        tuple((s, fought.costs.get(s, price * fought.deliveries.get(s, 0))) for s in fought.sides),
-    )
-
-
 def set_losses(campaign: Campaign, name: str, lost: Collection[str]) -> ev.LossesEntered:
     name = open_battle(campaign, name)
-    there = set(troops(campaign, name))
+    there = set(campaign.troops(name))
     for troop in lost:
         _require_in(there, troop, name)
     return ev.LossesEntered(name, tuple(sorted(set(lost))))
@@ -51,7 +35,7 @@ def set_morale(campaign: Campaign, name: str, unit: str, morale: int) -> ev.Mora
 def settle(campaign: Campaign, name: str) -> Iterator[ev.CampaignEvent]:
     """L4: all of it in one action, so that it happens once or not at all."""
     name = _decided(campaign, name)
-    fought, outcome = campaign.battles[name], result(campaign, name)
+    fought, outcome = campaign.battles[name], campaign.result(name)
     yield ev.Settled(name, outcome.lost)
     for id_ in fought.units:
         unit = campaign.units[id_]
@@ -77,7 +61,7 @@ def agree(campaign: Campaign, word: cmd.Agree) -> Iterator[ev.CampaignEvent]:
     name = _decided(campaign, word.battle) if word.settle else _known(campaign, word.battle)
     fought = campaign.battles[name]
     _require_in(fought.sides, word.side, name)
-    to = result(campaign, name) if word.settle else None
+    to = campaign.result(name) if word.settle else None
     if word.result and word.result != to:
         raise Refusal("L4", Reason.RESULT_CHANGED)
     yield ev.Agreed(name, word.side, to)

@@ -8,7 +8,6 @@ from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.commands import Horizon, Result
 from quartermaster.rules.refusal import Reason, Refusal
 from quartermaster.rules.scenario import COMBAT, PRODUCTION, CampaignScenario, MapUnit, Troop
-from quartermaster.rules.schema import tidy
 
 
 class Letter(Struct, frozen=True):
@@ -63,9 +62,21 @@ class Engagement(Struct, frozen=True):
     deliveries: Mapping[str, int] = field(default_factory=dict)  # by side
     # What has been entered for its result:
     lost: tuple[str, ...] | None = None
+    fallen_before: frozenset[str] = frozenset()  # on the table, when those losses were entered
     costs: Mapping[str, int] = field(default_factory=dict)
     morale: Mapping[str, int] = field(default_factory=dict)
     words: Mapping[str, Result | None] = field(default_factory=dict)  # what each general agreed to
+
+    @property
+    def fallen(self) -> frozenset[str]:
+        """The troops that are destroyed on the table."""
+        units = self.battle.units.items() if self.battle else ()
+        return frozenset(id_ for id_, unit in units if unit.destroyed)
+
+    @property
+    def losses(self) -> frozenset[str]:
+        """L4: what has been entered stands, and later losses are added to it."""
+        return (self.fallen - self.fallen_before).union(self.lost or ())
 
     @property
     def decided(self) -> bool:
@@ -142,14 +153,24 @@ class Campaign(Struct, frozen=True):
         return "phase" if to > self.phase else "not-yet"
 
     def battle_called(self, name: str) -> str:
-        """The name as the battle that has it spells it; otherwise just tidied."""
-        name = tidy(name)
+        """The name as the battle that has it spells it, if one does."""
         return next((n for n in self.battles if n.casefold() == name.casefold()), name)
 
     def uncommitted(self, battle: str) -> tuple[str, ...]:
         """The sides of a battle that have yet to name their units."""
         there = {self.units[unit].side for unit in self.battles[battle].units}
         return tuple(side for side in self.battles[battle].sides if side not in there)
+
+    def troops(self, battle: str) -> list[str]:
+        """Those whose loss counts: a unit that joined during the battle is not the campaign's."""
+        return [troop.id for unit in self.battles[battle].units for troop in self.units[unit].fit]
+
+    def result(self, battle: str) -> Result:
+        """L4: what the battle came to, with whatever has been entered in its place."""
+        fought, price = self.battles[battle], self.scenario.battles.delivery_points
+        costs = {side: price * fought.deliveries.get(side, 0) for side in fought.sides}
+        lost = sorted(fought.losses.intersection(self.troops(battle)))
+        return Result(tuple(lost), tuple({**costs, **fought.costs}.items()))
 
     def side(self, side: str) -> Side:
         if side not in self.sides:

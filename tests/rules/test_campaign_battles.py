@@ -296,10 +296,39 @@ def test_l4_a_unit_that_joined_is_not_the_campaigns_unit_of_that_id():
     assert not game("settle Ford")["red+1"].destroyed
 
 
-def test_l4_what_was_entered_gives_way_when_the_battle_is_fought_on():
-    game = War()(f"{FORD}; losses Ford tank; cost Ford red 1").fight("destroy car")
-    assert game.view("gm").battles["Ford"].result == cmd.Result(("car",), (("red", 0), ("blue", 0)))
-    assert game.refusal("settle Ford") == ("L4", "BATTLE_NOT_OVER")
+def test_l4_what_was_entered_stands_and_later_losses_are_added():
+    game = (
+        War()(FORD).fight("destroy gun")("losses Ford tank; cost Ford red 1").fight("destroy car")
+    )
+    result = game.view("gm").battles["Ford"].result
+    assert (result.lost, result.costs) == (("car", "tank"), (("red", 1), ("blue", 0)))
+    game("settle Ford")
+    assert (game.troops("guards"), game.troops("lancers")) == (["foot"], ["gun"])
+
+
+def test_l4_a_later_loss_counts_for_as_long_as_the_troop_lies_destroyed():
+    game = War()(FORD).fight("destroy gun")("no-losses Ford")
+    game.fight("correct gun destroyed no; destroy gun; destroy car; correct car destroyed no")
+    assert game.state.result("Ford").lost == ("gun",)
+
+
+@pytest.mark.parametrize(
+    ("change", "back"),
+    [("losses Ford car", "no-losses Ford"), ("cost Ford blue 2", "cost Ford blue 0")],
+)
+def test_l4_a_change_voids_every_word_for_good(change, back):
+    game = opened().fight("end-game")(f"agree red Ford settle; {change}", by="red")
+    assert game.refuses_undo("red") == "UNDO_VOIDED"
+    game(f"{back}; agree blue Ford settle", by="blue")
+    assert game.view("red").battles["Ford"].would_settle == ("blue",)
+    assert game("agree red Ford settle", by="red").state.settled == ("Ford",)
+
+
+def test_l4_so_does_a_loss_on_the_table_but_not_an_entry_that_changes_nothing():
+    game = opened()("no-losses Ford; agree red Ford settle", by="red")("no-losses Ford", by="blue")
+    assert game.fight("end-turn").view("red").battles["Ford"].would_settle == ("red",)
+    game.fight("destroy car; correct car destroyed no")
+    assert game.view("red").battles["Ford"].would_settle == ()
 
 
 def test_l4_a_unit_destroyed_on_the_map_meanwhile_is_left_as_it_is():

@@ -84,8 +84,7 @@ def test_c3_depots_that_look_alike_are_one(twin):
 def test_c3_twin_depots_of_an_old_game_are_each_still_reached():
     game = play()
     game.state = apply(game.state, (ev.Stocked("red", "Mill", 3), ev.Stocked("red", "Mill ", 4)))
-    for name, left in (("Mill", {"Mill": 0, "Mill ": 4}), ("Mill ", {"Mill": 3, "Mill ": 1})):
-        assert after(game, cmd.Depot("red", name, -3)).sides["red"].depots == left
+    assert game("depot red Mill -2; depot red Mill -4")["red"].depots == {"Mill": 1, "Mill ": 0}
 
 
 def test_c6_without_a_gm_a_victory_needs_every_generals_word():

@@ -7,7 +7,6 @@ from quartermaster.device.present.campaign import battles, news
 from quartermaster.device.present.names import about, name_of
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.events import ProductionSet
-from quartermaster.rules.schema import tidy
 from quartermaster.rules.undo import Action
 from quartermaster.rules.views import CampaignView
 
@@ -52,7 +51,7 @@ def label(command: cmd.CampaignCommand, view: CampaignView) -> str:
         case cmd.SetUpkeep(upkeep=upkeep):
             return _("Upkeep {points}").format(points=upkeep)
         case cmd.SetPlace(place=place):
-            return news.place(tidy(place))
+            return news.place(place)
         case cmd.BringBack():
             return _("Bring it back")
         case cmd.Request(turns=n):
@@ -61,7 +60,7 @@ def label(command: cmd.CampaignCommand, view: CampaignView) -> str:
         case cmd.Withdraw():
             return _("No truce")
         case cmd.Depot(name=name):
-            return _("Depot {name} {points:+}").format(name=tidy(name), points=command.change)
+            return _("Depot {name} {points:+}").format(name=name, points=command.change)
         case cmd.AddPoints():
             return _("Points {points:+}").format(points=command.change)
         case cmd.SetProduction(points=points):
@@ -73,7 +72,7 @@ def label(command: cmd.CampaignCommand, view: CampaignView) -> str:
         case cmd.Destroy():
             return _("Mark destroyed")
         case cmd.Arrive(name=name):
-            return _("{unit} arrives").format(unit=tidy(name))
+            return _("{unit} arrives").format(unit=name)
         case cmd.OpenBattle(battle=battle):
             return about(battle, _("Open the battle"))
         case cmd.Commit(battle=battle):

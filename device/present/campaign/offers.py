@@ -41,17 +41,21 @@ def readiness(view: CampaignView) -> list[Offer]:
 
 
 def _move(command: cmd.CampaignCommand, view: CampaignView) -> Offer:
+    """Whatever ends a turn asks first: a truce that it begins is then known for good."""
+    offer = _plain(command, view)
     match command:
         case cmd.RunTruce() | cmd.Ready(through="truce") if view.truce:
-            ended = view.truce.last_turn
+            ended, verb = view.truce.last_turn, _("Run the truce")
         case cmd.NextPhase() | cmd.Ready(through="phase") if view.phase != view.phases[-1]:
-            ended = view.turn - 1
+            return offer
         case _:
-            ended = view.turn
-    if view.last_turn is None or ended < view.last_turn:
-        return _plain(command, view)
-    last = _("The game ends with turn {turn}.").format(turn=view.last_turn)
-    return replace(_plain(command, view), confirm=[last], verb=_("End the game"))
+            ended, verb = view.turn, _("End the turn")
+    if view.last_turn and ended >= view.last_turn:
+        last = _("The game ends with turn {turn}.").format(turn=view.last_turn)
+        return replace(offer, confirm=[last], verb=_("End the game"))
+    if isinstance(command, cmd.Ready):
+        return offer  # a general's word asks in any case
+    return replace(offer, confirm=[_("Turn {turn} begins.").format(turn=ended + 1)], verb=verb)
 
 
 def endings(view: CampaignView) -> list[Group]:

@@ -1,6 +1,5 @@
 """What holds for any play at all."""
 
-import gc
 import random
 
 import pytest
@@ -8,9 +7,8 @@ import pytest
 from quartermaster.device.game.chronicle import chronicle
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.rules import commands as cmd
-from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.refusal import Refusal
-from quartermaster.rules.undo import RECENT, SPACING
+from quartermaster.rules.undo import RECENT
 from tests import moves
 from tests.scenarios import BATTLE, battle, campaign
 
@@ -123,23 +121,16 @@ def test_a_campaign_replays_whoever_undoes_what(tmp_path, seed):
             assert [again.view(v) for v in ("gm", "red")] == [game.view(v) for v in ("gm", "red")]
 
 
-def campaigns_in_memory():
-    gc.collect()
-    return sum(isinstance(thing, Campaign) for thing in gc.get_objects())
-
-
-def test_a_long_turn_keeps_few_states_and_can_still_be_undone_to_its_start(tmp_path):
-    entries, held = SPACING + 3 * RECENT, campaigns_in_memory()
+def test_a_long_turn_can_be_undone_to_its_start(tmp_path):
+    entries = 3 * RECENT
     saved, game = new_game(tmp_path, campaign())
     red, blue = (game.view("gm").sides[side].points for side in ("red", "blue"))
     game.do(cmd.Request("red", 7), "red")
     for _ in range(entries):
         game.do(cmd.AddPoints("blue", 1))
     assert game.undo("red").command == cmd.Request("red", 7)
-    assert RECENT <= campaigns_in_memory() - held < RECENT + 8
     telling = chronicle(game.journal, "gm")
     assert next(entry for entry in telling if entry.kind == "undo").view.sides["red"].points == red
-    assert campaigns_in_memory() - held < 2 * (RECENT + 8)
 
     game.do(cmd.EndTurn())
     game = saved.open()

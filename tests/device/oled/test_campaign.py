@@ -11,6 +11,7 @@ from tests.shared import SHARED, needs_shared
 
 ASK = {8: ("up", "up", "roll", "up"), 10: ("up", "up", "roll", "down")}
 NO_CHANGE = ("roll",) * 4
+END = ("End the turn",) * 2  # it asks first
 
 
 def take_the_box(table, general, answer):
@@ -26,7 +27,7 @@ def test_the_rulebooks_first_example(tmp_path, gm):
             if not gm:
                 table.choose(f"Ready to end the {until}")
         if gm:
-            table.tap("gm").choose("Turn", gm_says).tap("gm")
+            table.tap("gm").choose("Turn", gm_says, gm_says).tap("gm")
 
     with Table(tmp_path, SHARED / "examples/campaign.toml", gm=gm) as table:
         for turn in range(1, 8):
@@ -68,7 +69,7 @@ def test_every_answer_takes_four_presses_and_sounds_the_same(sit_down):
 
 
 def test_a_general_is_shown_their_standing_request(sit_down):
-    table = take_the_box(sit_down(CAMPAIGN), "red", ASK[8]).tap("gm").choose("Turn", "End the turn")
+    table = take_the_box(sit_down(CAMPAIGN), "red", ASK[8]).tap("gm").choose("Turn", *END)
     assert "Asked: 8 turns" in table.tap("red").text
 
 
@@ -108,7 +109,7 @@ def test_the_gm_records_the_map_and_is_told_why_no_truce_began(sit_down):
     table.press("up", "roll").choose("Points spent").press("roll", "back")
     table.choose("Units", "Guards", "Set morale").press("down", "roll", "back")
     table.choose("Militia", "Mark isolated", "New unit").press("up", "roll", "back", "back")
-    table.choose("Turn, entries", "Turn", "End the turn")
+    table.choose("Turn, entries", "Turn", *END)
     assert "No truce began. Isolated: Militia" in table.text
     state = table.state
     assert state["sides"]["red"]["points"] == 16 - 1 - 7 + 7
@@ -142,7 +143,8 @@ def test_a_gm_steps_through_a_truce(sit_down):
     table = sit_down(CAMPAIGN)
     for side in ("red", "blue"):
         take_the_box(table, side, ASK[8])
-    assert table.tap("gm").press("roll", "down", *("roll", "down", "roll") * 2).state["turn"] == 4
+    table.tap("gm").press("roll", "down", "roll", "roll")  # the turn, its end, yes, the news
+    assert table.press(*("down", "roll", "roll") * 2).state["turn"] == 4
 
 
 def gm_enters(table, script):
@@ -186,7 +188,7 @@ def test_a_truce_that_outlasts_the_game_is_warned_of_and_its_end_explained(sit_d
     table = gm_enters(sit_down(CAMPAIGN | {"last_turn": 7}), "request blue 20")
     assert table.text.startswith("Turn 1/7 Production")
     assert "of 6 or more lasts" in table.tap("red").press(*ASK[8]).text
-    table.tap("gm").choose("Turn", "End the turn", "OK")
+    table.tap("gm").choose("Turn", *END, "OK")
     assert "The game ends with turn 7." in table.choose("Run the truce").text
     assert "ends in this truce" in table.tap("gm").press("down").text
     table.tap("gm").choose("Turn", "Run the truce", "End the game").tap("gm")

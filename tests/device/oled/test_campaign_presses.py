@@ -84,7 +84,7 @@ def test_answer_news_and_ready_take_a_tap_and_six_presses_that_always_sound_alik
 
 def test_a_blocked_truce_costs_the_gm_no_press_more(sit):
     for script in ("", "isolate pavia; request axis 5; request allies 5"):
-        seat = sit("gm", script=script).press("roll down roll")
+        seat = sit("gm", script=script).press("roll down roll roll")
         assert seat.daemon.screen.title == "Turn 2/30: Production"
 
 

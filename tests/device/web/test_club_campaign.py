@@ -64,7 +64,8 @@ def see_truce(*pages):
 def test_with_a_gm_on_a_box_that_is_online(caddy, desert, phone):
     with Site(desert, "--public-url", caddy.url, port=caddy.behind) as box:
         gm, axis, allies = (phone(box[seat]) for seat in ("gm", "axis", "allies"))
-        press(gm, "End the turn")
+        press(gm, "End the turn…")
+        gm.locator("dialog[open] .primary").click()
         expect(axis.locator("main")).to_contain_text("Shortfall")
         expect(allies.locator("main")).not_to_contain_text("Shortfall")
         box.play(*["next-phase"] * 3)
@@ -85,7 +86,8 @@ def test_with_a_gm_on_a_box_that_is_online(caddy, desert, phone):
         expect(gm.locator(".housekeeping")).not_to_be_in_viewport()  # the page has not leapt
 
         ask_for_truce(axis, allies)
-        press(gm, "End the turn")
+        press(gm, "End the turn…")
+        gm.locator("dialog[open] .primary").click()
         see_truce(gm, axis, allies)
 
 
