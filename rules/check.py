@@ -8,6 +8,8 @@ import msgspec
 
 from quartermaster.rules.scenario import (
     EXPERIENCE,
+    MAX_AREAS,
+    MAX_DEPOTS,
     MAX_SIDES,
     MAX_UNITS,
     PHASES,
@@ -24,9 +26,10 @@ Entry = tuple[KeyPath, Table]
 KINDS: dict[str, type[Scenario]] = {"battle": BattleScenario, "campaign": CampaignScenario}
 LISTS = ("sides", "units", "supply_units", "events")
 TOP_KEYS = {"kind", *BattleScenario.__struct_fields__, *CampaignScenario.__struct_fields__}
-TROOP_KEYS = ("motorised", "experience", "fire_dice")  # a unit's are its troops' defaults
+TROOP_KEYS = ("cost", "motorised", "experience", "fire_dice")  # a unit's are its troops' defaults
 MAX_PROBLEMS = 1000
 CAMPAIGN_KEYS = {"phases", "gm", "truce", "points", "production", "upkeep", "battles", "troops"}
+CAMPAIGN_KEYS |= {"areas", "map", "depots"}
 
 
 class BadScenario(Exception):
@@ -46,7 +49,7 @@ def check(raw: Table, default_name: str = "") -> Scenario:
     if problems:
         raise BadScenario(problems)
     table["name"] = table.get("name") or tidy(default_name)[:100]
-    for _, entry in chain(_entries(table, *LISTS), _troops(table)):
+    for _, entry in chain(_entries(table, *LISTS, "areas"), _troops(table)):
         entry["name"] = entry.get("name") or entry["id"]
     scenario: Scenario = msgspec.convert(table, kind)
     return scenario
@@ -190,6 +193,13 @@ def _supports(table: Table) -> Iterator[Problem]:
 def _campaign(table: Table) -> Iterator[Problem]:
     yield from _sides(table, least=2)
     yield from _phases(table)
+    for place, side in _entries(table, "sides"):
+        if (depots := len(side.get("depots", ()))) > MAX_DEPOTS:
+            yield Problem((*place, "depots"), Flaw.TOO_MANY, depots, limits={"high": MAX_DEPOTS})
+    if table.get("areas"):
+        yield from _map(table)
+    elif "wins_with" in table.get("map", ()):
+        yield Problem(("map", "wins_with"), Flaw.NEEDS_MAP)
     if (troops := sum(1 for _ in _troops(table))) > MAX_UNITS:
         yield Problem(("units",), Flaw.TOO_MANY, troops, limits={"high": MAX_UNITS})
     fighters: list[Entry] = []
@@ -218,3 +228,49 @@ def _phases(table: Table) -> Iterator[Problem]:
         seen.add(phase.casefold())
     if PRODUCTION not in seen:
         yield Problem(("phases",), Flaw.NO_PRODUCTION)
+    elif table.get("areas") and tuple(phase for phase in phases if phase in PHASES) != PHASES:
+        yield Problem(("phases",), Flaw.MAP_PHASES, ", ".join(PHASES))  # M1
+
+
+def _map(table: Table) -> Iterator[Problem]:
+    """M1. Areas have ids of their own, so one may be called as a side or a unit is."""
+    if len(table["areas"]) > MAX_AREAS:
+        yield Problem(("areas",), Flaw.TOO_MANY, len(table["areas"]), limits={"high": MAX_AREAS})
+        return
+    areas, sides = _index(table["areas"]), _index(table.get("sides", []))
+    seen: set[str] = set()
+    first_base: dict[str, str] = {}
+    for place, area in _entries(table, "areas"):
+        id_ = area.get("id", "")
+        if " " in id_:
+            yield Problem((*place, "id"), Flaw.BAD_ID, id_, id_.lower().replace(" ", "-"))
+        elif id_ and id_.casefold() in seen:
+            yield Problem((*place, "id"), Flaw.REPEATED, id_)
+        seen.add(id_.casefold())
+        yield from _area(area, place, areas, sides)
+        if "base" in area:
+            first_base.setdefault(area["base"], id_)
+    for place, side in _entries(table, "sides"):
+        if "id" in side and side["id"] not in first_base:
+            yield Problem((*place, "id"), Flaw.NO_BASE, side["id"])
+    for place, unit in _entries(table, "units"):
+        if unit.get("place"):
+            yield from _resolve(unit, (*place, "place"), areas, Flaw.UNKNOWN_AREA)
+        else:
+            unit["place"] = first_base.get(unit.get("side", ""), "")
+
+
+def _area(
+    area: Table, place: KeyPath, areas: dict[str, str], sides: dict[str, str]
+) -> Iterator[Problem]:
+    if area.get("next_to"):
+        yield from _resolve_all(area["next_to"], (*place, "next_to"), areas, Flaw.UNKNOWN_AREA)
+        if "id" in area and area["id"] in area["next_to"]:
+            yield Problem((*place, "next_to"), Flaw.ROAD_TO_ITSELF, area["id"])
+    for key in ("base", "held_by"):
+        if key in area:
+            yield from _resolve(area, (*place, key), sides, Flaw.UNKNOWN_SIDE)
+    if "base" in area:
+        area.setdefault("held_by", area["base"])
+    if ("x" in area) != ("y" in area):
+        yield Problem((*place, "y" if "x" in area else "x"), Flaw.MISSING)

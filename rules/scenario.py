@@ -1,5 +1,6 @@
 """A scenario: everything that is settled before the first turn."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
@@ -9,6 +10,8 @@ TABLE = "table"
 GM = "gm"
 END_TURN = "end-turn"
 PRODUCTION = "production"
+RECONNAISSANCE = "reconnaissance"
+MOVEMENT = "movement"
 COMBAT = "combat"
 
 MAX_UNITS = 1000
@@ -18,6 +21,8 @@ MAX_FIRE_DICE = 20
 MAX_TURNS = 9999
 MAX_POINTS = 1_000_000_000
 MAX_NAME = 200
+MAX_AREAS = 200
+MAX_DEPOTS = 100
 
 Shortage = Literal["fuel", "ammo"]
 SHORTAGE_CARDS: dict[str, Shortage] = {"no-fuel": "fuel", "no-ammo": "ammo"}
@@ -25,7 +30,7 @@ STOP_CARDS = (END_TURN, *(f"{END_TURN}-{n}" for n in range(2, MAX_STOP_CARDS + 1
 RESERVED_IDS = frozenset({TABLE, GM, *SHORTAGE_CARDS, *STOP_CARDS})
 
 EXPERIENCE = {"green": 7, "regular": 6, "veteran": 5, "elite": 4}
-PHASES = (PRODUCTION, "reconnaissance", "movement", COMBAT, "victory")
+PHASES = (PRODUCTION, RECONNAISSANCE, MOVEMENT, COMBAT, "victory")
 
 # No control characters, so that a name is safe to print wherever it came from.
 _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f]*\Z"
@@ -241,16 +246,51 @@ class Army(Struct, frozen=True, kw_only=True):
     name: Name = ""
     points: Points = 0
     production: Points = 0
+    depots: dict[Name, Points] = field(default_factory=dict)  # C10
 
 
-class MapUnit(Troop, frozen=True, kw_only=True):
+class Area(Struct, frozen=True, kw_only=True):
+    """M1. Once it is checked, `held_by` has its default, but `next_to` is still one-way."""
+
+    id: Id
+    name: Name = ""
+    next_to: tuple[Id, ...] = ()
+    base: Id | None = None
+    held_by: Id | None = None
+    production: Points = 0
+    value: Points = 0
+    x: Annotated[float, Meta(ge=0, le=100)] | None = None
+    y: Annotated[float, Meta(ge=0, le=100)] | None = None
+
+
+class MapTerms(Struct, frozen=True, kw_only=True):
+    wins_with: Annotated[int, Meta(ge=1, le=MAX_POINTS)] | None = None  # M8
+
+
+def roads(areas: Sequence[Area]) -> dict[str, tuple[str, ...]]:
+    """M1: each area's neighbours, in the order of the areas. A road goes both ways."""
+    order = {area.id: n for n, area in enumerate(areas)}
+    near = {area.id: set(area.next_to) for area in areas}
+    for area in areas:
+        for other in area.next_to:
+            near[other].add(area.id)
+    return {id_: tuple(sorted(others, key=order.__getitem__)) for id_, others in near.items()}
+
+
+class MapTroop(Troop, frozen=True, kw_only=True):
+    cost: Points | None = None  # of buying it back (C9)
+
+
+class MapUnit(MapTroop, frozen=True, kw_only=True):
     """With no troops listed, it is its own one troop (L2)."""
 
     side: Id
     upkeep: Points = 0
     morale: Morale = 9
     place: Name = ""
-    troops: tuple[Troop, ...] = ()
+    speed: Annotated[int, Meta(ge=0, le=MAX_AREAS)] | None = None  # M2
+    from_turn: Turn = 1  # C10
+    troops: tuple[MapTroop, ...] = ()
 
 
 class BattleTerms(BattleSettings, frozen=True, kw_only=True):
@@ -262,7 +302,9 @@ class TruceTerms(Struct, frozen=True, kw_only=True):
     morale: Morale = 9
 
 
-class CampaignScenario(Struct, frozen=True, kw_only=True, tag_field="kind", tag="campaign"):
+class CampaignScenario(
+    Struct, frozen=True, kw_only=True, dict=True, tag_field="kind", tag="campaign"
+):
     kind: ClassVar = "campaign"
     has_secrets: ClassVar = True
     numbers: ClassVar[dict[str, int]] = {}
@@ -275,6 +317,24 @@ class CampaignScenario(Struct, frozen=True, kw_only=True, tag_field="kind", tag=
     units: tuple[MapUnit, ...] = ()
     truce: TruceTerms = TruceTerms()
     battles: BattleTerms = field(default_factory=BattleTerms)
+    areas: tuple[Area, ...] = ()
+    map: MapTerms = MapTerms()
+
+    @cached_property
+    def area(self) -> dict[str, Area]:
+        return {area.id: area for area in self.areas}
+
+    @cached_property
+    def roads(self) -> dict[str, tuple[str, ...]]:
+        return roads(self.areas)
+
+    @cached_property
+    def bases(self) -> dict[str, tuple[str, ...]]:
+        return {s.id: tuple(a.id for a in self.areas if a.base == s.id) for s in self.sides}
+
+    def area_called(self, id_: str) -> str | None:
+        """Its id as the scenario spells it."""
+        return next((known for known in self.area if known.casefold() == id_.casefold()), None)
 
     @property
     def seats(self) -> list[str]:

@@ -41,6 +41,11 @@ class Flaw(Enum):
     NO_PRODUCTION = auto()
     UNDER_NEEDS_TABLE = auto()
     NEEDS_DECK = auto()
+    UNKNOWN_AREA = auto()
+    ROAD_TO_ITSELF = auto()
+    NO_BASE = auto()
+    NEEDS_MAP = auto()
+    MAP_PHASES = auto()
 
 
 class Problem(Struct, frozen=True):
@@ -117,6 +122,8 @@ class _Fitter:
                 return Problem(place, Flaw.NOT_TABLE, value)
             case inspect.StructType() if isinstance(value, dict):
                 return self._table(value, shape, place)
+            case inspect.DictType(inspect.StrType(max_length=int())) if isinstance(value, dict):
+                return self._by_name(value, shape, place)
             case inspect.DictType(value_type=of) if isinstance(value, dict):
                 return {tidy(k).casefold(): self.fit(v, of, (*place, k)) for k, v in value.items()}
             case inspect.VarTupleType(item_type=of):
@@ -144,6 +151,20 @@ class _Fitter:
         if entries and not all(isinstance(item, dict) for item in value):
             return Problem(place, Flaw.NOT_ENTRIES, value)
         return [self.fit(item, of, (*place, n)) for n, item in enumerate(value)]
+
+    def _by_name(self, raw: dict[str, Any], shape: inspect.DictType, at: KeyPath) -> dict[str, Any]:
+        """A table whose keys are names that players will read, so they keep their case."""
+        table, seen = {}, set()
+        for written, value in raw.items():
+            name = self.fit(written, shape.key_type, (*at, written))
+            if name == "":
+                self.problems.append(Problem((*at, written), Flaw.MISSING))
+            elif name and name.casefold() in seen:
+                self.problems.append(Problem((*at, written), Flaw.REPEATED, name))
+            elif name:
+                seen.add(name.casefold())
+                table[name] = self.fit(value, shape.value_type, (*at, written))
+        return table
 
     def _table(self, raw: dict[str, Any], shape: inspect.StructType, at: KeyPath) -> dict[str, Any]:
         fields = {f.encode_name: f for f in shape.fields if _in_files(f.type)}

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.files.document import MAX_SHOWN, Document, plain
 from quartermaster.device.files.text import shown
+from quartermaster.device.files.toml_file import MAX_SHOWN, TomlFile
 from quartermaster.device.i18n import N_, _
 from quartermaster.rules.schema import Flaw, KeyPath, Problem, plain_key
 
@@ -34,21 +34,25 @@ WORDING = {
     Flaw.UNKNOWN_UNIT: N_("{value} is not the id of a fighting unit on this side."),
     Flaw.UNKNOWN_LEVEL: N_("{value} is not a level of experience. [experience] can add levels."),
     Flaw.NOBODY_TO_SUPPORT: N_("{value} has no fighting unit to support. Add one."),
+    Flaw.UNKNOWN_AREA: N_("{value} is not the id of an area."),
+    Flaw.ROAD_TO_ITSELF: N_("{value} is this very area. List only its neighbours."),
+    Flaw.NO_BASE: N_("{value} has no base. Write base = {value} in one of the areas."),
+    Flaw.NEEDS_MAP: N_("It needs a map. Add [[areas]], or remove this."),
+    Flaw.MAP_PHASES: N_("With a map, the phases must include these, in this order: {value}."),
     Flaw.NO_PRODUCTION: N_('One phase must be "production". Add it.'),
     Flaw.UNDER_NEEDS_TABLE: N_('"under" needs an [experience] table with the score of each level.'),
     Flaw.NEEDS_DECK: N_('A stop card needs a deck. Remove this, or remove deck = "none".'),
 }
 
 
-def refuse(document: Document, problems: Sequence[Problem]) -> UserError:
+def refuse(document: TomlFile, problems: Sequence[Problem]) -> UserError:
     """One error for all that is wrong with the file."""
-    news = [problem for problem in problems if plain(problem.place) not in document.unread]
-    news.sort(key=lambda problem: document.line(problem.place))
+    news = sorted(problems, key=lambda problem: document.line(problem.place))
     faults = [(document.line(p.place), _describe(p, document)) for p in news[:MAX_SHOWN]]
     return document.refusal(faults, more=len(news) > MAX_SHOWN)
 
 
-def _describe(problem: Problem, document: Document) -> str:
+def _describe(problem: Problem, document: TomlFile) -> str:
     key = shown(next(step for step in reversed(problem.place) if isinstance(step, str)))
     what = _(WORDING[problem.flaw]).format(value=_quoted(problem.value), key=key, **problem.limits)
     place = _place(problem.place, document.table)
@@ -56,7 +60,7 @@ def _describe(problem: Problem, document: Document) -> str:
     return f"{described} {_hint(problem, document)}".strip()
 
 
-def _hint(problem: Problem, document: Document) -> str:
+def _hint(problem: Problem, document: TomlFile) -> str:
     if (
         problem.flaw is Flaw.UNKNOWN_KEY
         and problem.place[1:]
@@ -67,7 +71,8 @@ def _hint(problem: Problem, document: Document) -> str:
         return _('Did you mean "{guess}"?').format(guess=shown(guess))
     if problem.choices:
         choices = [shown(choice) for choice in problem.choices[:MAX_CHOICES]]
-        choices += ["…"] * (len(problem.choices) > MAX_CHOICES)
+        if len(problem.choices) > MAX_CHOICES:
+            choices.append("…")
         return _("The choices are: {choices}.").format(choices=", ".join(choices))
     return ""
 

@@ -1,8 +1,7 @@
 """L1 to L3: opening a battle, and what the campaign gives it to fight with."""
 
 from collections.abc import Iterable, Iterator
-
-from msgspec.structs import asdict
+from typing import Any
 
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import events as ev
@@ -20,6 +19,7 @@ from quartermaster.rules.scenario import (
     Fuel,
     Side,
     SupplyUnit,
+    Troop,
 )
 
 
@@ -88,7 +88,9 @@ def _opened(campaign: Campaign, name: str, ids: Iterable[str], trucks: str) -> e
     units = [unit for id_, unit in campaign.units.items() if id_ in chosen]
     sides = [side for side in campaign.scenario.sides if any(u.side == side.id for u in units)]
     troops = tuple(  # L2
-        FightingUnit(**asdict(troop), side=unit.side, morale=unit.morale, isolated=unit.isolated)
+        FightingUnit(
+            **_on_the_table(troop), side=unit.side, morale=unit.morale, isolated=unit.isolated
+        )
         for unit in units
         for troop in unit.fit
     )
@@ -111,6 +113,11 @@ def _opened(campaign: Campaign, name: str, ids: Iterable[str], trucks: str) -> e
     )
     first = (e for e in deck.begin_turn(before_play(scenario)) if isinstance(e, ev.BattleEvent))
     return ev.BattleOpened(name, scenario, tuple(first))
+
+
+def _on_the_table(troop: Troop) -> dict[str, Any]:
+    """L6: what it costs stays in the campaign."""
+    return {key: getattr(troop, key) for key in Troop.__struct_fields__}
 
 
 def _supply_id(side: str, taken: set[str]) -> str:

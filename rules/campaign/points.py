@@ -5,10 +5,8 @@ from collections.abc import Mapping
 from quartermaster.rules import events as ev
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.refusal import Reason, Refusal, require_range
-from quartermaster.rules.scenario import MAX_NAME, MAX_POINTS
+from quartermaster.rules.scenario import MAX_DEPOTS, MAX_NAME, MAX_POINTS
 from quartermaster.rules.schema import tidy
-
-MAX_DEPOTS = 100
 
 
 def produce(campaign: Campaign) -> list[ev.Produced]:

@@ -11,7 +11,6 @@ from tests.shared import SHARED, needs_shared
 
 ASK = {8: ("up", "up", "roll", "up"), 10: ("up", "up", "roll", "down")}
 NO_CHANGE = ("roll",) * 4
-END = ("End the turn",) * 2  # it asks first
 
 
 def take_the_box(table, general, answer):
@@ -21,13 +20,13 @@ def take_the_box(table, general, answer):
 @needs_shared
 @pytest.mark.parametrize("gm", [True, False])
 def test_the_rulebooks_first_example(tmp_path, gm):
-    def play_turn(german=NO_CHANGE, american=NO_CHANGE, gm_says="End the turn", until="turn"):
+    def play_turn(german=NO_CHANGE, american=NO_CHANGE, gm_says=("End the turn",), until="turn"):
         for general, answer in (("german", german), ("american", american)):
             take_the_box(table, general, answer)
             if not gm:
                 table.choose(f"Ready to end the {until}")
         if gm:
-            table.tap("gm").choose("Turn", gm_says, gm_says).tap("gm")
+            table.tap("gm").choose("Turn", *gm_says).tap("gm")
 
     with Table(tmp_path, SHARED / "examples/campaign.toml", gm=gm) as table:
         for turn in range(1, 8):
@@ -38,7 +37,7 @@ def test_the_rulebooks_first_example(tmp_path, gm):
         play_turn()
         play_turn()
         assert table.restart().text.startswith("Turn 10 TRUCE 3/8")
-        play_turn(gm_says="Run the truce", until="truce")
+        play_turn(gm_says=("Run the truce to its end", "Run the truce"), until="truce")
         assert table.text.startswith("Turn 16 Production The truce is over.")
         table.tap("german").press(*NO_CHANGE)
         assert "gained 48 points and +8" in f"{table.text} {table.wait(3).text}".replace(
@@ -69,7 +68,7 @@ def test_every_answer_takes_four_presses_and_sounds_the_same(sit_down):
 
 
 def test_a_general_is_shown_their_standing_request(sit_down):
-    table = take_the_box(sit_down(CAMPAIGN), "red", ASK[8]).tap("gm").choose("Turn", *END)
+    table = take_the_box(sit_down(CAMPAIGN), "red", ASK[8]).tap("gm").choose("Turn", "End the turn")
     assert "Asked: 8 turns" in table.tap("red").text
 
 
@@ -109,7 +108,7 @@ def test_the_gm_records_the_map_and_is_told_why_no_truce_began(sit_down):
     table.press("up", "roll").choose("Points spent").press("roll", "back")
     table.choose("Units", "Guards", "Set morale").press("down", "roll", "back")
     table.choose("Militia", "Mark isolated", "New unit").press("up", "roll", "back", "back")
-    table.choose("Turn, entries", "Turn", *END)
+    table.choose("Turn, entries", "Turn", "End the turn")
     assert "No truce began. Isolated: Militia" in table.text
     state = table.state
     assert state["sides"]["red"]["points"] == 16 - 1 - 7 + 7
@@ -188,7 +187,7 @@ def test_a_truce_that_outlasts_the_game_is_warned_of_and_its_end_explained(sit_d
     table = gm_enters(sit_down(CAMPAIGN | {"last_turn": 7}), "request blue 20")
     assert table.text.startswith("Turn 1/7 Production")
     assert "of 6 or more lasts" in table.tap("red").press(*ASK[8]).text
-    table.tap("gm").choose("Turn", *END, "OK")
+    table.tap("gm").choose("Turn", "End the turn", "OK")
     assert "The game ends with turn 7." in table.choose("Run the truce").text
     assert "ends in this truce" in table.tap("gm").press("down").text
     table.tap("gm").choose("Turn", "Run the truce", "End the game").tap("gm")
