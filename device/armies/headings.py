@@ -74,7 +74,8 @@ def unknown(rows: Sequence[Row]) -> list[str]:
     column = _Candidate(first, below)
     figures = any(column.mostly(n, _is_number) for n in range(len(first.cells[:MAX_COLUMNS])))
     labels = column.mostly(0, lambda value: value.endswith(":"))
-    return first.filled if labels or (figures and not any(map(_is_number, first.filled))) else []
+    numbered = any(cell.strip()[0].isdigit() for cell in first.filled)
+    return first.filled if labels or (figures and not numbered) else []
 
 
 def likeliest(rows: Sequence[Row]) -> Row | None:
