@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from quartermaster.rules.scenario import Name, Shortage
+from quartermaster.rules.scenario import TRUCKS, Name, Shortage
 from quartermaster.rules.schema import tidy, tidy_lines
 
 Stage = Literal["ready", "resupplying", "empty", "restocking"]
@@ -287,7 +287,7 @@ class SetUpkeep(_Command, frozen=True):
 
 
 class SetPlace(_Command, frozen=True):
-    """Records where a unit is, in any words or none (C4)."""
+    """Records where a unit is: in any words or none (C4), or on a map in which area (M9)."""
 
     unit: str
     place: str = ""
@@ -326,12 +326,31 @@ class PlayOn(_Command, frozen=True):
     side: str
 
 
+class Concede(_Command, frozen=True):
+    """A side gives up, and leaves the campaign to the others (C6)."""
+
+    side: str
+
+
+class March(_Command, frozen=True):
+    """Gives a unit its route for this turn, or with no area takes it away (M2)."""
+
+    unit: str
+    route: tuple[str, ...] = ()
+
+
+class Rebuild(_Command, frozen=True):
+    """Buys back a lost troop (C9)."""
+
+    troop: str
+
+
 class OpenBattle(_Command, frozen=True):
     """Opens a battle of these units (L1). `trucks` is the players' word for its supply units."""
 
     battle: str
     units: tuple[str, ...]
-    trucks: Name = "Supply"
+    trucks: Name = TRUCKS
 
 
 class Commit(_Command, frozen=True):
@@ -341,7 +360,7 @@ class Commit(_Command, frozen=True):
     battle: str
     units: tuple[str, ...]
     against: tuple[str, ...] = ()
-    trucks: Name = "Supply"
+    trucks: Name = TRUCKS
 
 
 class SetLosses(_Command, frozen=True):
@@ -357,6 +376,13 @@ class SetCost(_Command, frozen=True):
     battle: str
     side: str
     points: int
+
+
+class SetWinner(_Command, frozen=True):
+    """Enters who won a battle, or with None that nobody did (L4)."""
+
+    battle: str
+    winner: str | None = None
 
 
 class SetMoraleAfter(_Command, frozen=True):
@@ -380,10 +406,11 @@ class CallOff(_Command, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    """The troops that a battle cost, and the points that each side pays."""
+    """The troops that a battle cost, the points that each side pays, and who won."""
 
     lost: tuple[str, ...]
     costs: tuple[tuple[str, int], ...]
+    winner: str | None = None
 
 
 class Agree(_Command, frozen=True):
@@ -420,10 +447,14 @@ CampaignCommand = (
     | Tell
     | AgreeEnd
     | PlayOn
+    | Concede
+    | March
+    | Rebuild
     | OpenBattle
     | Commit
     | SetLosses
     | SetCost
+    | SetWinner
     | SetMoraleAfter
     | Settle
     | CallOff

@@ -3,7 +3,7 @@
 Saved games hold these: a change of a name or a field needs a journal upgrade.
 """
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from quartermaster.rules.commands import Result, Stage, kebab
 from quartermaster.rules.dice import Purpose, RollKey
@@ -397,6 +397,94 @@ class EndDeclined(_Event, frozen=True):
     side: str
 
 
+class EndLapsed(_Event, frozen=True):
+    """The turn has ended before every general gave their word for an end (C6)."""
+
+
+class Conceded(_Event, frozen=True):
+    """A side has given up, and nothing waits for it any more (C6)."""
+
+    side: str
+
+
+class Rebuilt(_Event, frozen=True):
+    """A unit has bought back a lost troop, for these points (C9)."""
+
+    unit: str
+    troop: str
+    points: int
+
+
+class Routed(_Event, frozen=True):
+    """A unit is to follow this route, which may be empty (M2)."""
+
+    unit: str
+    route: tuple[str, ...]
+
+
+class MovementEnded(_Event, frozen=True):
+    """The routes are used up (M3), and the GM's rulings on isolation end (M9)."""
+
+
+class Marched(_Event, frozen=True):
+    """The areas that each of a side's units went through. The `halted` fell short (M3)."""
+
+    side: str
+    paths: dict[str, tuple[str, ...]]
+    halted: tuple[str, ...]
+
+
+class FellBack(_Event, frozen=True):
+    """After a lost battle, the area that each of a side's units is in now (M7)."""
+
+    side: str
+    places: dict[str, str]
+
+
+class AreasLost(_Event, frozen=True):
+    """A side holds these areas no longer. It is not told who does (M4, M6)."""
+
+    side: str
+    areas: tuple[str, ...]
+
+
+class AreasTaken(_Event, frozen=True):
+    """A side holds these areas now (M4)."""
+
+    side: str
+    areas: tuple[str, ...]
+
+
+class DepotsLost(_Event, frozen=True):
+    """A side's first base has passed to an enemy, and with it these points (M4)."""
+
+    side: str
+    depots: dict[str, int]
+
+
+class SupplyTraced(_Event, frozen=True):
+    """These of a side's units have become isolated, and those are so no longer (M5)."""
+
+    side: str
+    isolated: tuple[str, ...]
+    relieved: tuple[str, ...]
+
+
+class Sighting(Struct, frozen=True):
+    """M6: who held an area in that turn, and how many units each enemy had there."""
+
+    turn: int
+    held_by: str | None
+    units: dict[str, int]
+
+
+class Sighted(_Event, frozen=True):
+    """A side has sighted these areas (M6)."""
+
+    side: str
+    areas: dict[str, Sighting]
+
+
 class Requested(_Event, frozen=True):
     """A side's standing request for a truce is now this, or None (T1, T2)."""
 
@@ -482,6 +570,13 @@ class CostEntered(_Event, frozen=True):
     points: int
 
 
+class WinnerEntered(_Event, frozen=True):
+    """This side is the winner in a battle's result, or with None nobody is (L4)."""
+
+    battle: str
+    winner: str | None
+
+
 class MoraleEntered(_Event, frozen=True):
     """A unit is to have this morale once its battle is settled (L4)."""
 
@@ -503,6 +598,7 @@ class Settled(_Event, frozen=True):
 
     battle: str
     lost: tuple[str, ...]
+    winner: str | UnsetType | None = UNSET  # format 2 left it to the battle's own end
 
 
 class CalledOff(_Event, frozen=True):
@@ -512,7 +608,7 @@ class CalledOff(_Event, frozen=True):
 
 
 class TroopsLost(_Event, frozen=True):
-    """A unit has lost these troops for good (L4)."""
+    """A unit has lost these troops (L4)."""
 
     unit: str
     troops: tuple[str, ...]
@@ -527,7 +623,7 @@ class DeliveriesPaid(_Event, frozen=True):
     unpaid: int
 
 
-ResultEntered = LossesEntered | CostEntered
+ResultEntered = LossesEntered | CostEntered | WinnerEntered
 
 CampaignEvent = (
     TurnBegan
@@ -550,6 +646,18 @@ CampaignEvent = (
     | Written
     | EndAgreed
     | EndDeclined
+    | EndLapsed
+    | Conceded
+    | Rebuilt
+    | Routed
+    | MovementEnded
+    | Marched
+    | FellBack
+    | AreasLost
+    | AreasTaken
+    | DepotsLost
+    | SupplyTraced
+    | Sighted
     | Requested
     | TruceBlocked
     | TruceBegan
@@ -562,6 +670,7 @@ CampaignEvent = (
     | Fought
     | LossesEntered
     | CostEntered
+    | WinnerEntered
     | MoraleEntered
     | Agreed
     | Settled

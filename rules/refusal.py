@@ -61,6 +61,22 @@ class Reason(Enum):
     LONG_TEXT = "That has {length} characters, and the limit is {limit}."
     MANY_LETTERS = "The limit is {limit} messages a turn."
 
+    CONCEDED = "{name} has conceded."
+    NOT_ARRIVED = "{name} does not arrive until turn {turn}."
+    UNKNOWN_TROOP = "This game has no troop “{name}”."
+    REBUILD_IN_PRODUCTION = "Troops can only be rebuilt in the production phase."
+    NOT_LOST = "{name} is not lost."
+    NO_COST = "{name} has no cost, so it cannot be rebuilt."
+    ISOLATED = "{name} is isolated."
+
+    NO_MAP = "This campaign has no map."
+    UNKNOWN_AREA = "The map has no area “{area}”."
+    TOO_LATE_TO_MARCH = "Routes can be given until the movement phase ends, and not in a truce."
+    ROUTE_TOO_LONG = "That route is too long: the speed of {name} is {speed}."
+    NO_ROAD = "No road leads from {start} to {end}."
+    BOX_IS_UMPIRE = "On a map with no GM, the box is the umpire."
+    NAME_OF_AN_AREA = "“{battle}” is an area's id. Give the battle another name."
+
     NOT_COMBAT = "A battle can only be opened in a phase for combat, and not in a truce."
     ONE_SIDED = "A battle needs units of at least two sides."
     OWN_UNITS = "Commit at least one unit, and only this side's."

@@ -13,6 +13,7 @@ PRODUCTION = "production"
 RECONNAISSANCE = "reconnaissance"
 MOVEMENT = "movement"
 COMBAT = "combat"
+TRUCKS = "Supply"  # L2: a side's supply unit is called this, and the side's name
 
 MAX_UNITS = 1000
 MAX_SIDES = 20

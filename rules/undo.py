@@ -59,6 +59,8 @@ def latest(state: State, steps: Sequence[Step], by: str, own: bool = False) -> i
             return place
         if any(isinstance(event, ev.TurnEnded) for event in action.events):
             break
+        if by in state.conceded:
+            break  # C6
         if action.by == by and not _acted_on(state, action):
             return place
     return None
@@ -81,6 +83,8 @@ def why_none(state: State, steps: Sequence[Step], by: str) -> Reason:
     """C7: why there is no `latest`."""
     if not isinstance(state, Campaign) or by not in state.sides:
         return Reason.NOTHING_TO_UNDO
+    if by in state.conceded:
+        return Reason.UNDO_ACTED_ON
     now = (step.action for step in steps if step.turn == state.turn)
     if any(action.by == by and not fought(action) for action in now):
         return Reason.UNDO_ACTED_ON

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, assert_never
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, field
 from msgspec.structs import replace
 
 from quartermaster.rules import commands as cmd
@@ -12,11 +12,15 @@ from quartermaster.rules import events as ev
 from quartermaster.rules import undo
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.campaign import points, rights, settlement
+from quartermaster.rules.campaign.chart import Chart, chart
 from quartermaster.rules.campaign.state import Campaign, PastBattle, Side, Truce, Unit
 from quartermaster.rules.commands import kebab
 from quartermaster.rules.game import State
-from quartermaster.rules.scenario import GM
+from quartermaster.rules.scenario import GM, MapUnit
 from quartermaster.rules.undo import Action, Step
+
+# In place of an entry about an enemy's unit, of which a side sees only what follows for itself.
+UNSEEN_MOVE = cmd.SetPlace("")
 
 
 class BattleView(Struct, frozen=True):
@@ -79,6 +83,7 @@ class EngagementView(Struct, frozen=True):
     morale: Mapping[str, int] = field(default_factory=dict)  # of the viewer's own units
     would_settle: tuple[str, ...] = ()
     would_call_off: tuple[str, ...] = ()
+    winner_named: bool = False  # somebody has said who won, or that nobody did
 
 
 class CampaignView(Struct, frozen=True, dict=True):
@@ -107,7 +112,11 @@ class CampaignView(Struct, frozen=True, dict=True):
     over: bool
     winner: str | None
     out_of_turns: bool
+    conceded: tuple[str, ...]
+    score: Mapping[str, int]
     # From here on, each viewer has their own.
+    map: Chart | None
+    due: tuple[MapUnit, ...]  # the units that have yet to arrive
     sides: Mapping[str, Side]
     upkeep: Mapping[str, int]
     units: Mapping[str, Unit]
@@ -129,7 +138,8 @@ class CampaignView(Struct, frozen=True, dict=True):
         troops = {troop.id: troop.name for unit in self.units.values() for troop in unit.troops}
         for battle in self.battles.values():
             troops |= battle.names
-        return {**troops, **self.side_names, **{id_: u.name for id_, u in self.units.items()}}
+        units = {id_: unit.name for id_, unit in self.units.items()}
+        return {**troops, **self.side_names, **{unit.id: unit.name for unit in self.due}, **units}
 
 
 View = BattleView | CampaignView
@@ -142,8 +152,10 @@ def view(
     undoable = None if place is None else steps[place].action
     if isinstance(state, Battle):
         return BattleView(viewer, state, steps[-1].action if steps else None, undone, undoable)
-    own = undo.latest(state, steps, GM, own=True) if viewer == GM else None
-    own_undo = None if own is None or own == place else steps[own].action
+    own_undo = None
+    if viewer == GM and undoable and undoable.by != GM:
+        own = undo.latest(state, steps, GM, own=True)
+        own_undo = None if own is None else steps[own].action
     return _campaign_view(state, viewer, undoable, own_undo)
 
 
@@ -155,14 +167,21 @@ def disclosed(after: State, action: Action, viewer: str) -> Action | None:
         return action
     own = (event for event in action.events if isinstance(event, ev.CampaignEvent))
     events = tuple(event for event in own if _known_to(after, event, viewer))
-    return Action(action.by, _in_public(action.command), events) if events else None
+    return Action(action.by, _as_told(after, action.command, viewer), events) if events else None
 
 
-def _in_public(command: cmd.Command) -> cmd.Command:
-    """All learn of a battle, but not which units fight it or what it costs a side (L6)."""
-    if isinstance(command, cmd.OpenBattle | cmd.Commit):
-        return replace(command, units=())
-    return replace(command, result=None) if isinstance(command, cmd.Agree) else command
+def _as_told(campaign: Campaign, command: cmd.Command, viewer: str) -> cmd.Command:
+    """Without what it says of other sides' units, or of what a battle costs a side (L6, M6)."""
+    match command:
+        case cmd.OpenBattle() | cmd.Commit():
+            return replace(command, units=())
+        case cmd.Agree():
+            return replace(command, result=None)
+        case cmd.SetPlace(unit) | cmd.Destroy(unit) | cmd.BringBack(unit):
+            return command if campaign.owns(viewer, unit) else UNSEEN_MOVE
+        case cmd.Arrive(side):
+            return command if side == viewer else UNSEEN_MOVE
+    return command
 
 
 def _known_to(campaign: Campaign, event: ev.CampaignEvent, viewer: str) -> bool:
@@ -170,7 +189,7 @@ def _known_to(campaign: Campaign, event: ev.CampaignEvent, viewer: str) -> bool:
     match event:
         case ev.TurnBegan() | ev.PhaseBegan() | ev.TurnEnded() | ev.GameEnded():
             return True
-        case ev.TruceBegan() | ev.TruceEnded():
+        case ev.TruceBegan() | ev.TruceEnded() | ev.Conceded() | ev.MovementEnded():
             return True
         case ev.TruceBlocked():
             return False  # T4
@@ -180,13 +199,19 @@ def _known_to(campaign: Campaign, event: ev.CampaignEvent, viewer: str) -> bool:
             return event.side == viewer
         case ev.Written():
             return event.side == viewer  # C8
-        case ev.EndAgreed() | ev.EndDeclined():
+        case ev.Marched() | ev.FellBack() | ev.SupplyTraced() | ev.Sighted():
+            return event.side == viewer  # M6
+        case ev.AreasLost() | ev.AreasTaken() | ev.DepotsLost():
+            return event.side == viewer
+        case ev.Routed(unit) | ev.Rebuilt(unit):
+            return campaign.owns(viewer, unit)
+        case ev.EndAgreed() | ev.EndDeclined() | ev.EndLapsed():
             return viewer in campaign.sides
         case ev.BattleCalled() | ev.BattleOpened() | ev.Fought() | ev.Settled() | ev.CalledOff():
             return True
         case ev.Committed() | ev.Agreed() | ev.DeliveriesPaid():
             return event.side == viewer
-        case ev.LossesEntered(battle) | ev.CostEntered(battle):
+        case ev.LossesEntered(battle) | ev.CostEntered(battle) | ev.WinnerEntered(battle):
             return _settles(campaign, battle, viewer)
         case ev.MoraleEntered(battle, unit):
             return _settles(campaign, battle, viewer) and campaign.owns(viewer, unit)
@@ -231,6 +256,7 @@ def _engagement_view(campaign: Campaign, name: str, viewer: str) -> EngagementVi
         morale={unit: fought.morale.get(unit, campaign.units[unit].morale) for unit in own},
         would_settle=settlement.agreed(fought, result),
         would_call_off=settlement.agreed(fought, None),
+        winner_named=bool(fought.winner) or fought.entered_winner is not UNSET,
     )
 
 
@@ -239,7 +265,7 @@ def _campaign_view(
 ) -> CampaignView:
     scenario = campaign.scenario
     sides = {id_: side for id_, side in campaign.sides.items() if viewer in (GM, id_)}
-    unready = (side for side in campaign.sides if campaign.word(side) == "not-yet")
+    unready = (side for side in campaign.playing if campaign.word(side) == "not-yet")
     return CampaignView(
         viewer=viewer,
         name=scenario.name,
@@ -258,6 +284,10 @@ def _campaign_view(
         over=campaign.over,
         winner=campaign.winner,
         out_of_turns=campaign.out_of_turns,
+        conceded=campaign.conceded,
+        score=campaign.score,
+        map=chart(campaign, viewer) if scenario.areas else None,
+        due=tuple(unit for unit in campaign.due if unit.side in sides),
         sides=sides,
         upkeep={side: points.upkeep(campaign, side) for side in sides},
         units={id_: unit for id_, unit in campaign.units.items() if unit.side in sides},

@@ -50,6 +50,41 @@ WAR = CAMPAIGN | {
     ],
 }
 
+#   west - mill - ford - town - east
+#      \          /  \         /
+#       wood - hill    farm - marsh
+FRONT = {
+    "kind": "campaign",
+    "name": "River line",
+    "sides": [
+        {**SIDES[0], "points": 20, "production": 3, "depots": {"Barn": 6}},
+        {**SIDES[1], "points": 20, "production": 3},
+    ],
+    "areas": [
+        {"id": "west", "name": "West", "base": "red", "next_to": ["mill", "wood"]},
+        {"id": "mill", "name": "Mill", "next_to": ["ford"], "production": 2, "value": 1},
+        {"id": "wood", "name": "Wood", "next_to": ["hill"]},
+        {"id": "hill", "name": "Hill", "next_to": ["ford"]},
+        {"id": "ford", "name": "Ford", "next_to": ["town", "farm"], "value": 2},
+        {"id": "farm", "name": "Farm", "next_to": ["marsh"]},
+        {"id": "marsh", "name": "Marsh", "next_to": ["east"]},
+        {"id": "town", "name": "Town", "held_by": "blue", "production": 4, "value": 1},
+        {"id": "east", "name": "East", "base": "blue", "next_to": ["town"]},
+    ],
+    "units": [
+        {"id": "guards", "name": "Guards", "side": "red", "upkeep": 2, "motorised": True}
+        | {"troops": [{"id": "tank", "name": "Tank", "cost": 5}, {"id": "foot", "name": "Foot"}]},
+        {"id": "militia", "name": "Militia", "side": "red", "upkeep": 1},
+        {"id": "lancers", "name": "Lancers", "side": "blue", "upkeep": 2, "motorised": True}
+        | {"troops": [{"id": "car", "name": "Car", "cost": 4}, {"id": "gun", "name": "Gun"}]},
+        {"id": "hussars", "name": "Hussars", "side": "blue", "upkeep": 1, "place": "town"},
+    ],
+}
+
+
+def front(**settings):
+    return check(FRONT | settings)
+
 
 def battle(**settings):
     return check({key: value for key, value in (BATTLE | settings).items() if value is not None})

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from quartermaster.device.game.game import started
-from quartermaster.device.game.history import History
+from quartermaster.device.game.history import History, replaying
 from quartermaster.device.store.journal import Journal
 from quartermaster.device.store.records import Acted, Undone
 from quartermaster.rules import undo
@@ -36,13 +36,15 @@ def chronicle(journal: Journal, viewer: str) -> Iterator[Entry]:
         rows = journal.read(Acted, start=start, stop=stop)
         return ((n, r.action) for n, r in rows if isinstance(r, Acted) and n not in undone)
 
-    history = History(start(first.scenario, first.events), standing)
+    with replaying(journal.path):
+        history = History(start(first.scenario, first.events), standing)
     if opening := disclosed(history.state, Action(GM, EndTurn(), first.events), viewer):
         yield Entry("start", opening, True, view(history.state, viewer))
     for number, record in journal.read():
         match record:
             case Acted(action):
-                history.add(number, action)
+                with replaying(journal.path):
+                    history.add(number, action)
                 if known := disclosed(history.state, action, viewer):
                     stands = number not in to_be_undone
                     yield Entry("action", known, stands, view(history.state, viewer))
@@ -51,6 +53,7 @@ def chronicle(journal: Journal, viewer: str) -> Iterator[Entry]:
                     return  # the box is playing on, and this came between our two readings
                 known = disclosed(history.state, action, viewer)
                 undone.add(target)
-                history.go_back(*undo.without(history.steps, target))
+                with replaying(journal.path):
+                    history.go_back(*undo.without(history.steps, target))
                 if known:
                     yield Entry("undo", known, False, view(history.state, viewer))

@@ -1,12 +1,12 @@
 """What cards, units, sides, phases and levels are called."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from quartermaster.device.game import deck
 from quartermaster.device.i18n import N_, _
-from quartermaster.rules.scenario import GM, STOP_CARDS, TABLE, Scenario
+from quartermaster.rules.scenario import GM, STOP_CARDS, TABLE, TRUCKS, Scenario
 from quartermaster.rules.schema import tidy
-from quartermaster.rules.views import View
+from quartermaster.rules.views import CampaignView, View
 
 FIXED = {
     "no-fuel": N_("No fuel"),
@@ -37,6 +37,16 @@ def card_name(card: str, scenario: Scenario) -> str:
 def name_of(id_: str, view: View) -> str:
     """The name of anything that the view holds; of anything else, its id."""
     return _numbered(_named(id_, view.names), view.numbers.get(id_))
+
+
+def area_name(id_: str, view: CampaignView) -> str:
+    """Of an area, or of the battle in it (M7). Any other place or battle is called as it is."""
+    areas = view.map.areas if view.map else {}
+    return areas[id_].name if id_ in areas else id_
+
+
+def listing(ids: Iterable[str], view: View) -> str:
+    return ", ".join(name_of(id_, view) for id_ in ids)
 
 
 def deck_card_name(card: str) -> str:
@@ -87,4 +97,7 @@ def _named(id_: str, names: Mapping[str, str]) -> str:
     if id_ in STOP_CARDS and id_ in names:
         n = STOP_CARDS.index(id_) + 1
         return _("Stop {n}").format(n=n) if STOP_CARDS[1] in names else _("End of turn")
+    army = names.get(id_.removesuffix("-supply"))
+    if army and names.get(id_) == f"{TRUCKS} {army}":  # M7: no player was there to name it
+        return f"{_('Supply')} {army}"
     return names.get(id_) or (_(FIXED[id_]) if id_ in FIXED else tidy(id_[:60]))

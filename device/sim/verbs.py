@@ -9,7 +9,7 @@ from quartermaster.device.i18n import _
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.schema import tidy
 
-IDS = ("CARD", "UNIT", "SIDE")
+IDS = ("CARD", "UNIT", "TROOP", "SIDE")
 NUMBERS = ("N", "TURNS", "POINTS", "UPKEEP", "MORALE", "SECONDS")
 HORIZONS = "|".join(get_args(cmd.Horizon))
 
@@ -76,6 +76,10 @@ FORMS: dict[str, Callable[..., cmd.Command]] = {
     "agree-end SIDE": cmd.AgreeEnd,
     "agree-end SIDE SIDE": cmd.AgreeEnd,
     "play-on SIDE": cmd.PlayOn,
+    "concede SIDE": cmd.Concede,
+    "march UNIT": cmd.March,
+    "march UNIT AREA...": cmd.March,
+    "rebuild TROOP": cmd.Rebuild,
     "arrive SIDE NAME UPKEEP MORALE": cmd.Arrive,
     "battle NAME UNIT...": cmd.OpenBattle,
     "commit SIDE NAME UNIT...": cmd.Commit,
@@ -85,6 +89,8 @@ FORMS: dict[str, Callable[..., cmd.Command]] = {
     "no-losses NAME": cmd.SetLosses,
     "losses NAME UNIT...": cmd.SetLosses,
     "cost NAME SIDE POINTS": cmd.SetCost,
+    "winner NAME none": cmd.SetWinner,
+    "winner NAME SIDE": cmd.SetWinner,
     "morale-after NAME UNIT N": cmd.SetMoraleAfter,
     "settle NAME": cmd.Settle,
     "call-off NAME": cmd.CallOff,
@@ -109,7 +115,7 @@ def read(
 
 
 def _values(slots: list[str], words: list[str], id_of: Callable[[str], str]) -> list[Any] | None:
-    if slots[-1] == "UNIT...":
+    if slots[-1] in ("UNIT...", "AREA..."):
         first, units = words[: len(slots) - 1], tuple(map(id_of, words[len(slots) - 1 :]))
         before = _values(slots[:-1], first, id_of)
         return [*before, units] if before and units else None

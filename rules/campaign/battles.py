@@ -1,6 +1,6 @@
-"""L1 to L3: opening a battle, and what the campaign gives it to fight with."""
+"""L1 to L3, M7: opening a battle, and what the campaign gives it to fight with."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from quartermaster.rules import commands as cmd
@@ -8,10 +8,12 @@ from quartermaster.rules import events as ev
 from quartermaster.rules.battle import deck
 from quartermaster.rules.battle.state import before_play
 from quartermaster.rules.campaign import points
-from quartermaster.rules.campaign.state import Campaign
+from quartermaster.rules.campaign.ground import Ground
+from quartermaster.rules.campaign.state import Campaign, Unit
 from quartermaster.rules.refusal import Reason, Refusal
 from quartermaster.rules.scenario import (
     MAX_NAME,
+    TRUCKS,
     Ammo,
     BattleScenario,
     BattleSettings,
@@ -28,12 +30,14 @@ def open_(campaign: Campaign, order: cmd.OpenBattle) -> Iterator[ev.CampaignEven
     name = _name(campaign, order.battle)
     if name in campaign.battles:
         raise Refusal("L1", Reason.BATTLE_EXISTS, battle=name)
+    if campaign.scenario.area_called(name):
+        raise Refusal("M9", Reason.NAME_OF_AN_AREA, battle=name)
     units = _free(campaign, order.units)
     sides = _sides(campaign, (campaign.units[unit].side for unit in units))
     yield ev.BattleCalled(name, sides)
     for side in sides:
         yield ev.Committed(name, side, tuple(u for u in units if campaign.units[u].side == side))
-    yield _opened(campaign, name, units, order.trucks)
+    yield _opened(campaign, name, _in_order(campaign, units), order.trucks)
 
 
 def commit(campaign: Campaign, order: cmd.Commit) -> Iterator[ev.CampaignEvent]:
@@ -45,13 +49,26 @@ def commit(campaign: Campaign, order: cmd.Commit) -> Iterator[ev.CampaignEvent]:
         raise Refusal("L1", Reason.OWN_UNITS)
     called = campaign.battles.get(name)
     if called is None:
-        enemies = order.against or campaign.sides
+        enemies = order.against or campaign.playing
         yield ev.BattleCalled(name, _sides(campaign, (side, *enemies)))
     elif side not in campaign.uncommitted(name):
         raise Refusal("L1", Reason.BATTLE_EXISTS, battle=name)
     yield ev.Committed(name, side, units)
     if called and campaign.uncommitted(name) == (side,):
-        yield _opened(campaign, name, (*called.units, *units), order.trucks)
+        yield _opened(campaign, name, _in_order(campaign, (*called.units, *units)), order.trucks)
+
+
+def open_where_sides_meet(campaign: Campaign) -> Iterator[ev.CampaignEvent]:
+    """M7: a battle of all the units in each such area, under the area's id."""
+    ground = Ground(campaign)
+    for area in campaign.scenario.area:
+        there = ground.units[area]
+        if len(there) > 1:
+            sides = tuple(side for side in campaign.sides if side in there)
+            yield ev.BattleCalled(area, sides)
+            yield from (ev.Committed(area, side, tuple(there[side])) for side in sides)
+            units = [campaign.units[unit] for side in sides for unit in there[side]]
+            yield _opened(campaign, area, units, TRUCKS)
 
 
 def require_uncommitted(campaign: Campaign, unit: str) -> None:
@@ -83,9 +100,13 @@ def _sides(campaign: Campaign, named: Iterable[str]) -> tuple[str, ...]:
     return tuple(side for side in campaign.sides if side in there)
 
 
-def _opened(campaign: Campaign, name: str, ids: Iterable[str], trucks: str) -> ev.BattleOpened:
-    terms, chosen = campaign.scenario.battles, set(ids)
-    units = [unit for id_, unit in campaign.units.items() if id_ in chosen]
+def _in_order(campaign: Campaign, ids: Iterable[str]) -> list[Unit]:
+    chosen = set(ids)
+    return [unit for id_, unit in campaign.units.items() if id_ in chosen]
+
+
+def _opened(campaign: Campaign, name: str, units: Sequence[Unit], trucks: str) -> ev.BattleOpened:
+    terms = campaign.scenario.battles
     sides = [side for side in campaign.scenario.sides if any(u.side == side.id for u in units)]
     troops = tuple(  # L2
         FightingUnit(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from quartermaster.rules import events as ev
+from quartermaster.rules.campaign.ground import Ground
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.refusal import Reason, Refusal, require_range
 from quartermaster.rules.scenario import MAX_DEPOTS, MAX_NAME, MAX_POINTS
@@ -10,7 +11,14 @@ from quartermaster.rules.schema import tidy
 
 
 def produce(campaign: Campaign) -> list[ev.Produced]:
-    return [ev.Produced(id_, side.production) for id_, side in campaign.sides.items()]
+    """C2, and M5: a side's own production, and that of each connected area that it holds."""
+    ground, area = Ground(campaign), campaign.scenario.area
+    produced = []
+    for side in campaign.playing:
+        own = (id_ for id_ in ground.connected(side) if campaign.held.get(id_) == side)
+        from_areas = sum(area[id_].production for id_ in own)
+        produced.append(ev.Produced(side, campaign.sides[side].production + from_areas))
+    return produced
 
 
 def upkeep(campaign: Campaign, side: str) -> int:

@@ -1,5 +1,6 @@
 """C5, T6: who may give which command, and when."""
 
+from collections.abc import Collection
 from typing import assert_never
 
 from quartermaster.rules import commands as cmd
@@ -7,11 +8,11 @@ from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.refusal import Reason, Refusal
 from quartermaster.rules.scenario import GM, CampaignScenario
 
-ORDERS = (cmd.Request, cmd.Withdraw, cmd.Depot)
+ORDERS = (cmd.Request, cmd.Withdraw, cmd.Depot, cmd.March, cmd.Rebuild, cmd.Concede)
 FIGHTING = (cmd.SetMorale, cmd.Isolate, cmd.Destroy, cmd.EndGame)
 OF_UNITS = (cmd.Arrive, cmd.BringBack, cmd.SetUpkeep, cmd.SetPlace)
 RECORDS = (*FIGHTING, *OF_UNITS, cmd.AddPoints, cmd.SetProduction)
-RESULTS = (cmd.SetLosses, cmd.SetCost, cmd.SetMoraleAfter)
+RESULTS = (cmd.SetLosses, cmd.SetCost, cmd.SetWinner, cmd.SetMoraleAfter)
 UMPIRING = (cmd.NextPhase, cmd.EndTurn, cmd.RunTruce, cmd.OpenBattle, cmd.Settle, cmd.CallOff)
 AGREEING = (cmd.Ready, cmd.Commit, cmd.Agree, cmd.AgreeEnd, cmd.PlayOn)  # in place of umpiring
 
@@ -39,6 +40,16 @@ def bar(campaign: Campaign, kind: Kind, by: str) -> Refusal | None:
         return Refusal("C6", Reason.GAME_OVER)
     if kind not in granted(campaign, by):
         return Refusal("C5", Reason.NOT_YOURS)
+    if by in campaign.conceded:
+        return Refusal("C6", Reason.CONCEDED, by)
+    if _left_to_the_box(campaign, kind, by):
+        return Refusal("M9", Reason.BOX_IS_UMPIRE)
+    if kind is cmd.March and not campaign.scenario.areas:
+        return Refusal("M2", Reason.NO_MAP)
+    if kind is cmd.March and not campaign.takes_routes:
+        return Refusal("M2", Reason.TOO_LATE_TO_MARCH)
+    if kind is cmd.Rebuild and not campaign.in_production:
+        return Refusal("C9", Reason.REBUILD_IN_PRODUCTION)
     if kind in (*FIGHTING, cmd.AgreeEnd) and campaign.truce:
         return Refusal("T6", Reason.IN_TRUCE)
     if kind is cmd.RunTruce and not campaign.truce:
@@ -48,6 +59,15 @@ def bar(campaign: Campaign, kind: Kind, by: str) -> Refusal | None:
     if kind in (cmd.OpenBattle, cmd.Commit) and not campaign.in_combat:
         return Refusal("L1", Reason.NOT_COMBAT)
     return None
+
+
+def _left_to_the_box(campaign: Campaign, kind: Kind, by: str) -> bool:
+    """M9: on a map with no GM. A script keeps the GM's other records, and a victory is C6's."""
+    if campaign.scenario.gm or not campaign.scenario.areas:
+        return False
+    if kind in (cmd.SetPlace, cmd.Isolate, cmd.Commit):
+        return True
+    return by != GM and kind in RECORDS and kind is not cmd.EndGame
 
 
 def require(campaign: Campaign, command: cmd.CampaignCommand, by: str) -> None:
@@ -63,9 +83,11 @@ def _concerns(campaign: Campaign, command: cmd.CampaignCommand, side: str) -> bo
     match command:
         case cmd.SetMorale() | cmd.Isolate() | cmd.Destroy() | cmd.SetMoraleAfter():
             return campaign.owns(side, command.unit)
-        case cmd.SetUpkeep() | cmd.SetPlace() | cmd.BringBack():
+        case cmd.SetUpkeep() | cmd.SetPlace() | cmd.BringBack() | cmd.March():
             return campaign.owns(side, command.unit)
-        case cmd.Orders() | cmd.AgreeEnd() | cmd.PlayOn():
+        case cmd.Rebuild(troop):
+            return campaign.owns(side, campaign.unit_of(troop) or "")
+        case cmd.Orders() | cmd.AgreeEnd() | cmd.PlayOn() | cmd.Concede():
             return command.side == side
         case cmd.Request() | cmd.Withdraw() | cmd.Depot() | cmd.Ready() | cmd.Agree():
             return command.side == side
@@ -75,7 +97,7 @@ def _concerns(campaign: Campaign, command: cmd.CampaignCommand, side: str) -> bo
             return True  # it is only their word (C6)
         case cmd.Commit():
             return command.side == side and all(campaign.owns(side, u) for u in command.units)
-        case cmd.SetLosses(battle) | cmd.SetCost(battle):
+        case cmd.SetLosses(battle) | cmd.SetCost(battle) | cmd.SetWinner(battle):
             fought = campaign.battles.get(campaign.battle_called(battle))
             return fought is not None and side in fought.sides
         case cmd.NextPhase() | cmd.EndTurn() | cmd.RunTruce() | cmd.Tell():
@@ -86,12 +108,15 @@ def _concerns(campaign: Campaign, command: cmd.CampaignCommand, side: str) -> bo
             assert_never(command)
 
 
-def consenters(scenario: CampaignScenario, seat: str) -> list[tuple[str, ...]]:
+def consenters(
+    scenario: CampaignScenario, seat: str, conceded: Collection[str] = ()
+) -> list[tuple[str, ...]]:
     """C5: the groups of which one must agree before a seat's card is replaced.
 
     A GM who has lost their card cannot show it, so all the generals together may stand in.
     """
-    others = tuple(side.id for side in scenario.sides if side.id != seat)
+    rivals = tuple(side.id for side in scenario.sides if side.id != seat)
+    others = tuple(side for side in rivals if side not in conceded) or rivals  # C6
     if seat == GM:
         return [others, (GM,)]
     return [(GM,)] if scenario.gm else [others]

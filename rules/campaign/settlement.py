@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import events as ev
-from quartermaster.rules.campaign import points
+from quartermaster.rules.campaign import ground, marches, points
+from quartermaster.rules.campaign.draft import Draft
 from quartermaster.rules.campaign.state import Campaign, Engagement
 from quartermaster.rules.refusal import Reason, Refusal, require_range
 from quartermaster.rules.scenario import MAX_POINTS
@@ -25,6 +26,13 @@ def set_cost(campaign: Campaign, name: str, side: str, cost: int) -> ev.CostEnte
     return ev.CostEntered(name, side, cost)
 
 
+def set_winner(campaign: Campaign, name: str, winner: str | None) -> ev.WinnerEntered:
+    name = open_battle(campaign, name)
+    if winner is not None:
+        _require_in(campaign.battles[name].sides, winner, name)
+    return ev.WinnerEntered(name, winner)
+
+
 def set_morale(campaign: Campaign, name: str, unit: str, morale: int) -> ev.MoraleEntered:
     name = open_battle(campaign, name)
     _require_in(campaign.battles[name].units, unit, name)
@@ -32,11 +40,21 @@ def set_morale(campaign: Campaign, name: str, unit: str, morale: int) -> ev.Mora
     return ev.MoraleEntered(name, unit, morale)
 
 
-def settle(campaign: Campaign, name: str) -> Iterator[ev.CampaignEvent]:
+def settle(campaign: Campaign, name: str) -> list[ev.CampaignEvent]:
     """L4: all of it in one action, so that it happens once or not at all."""
     name = _decided(campaign, name)
+    fought, draft = campaign.battles[name], Draft(campaign)
+    draft.note(*_result_taken_in(campaign, name))
+    draft.note(*ground.holders(draft.campaign))
+    if fought.winner and name in campaign.scenario.area:
+        draft.note(*marches.fall_back(draft.campaign, name, fought))
+    draft.survey()
+    return draft.events
+
+
+def _result_taken_in(campaign: Campaign, name: str) -> Iterator[ev.CampaignEvent]:
     fought, outcome = campaign.battles[name], campaign.result(name)
-    yield ev.Settled(name, outcome.lost)
+    yield ev.Settled(name, outcome.lost, outcome.winner)
     for id_ in fought.units:
         unit = campaign.units[id_]
         if unit.destroyed:  # on the map, while the battle was open (C4)
@@ -60,13 +78,26 @@ def agree(campaign: Campaign, word: cmd.Agree) -> Iterator[ev.CampaignEvent]:
     """Without a GM, it takes every general in the battle; one can decline it before it opens."""
     name = _decided(campaign, word.battle) if word.settle else _known(campaign, word.battle)
     fought = campaign.battles[name]
-    _require_in(fought.sides, word.side, name)
+    _require_in(campaign.generals(name), word.side, name)
     to = campaign.result(name) if word.settle else None
     if word.result and word.result != to:
         raise Refusal("L4", Reason.RESULT_CHANGED)
     yield ev.Agreed(name, word.side, to)
-    if not fought.battle or {word.side, *agreed(fought, to)} == set(fought.sides):
+    if not fought.battle or {word.side, *agreed(fought, to)} >= {*campaign.generals(name)}:
         yield from settle(campaign, name) if word.settle else call_off(campaign, name)
+
+
+def without_the_conceded(campaign: Campaign, name: str) -> Iterator[ev.CampaignEvent]:
+    """C6: closes a battle that was waiting only for a side that has given up."""
+    fought, generals = campaign.battles[name], {*campaign.generals(name)}
+    if not fought.battle:
+        if len(generals) < len(fought.sides):
+            yield ev.CalledOff(name)
+    elif not campaign.scenario.gm:
+        if generals <= {*agreed(fought, None)}:
+            yield ev.CalledOff(name)
+        elif fought.decided and generals <= {*agreed(fought, campaign.result(name))}:
+            yield from settle(campaign, name)
 
 
 def agreed(fought: Engagement, to: cmd.Result | None) -> tuple[str, ...]:

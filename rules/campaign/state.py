@@ -1,13 +1,22 @@
 """A campaign at one moment, secrets and all. Only `views` lets any of it out."""
 
+from collections import Counter
 from collections.abc import Mapping
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.commands import Horizon, Result
+from quartermaster.rules.events import Sighting
 from quartermaster.rules.refusal import Reason, Refusal
-from quartermaster.rules.scenario import COMBAT, PRODUCTION, CampaignScenario, MapUnit, Troop
+from quartermaster.rules.scenario import (
+    COMBAT,
+    MOVEMENT,
+    PRODUCTION,
+    CampaignScenario,
+    MapTroop,
+    MapUnit,
+)
 
 
 class Letter(Struct, frozen=True):
@@ -28,6 +37,8 @@ class Side(Struct, frozen=True):
     gained_points: int = 0  # in the last truce that ended
     gained_morale: int = 0  # likewise, over all its units
     letters: tuple[Letter, ...] = ()  # oldest first
+    sightings: Mapping[str, Sighting] = field(default_factory=dict)  # by area (M6)
+    driven_from: frozenset[str] = frozenset()  # the areas that it has lost, and not sighted since
 
 
 class Unit(Struct, frozen=True):
@@ -37,20 +48,35 @@ class Unit(Struct, frozen=True):
     morale: int
     isolated: bool = False
     destroyed: bool = False
-    troops: tuple[Troop, ...] = ()
+    troops: tuple[MapTroop, ...] = ()
     lost: frozenset[str] = frozenset()  # of those troops
     place: str = ""
+    own_speed: int | None = None
 
     @classmethod
     def of(cls, spec: MapUnit) -> "Unit":
-        itself = Troop(**{key: getattr(spec, key) for key in Troop.__struct_fields__})  # L2
-        troops = spec.troops or (itself,)
-        return cls(spec.name, spec.side, spec.upkeep, spec.morale, troops=troops, place=spec.place)
+        itself = MapTroop(**{key: getattr(spec, key) for key in MapTroop.__struct_fields__})  # L2
+        return cls(
+            spec.name,
+            spec.side,
+            spec.upkeep,
+            spec.morale,
+            troops=spec.troops or (itself,),
+            place=spec.place,
+            own_speed=spec.speed,
+        )
 
     @property
-    def fit(self) -> list[Troop]:
+    def fit(self) -> list[MapTroop]:
         """The troops that it would bring to a battle."""
         return [troop for troop in self.troops if troop.id not in self.lost]
+
+    @property
+    def speed(self) -> int:
+        """M2: how many areas it can march in a turn."""
+        if self.own_speed is not None:
+            return self.own_speed
+        return 2 if all(troop.motorised for troop in self.fit) else 1
 
 
 class Engagement(Struct, frozen=True):
@@ -64,6 +90,7 @@ class Engagement(Struct, frozen=True):
     lost: tuple[str, ...] | None = None
     fallen_before: frozenset[str] = frozenset()  # on the table, when those losses were entered
     costs: Mapping[str, int] = field(default_factory=dict)
+    entered_winner: str | UnsetType | None = UNSET
     morale: Mapping[str, int] = field(default_factory=dict)
     words: Mapping[str, Result | None] = field(default_factory=dict)  # what each general agreed to
 
@@ -79,9 +106,16 @@ class Engagement(Struct, frozen=True):
         return (self.fallen - self.fallen_before).union(self.lost or ())
 
     @property
+    def winner(self) -> str | None:
+        if self.entered_winner is not UNSET:
+            return self.entered_winner
+        return self.battle.winner if self.battle else None
+
+    @property
     def decided(self) -> bool:
-        """L4: it is over, or was fought elsewhere and its losses entered."""
-        return self.battle is not None and (self.battle.over or self.lost is not None)
+        """L4: it is over, or its losses or its winner have been entered."""
+        entered = self.lost is not None or self.entered_winner is not UNSET
+        return self.battle is not None and (self.battle.over or entered)
 
 
 class PastBattle(Struct, frozen=True):
@@ -117,9 +151,37 @@ class Campaign(Struct, frozen=True):
     battles: Mapping[str, Engagement] = field(default_factory=dict)
     past_battles: tuple[PastBattle, ...] = ()
     verdicts: Mapping[str, str | None] = field(default_factory=dict)  # each general's winner (C6)
+    conceded: tuple[str, ...] = ()
     over: bool = False
     winner: str | None = None
     out_of_turns: bool = False
+    # On a map:
+    held: Mapping[str, str] = field(default_factory=dict)  # by area, if anyone holds it (M4)
+    routes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by unit (M2)
+    came_from: Mapping[str, str] = field(default_factory=dict)  # by unit, in this turn (M7)
+    ruled_on: frozenset[str] = frozenset()  # the units whose isolation the GM has set (M9)
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        """C6: the sides that have not conceded."""
+        return tuple(side for side in self.sides if side not in self.conceded)
+
+    @property
+    def score(self) -> dict[str, int]:
+        """L4: how many battles each side has won."""
+        winners = Counter(battle.winner for battle in self.past_battles)
+        return {side: winners[side] for side in self.sides}
+
+    @property
+    def due(self) -> tuple[MapUnit, ...]:
+        """C10: the units that have yet to arrive."""
+        late = (unit for unit in self.scenario.units if unit.id not in self.units)
+        return tuple(unit for unit in late if unit.side not in self.conceded)
+
+    @property
+    def takes_routes(self) -> bool:
+        """M2: outside a truce, and until the turn's movement phase ends."""
+        return not self.truce and self.phase <= self.scenario.phases.index(MOVEMENT)
 
     @property
     def settled(self) -> tuple[str, ...]:
@@ -161,6 +223,10 @@ class Campaign(Struct, frozen=True):
         there = {self.units[unit].side for unit in self.battles[battle].units}
         return tuple(side for side in self.battles[battle].sides if side not in there)
 
+    def generals(self, battle: str) -> tuple[str, ...]:
+        """The sides of a battle whose word it takes to close it (L4, C6)."""
+        return tuple(side for side in self.battles[battle].sides if side not in self.conceded)
+
     def troops(self, battle: str) -> list[str]:
         """Those whose loss counts: a unit that joined during the battle is not the campaign's."""
         return [troop.id for unit in self.battles[battle].units for troop in self.units[unit].fit]
@@ -170,23 +236,39 @@ class Campaign(Struct, frozen=True):
         fought, price = self.battles[battle], self.scenario.battles.delivery_points
         costs = {side: price * fought.deliveries.get(side, 0) for side in fought.sides}
         lost = sorted(fought.losses.intersection(self.troops(battle)))
-        return Result(tuple(lost), tuple({**costs, **fought.costs}.items()))
+        return Result(tuple(lost), tuple({**costs, **fought.costs}.items()), fought.winner)
 
     def side(self, side: str) -> Side:
         if side not in self.sides:
             raise Refusal(None, Reason.UNKNOWN_SIDE, side)
+        if side in self.conceded:
+            raise Refusal("C6", Reason.CONCEDED, side)
         return self.sides[side]
 
     def survivors(self, side: str) -> tuple[str, ...]:
         return tuple(id_ for id_, u in self.units.items() if u.side == side and not u.destroyed)
 
     def owns(self, side: str, unit: str) -> bool:
-        return unit in self.units and self.units[unit].side == side
+        if unit in self.units:
+            return self.units[unit].side == side
+        return any((late.id, late.side) == (unit, side) for late in self.due)
 
     def unit(self, unit: str) -> Unit:
-        if unit not in self.units:
-            raise Refusal(None, Reason.UNKNOWN_UNIT, unit)
-        return self.units[unit]
+        if unit in self.units:
+            return self.units[unit]
+        for late in self.due:
+            if late.id == unit:
+                raise Refusal("C10", Reason.NOT_ARRIVED, unit, turn=late.from_turn)
+        raise Refusal(None, Reason.UNKNOWN_UNIT, unit)
+
+    def unit_of(self, troop: str) -> str | None:
+        return next((id_ for id_, u in self.units.items() for t in u.troops if t.id == troop), None)
+
+    def area(self, id_: str) -> str:
+        """Its id as the scenario spells it."""
+        if (known := self.scenario.area_called(id_)) is None:
+            raise Refusal("M1", Reason.UNKNOWN_AREA, area=id_[:60])
+        return known
 
     def surviving(self, unit: str) -> Unit:
         if self.unit(unit).destroyed:
@@ -196,5 +278,9 @@ class Campaign(Struct, frozen=True):
 
 def before_play(scenario: CampaignScenario) -> Campaign:
     """The campaign before its first turn."""
-    sides = {side.id: Side(side.points, side.production) for side in scenario.sides}
-    return Campaign(scenario, sides, {unit.id: Unit.of(unit) for unit in scenario.units})
+    return Campaign(
+        scenario,
+        {side.id: Side(side.points, side.production, side.depots) for side in scenario.sides},
+        {unit.id: Unit.of(unit) for unit in scenario.units if unit.from_turn == 1},
+        held={area.id: area.held_by for area in scenario.areas if area.held_by},
+    )

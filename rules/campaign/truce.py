@@ -21,17 +21,17 @@ def request(campaign: Campaign, side: str, turns: int | None) -> ev.Requested:
 def consider(campaign: Campaign) -> list[ev.CampaignEvent]:
     """What the standing requests come to at the end of a turn."""
     requests = [side.request for side in campaign.sides.values() if side.request]
-    if campaign.truce or len(requests) < len(campaign.sides):  # T8, T3
+    if campaign.truce or len(requests) < len(campaign.playing):  # T8, T3
         return []
     isolated = tuple(id_ for id_, u in campaign.units.items() if u.isolated and not u.destroyed)
     if isolated:
         return [ev.TruceBlocked(isolated)]  # T4
     began = ev.TruceBegan(min(requests), last_turn=campaign.turn + min(requests))
-    return [began, *map(ev.RequestUsed, campaign.sides)]  # T3
+    return [began, *map(ev.RequestUsed, campaign.playing)]  # T3
 
 
 def end(campaign: Campaign) -> list[ev.CampaignEvent]:
     """T7: every surviving unit has the same morale, from above as from below."""
     morale = campaign.scenario.truce.morale
-    rested = (ev.Rested(side, campaign.survivors(side), morale) for side in campaign.sides)
+    rested = (ev.Rested(side, campaign.survivors(side), morale) for side in campaign.playing)
     return [ev.TruceEnded(morale), *rested]

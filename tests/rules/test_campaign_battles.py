@@ -314,7 +314,11 @@ def test_l4_a_later_loss_counts_for_as_long_as_the_troop_lies_destroyed():
 
 @pytest.mark.parametrize(
     ("change", "back"),
-    [("losses Ford car", "no-losses Ford"), ("cost Ford blue 2", "cost Ford blue 0")],
+    [
+        ("losses Ford car", "no-losses Ford"),
+        ("cost Ford blue 2", "cost Ford blue 0"),
+        ("winner Ford red", "winner Ford none"),
+    ],
 )
 def test_l4_a_change_voids_every_word_for_good(change, back):
     game = opened().fight("end-game")(f"agree red Ford settle; {change}", by="red")
@@ -329,6 +333,21 @@ def test_l4_so_does_a_loss_on_the_table_but_not_an_entry_that_changes_nothing():
     assert game.fight("end-turn").view("red").battles["Ford"].would_settle == ("red",)
     game.fight("destroy car; correct car destroyed no")
     assert game.view("red").battles["Ford"].would_settle == ()
+
+
+def test_l4_the_campaign_keeps_the_score_of_battles_that_were_settled():
+    game = War()(FORD).fight("victory red")("settle Ford")
+    game(FORD).fight("victory red")("call-off Ford")
+    game(FORD).fight("victory red")("winner Ford none; settle Ford")
+    game(f"{FORD}; winner Ford blue").fight("victory red")("settle Ford")
+    assert game.view("table").score == {"red": 1, "blue": 1}
+    assert War(**THREE)(FORD).refusal("winner Ford green") == ("L4", "NOT_IN_BATTLE")
+
+
+def test_l4_without_a_gm_the_generals_end_a_battle_by_agreeing_on_its_winner():
+    game = opened().fight("destroy car")("winner Ford red; agree red Ford settle", by="red")
+    game("agree blue Ford settle", by="blue")
+    assert (game.state.score["red"], game.troops("lancers")) == (1, ["gun"])
 
 
 def test_l4_a_unit_destroyed_on_the_map_meanwhile_is_left_as_it_is():
@@ -437,5 +456,5 @@ def test_l6_others_learn_of_the_troops_but_not_of_the_units_or_the_cost():
         told = [
             views.disclosed(a, s.action, viewer) for a, s in zip(afters, game.steps, strict=True)
         ]
-        assert "Settled(battle='Ford', lost=('tank',))" in str(told)
+        assert "Settled(battle='Ford', lost=('tank',), winner=None)" in str(told)
         assert not any(secret in str(told) for secret in ("guards", "Paid", "Entered"))

@@ -9,7 +9,7 @@ from quartermaster.rules.dice import NoDice
 from quartermaster.rules.game import decide
 from quartermaster.rules.refusal import Reason, Refusal
 from tests.rules.play import Play, command
-from tests.scenarios import battle, campaign, war
+from tests.scenarios import battle, campaign, front, war
 
 SEATS = ("gm", "red", "blue", "table", "stranger")
 NOBODY, GM, RED, ALL = (), ("gm",), ("gm", "red"), ("gm", "red", "blue")
@@ -64,6 +64,9 @@ IN_A_CAMPAIGN = {
     "end-game": (GM, ALL),
     "agree-end red blue": (NOBODY, RED),
     "play-on red": (NOBODY, RED),
+    "concede red": (RED, RED),
+    "march guards": (RED, RED),
+    "rebuild tank": (RED, RED),
     "next-phase": (GM, GM),
     "end-turn": (GM, GM),
     "run-truce": (GM, GM),
@@ -72,6 +75,7 @@ IN_A_CAMPAIGN = {
     "commit red Hill militia": (NOBODY, RED),
     "losses Ford tank": (GM, ALL),
     "cost Ford red 1": (GM, ALL),
+    "winner Ford red": (GM, ALL),
     "morale-after Ford guards 3": (GM, RED),
     "settle Ford": (GM, GM),
     "call-off Ford": (GM, GM),
@@ -108,8 +112,11 @@ def test_who_may_in_a_battle(line):
 
 @pytest.mark.parametrize("line", IN_A_CAMPAIGN)
 def test_who_may_in_a_campaign(line):
-    script = "" if line.startswith("depot") else "next-phase; battle Ford guards lancers"
-    states = (Play(war(gm=gm), script).state for gm in (True, False))
+    verb = line.split()[0]
+    early = verb in ("depot", "march", "rebuild")
+    script = "" if early else "next-phase; battle Ford guards lancers"
+    scenario = front if verb == "march" else war
+    states = (Play(scenario(gm=gm), script).state for gm in (True, False))
     assert tuple(who_may(state, line) for state in states) == IN_A_CAMPAIGN[line]
 
 

@@ -6,11 +6,10 @@ from typing import Literal
 from quartermaster.device.analysis.document import markdown, page
 from quartermaster.device.analysis.report import battle, campaign
 from quartermaster.device.game.chronicle import chronicle
-from quartermaster.device.store.errors import Damaged
 from quartermaster.device.store.journal import Journal
-from quartermaster.rules.views import BattleView
 
 Format = Literal["html", "markdown"]
+OUTLINES = {"battle": battle.outline, "campaign": campaign.outline}
 
 
 def report(
@@ -18,10 +17,6 @@ def report(
 ) -> str:
     """`viewer` is a side's id, `GM` or `TABLE`."""
     entries = chronicle(journal, viewer)
-    try:
-        start = next(entries)
-        outline = battle.outline if isinstance(start.view, BattleView) else campaign.outline
-        document = outline(start, entries)
-    except (LookupError, ValueError) as error:  # events that do not fit their scenario
-        raise Damaged(journal.path, type(error).__name__) from error
+    start = next(entries)
+    document = OUTLINES[start.view.kind](start, entries)
     return page.write(document, links) if format == "html" else markdown.write(document)

@@ -107,6 +107,10 @@ def result(name: str, view: CampaignView) -> list[str]:
     return lines + [about(name_of(side, view), pays(cost)) for side, cost in costs if cost]
 
 
+def verdict(winner: str | None, view: CampaignView) -> str:
+    return _("Won by {side}").format(side=name_of(winner, view)) if winner else _("No winner")
+
+
 def pays(points: int) -> str:
     return _("Pays {points} for deliveries").format(points=points)
 

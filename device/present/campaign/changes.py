@@ -98,7 +98,7 @@ def _of_unit(event: ev.Event, view: CampaignView) -> str:
         case ev.UpkeepSet(upkeep=upkeep):
             return _("Upkeep {points}").format(points=upkeep)
         case ev.PlaceSet(place=place):
-            return news.place(place)
+            return news.place(place, view)
         case ev.TroopsLost(troops=troops):
             return _("lost {troops}").format(troops=", ".join(name_of(t, view) for t in troops))
     return ""

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from quartermaster.device.i18n import N_, _, ngettext
 from quartermaster.device.present.campaign import battles, news
-from quartermaster.device.present.names import about, name_of
+from quartermaster.device.present.names import about, area_name, name_of
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.events import ProductionSet
 from quartermaster.rules.undo import Action
@@ -44,6 +44,14 @@ def label(command: cmd.CampaignCommand, view: CampaignView) -> str:
             return news.end(winner, view)
         case cmd.PlayOn():
             return _("Play on")
+        case cmd.Concede():
+            return _("Concede")
+        case cmd.March(route=route):
+            return news.route(route, view)
+        case cmd.Rebuild(troop=troop):
+            return _("Rebuild {troop}").format(troop=name_of(troop, view))
+        case cmd.SetPlace(unit=""):
+            return _("A change on the map")
         case cmd.Orders():
             return _("Orders to the GM")
         case cmd.Tell():
@@ -51,7 +59,7 @@ def label(command: cmd.CampaignCommand, view: CampaignView) -> str:
         case cmd.SetUpkeep(upkeep=upkeep):
             return _("Upkeep {points}").format(points=upkeep)
         case cmd.SetPlace(place=place):
-            return news.place(place)
+            return news.place(place, view)
         case cmd.BringBack():
             return _("Bring it back")
         case cmd.Request(turns=n):
@@ -74,20 +82,24 @@ def label(command: cmd.CampaignCommand, view: CampaignView) -> str:
         case cmd.Arrive(name=name):
             return _("{unit} arrives").format(unit=name)
         case cmd.OpenBattle(battle=battle):
-            return about(battle, _("Open the battle"))
+            return about(area_name(battle, view), _("Open the battle"))
         case cmd.Commit(battle=battle):
-            return about(battle, _("Commit units"))
+            return about(area_name(battle, view), _("Commit units"))
         case cmd.SetLosses(battle=battle):
-            return about(battle, _("Troops lost"))
+            return about(area_name(battle, view), _("Troops lost"))
         case cmd.SetCost(battle=battle, points=points):
-            return about(battle, battles.pays(points))
+            return about(area_name(battle, view), battles.pays(points))
+        case cmd.SetWinner(battle=battle, winner=winner):
+            return about(area_name(battle, view), battles.verdict(winner, view))
         case cmd.SetMoraleAfter(battle=battle, morale=morale):
-            return about(battle, _("Morale {morale}").format(morale=morale))
+            return about(area_name(battle, view), _("Morale {morale}").format(morale=morale))
         case cmd.Settle(battle=battle):
-            return about(battle, _("Settle"))
+            return about(area_name(battle, view), _("Settle"))
         case cmd.CallOff(battle=battle):
-            return about(battle, _("Call it off"))
+            return about(area_name(battle, view), _("Call it off"))
         case cmd.Agree(battle=battle, settle=settle):
-            return about(battle, _("Agreed to settle") if settle else _("Would call it off"))
+            return about(
+                area_name(battle, view), _("Agreed to settle") if settle else _("Would call it off")
+            )
         case _:
             assert_never(command)

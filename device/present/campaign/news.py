@@ -1,6 +1,6 @@
 """A campaign's standing and news, from one viewer's view."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from quartermaster.device.game.cards import Notices
 from quartermaster.device.i18n import _, ngettext
@@ -8,6 +8,7 @@ from quartermaster.device.present.campaign import battles
 from quartermaster.device.present.model import News
 from quartermaster.device.present.names import (
     about,
+    area_name,
     name_of,
     phase_name,
     revoked_by_phone,
@@ -159,19 +160,25 @@ def accounts(side: str, view: CampaignView) -> list[str]:
     return lines
 
 
-def unit(unit: Unit) -> str:
+def unit(unit: Unit, view: CampaignView) -> str:
     if unit.destroyed:
         return _("Destroyed")
     figures = _("Morale {morale}, upkeep {upkeep}").format(morale=unit.morale, upkeep=unit.upkeep)
     if unit.lost:
         figures += ". " + _("Troops left: {n}/{all}").format(n=len(unit.fit), all=len(unit.troops))
     if unit.place:
-        figures += ". " + place(unit.place)
+        figures += ". " + place(unit.place, view)
     return _("ISOLATED. {figures}").format(figures=figures) if unit.isolated else figures
 
 
-def place(place: str) -> str:
-    return about(_("Place"), place) if place else _("No place")
+def place(place: str, view: CampaignView) -> str:
+    return about(_("Place"), area_name(place, view)) if place else _("No place")
+
+
+def route(areas: Sequence[str], view: CampaignView) -> str:
+    if not areas:
+        return _("Stay")
+    return _("March to {areas}").format(areas=" > ".join(area_name(area, view) for area in areas))
 
 
 def recent_letters(side: str, view: CampaignView) -> list[Letter]:

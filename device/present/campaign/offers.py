@@ -185,7 +185,7 @@ def _amount(words: str, command: cmd.CampaignCommand, most: int, verb: str) -> l
 
 def units(side: str, view: CampaignView) -> list[Group]:
     return [
-        Group(id_, unit.name, partial(for_unit, id_, view), [news.unit(unit)])
+        Group(id_, unit.name, partial(for_unit, id_, view), [news.unit(unit, view)])
         for id_, unit in view.units.items()
         if unit.side == side
     ]

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import asdict
+
 from quartermaster.device.i18n import _, ngettext
 from quartermaster.device.present.model import Preview
 from quartermaster.rules.scenario import CampaignScenario
@@ -9,6 +11,7 @@ from quartermaster.rules.views import CampaignView
 
 
 def summary(view: CampaignView) -> dict[str, Any]:
+    routes = view.map.routes if view.map else {}
     return {
         "phase": view.phase,
         "last_turn": view.last_turn,
@@ -23,7 +26,7 @@ def summary(view: CampaignView) -> dict[str, Any]:
         },
         "units": {
             id_: _fields(unit, "morale", "isolated", "destroyed", "upkeep", "place")
-            | {"troops": sorted(troop.id for troop in unit.fit)}
+            | {"troops": sorted(troop.id for troop in unit.fit), "route": list(routes.get(id_, ()))}
             for id_, unit in view.units.items()
         },
         "battles": {
@@ -35,6 +38,18 @@ def summary(view: CampaignView) -> dict[str, Any]:
         "blocked_by": list(view.blocked_by),
         "waiting_for": list(view.waiting_for),
         "verdicts": dict(view.verdicts),
+        "conceded": list(view.conceded),
+        "score": dict(view.score),
+        **_map(view),
+    }
+
+
+def _map(view: CampaignView) -> dict[str, Any]:
+    areas, held = (view.map.areas, view.map.held) if view.map else ({}, {})
+    own = view.sides.get(view.viewer)
+    return {
+        "areas": {area: {"held_by": held.get(area)} for area in areas},
+        "sightings": {area: asdict(seen) for area, seen in own.sightings.items()} if own else {},
     }
 
 

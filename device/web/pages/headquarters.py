@@ -70,7 +70,7 @@ def _unit(id_: str, view: CampaignView) -> Html:
     unit = view.units[id_]
     pips = (h("i.full" if n < unit.morale else "i") for n in range(10))
     face = (
-        h("span.who", h("b", unit.name), h("small", news.unit(unit))),
+        h("span.who", h("b", unit.name), h("small", news.unit(unit, view))),
         None if unit.destroyed else h("span.pips", pips, aria_hidden="true"),
     )
     row = h("div.line", face)

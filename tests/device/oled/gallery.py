@@ -1,34 +1,28 @@
 """Every page of the dialog, found by following every choice from many moments of play."""
 
 from dataclasses import replace
-from datetime import date
 from functools import partial
-from pathlib import Path
 from types import SimpleNamespace
 
-from quartermaster.device.errors import UserError
-from quartermaster.device.game import deck, stick_jobs
+from quartermaster.device.game import deck
 from quartermaster.device.game.cards import Cards
-from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.game.unseen import KEPT, Change, Unseen
 from quartermaster.device.i18n import _
-from quartermaster.device.oled import alerts, browse, enrolment, phones, replacement, stick
+from quartermaster.device.oled import alerts, browse, enrolment, phones, replacement
 from quartermaster.device.oled.battle import board, menus, play
 from quartermaster.device.oled.box_menu import box_menu, welcome
 from quartermaster.device.oled.campaign import briefing, private, table
 from quartermaster.device.oled.pages import Context, Dial, Prompt, notice
 from quartermaster.device.present.hardware import trouble_lines
 from quartermaster.device.present.kinds import explain
-from quartermaster.device.store.errors import Damaged, Missing, Newer
 from quartermaster.device.store.records import Acted, Undone
 from quartermaster.drivers.signals import Health, Part, Trouble
 from quartermaster.rules import views
 from quartermaster.rules.refusal import Reason, Refusal
+from tests.device.oled import box_gallery
+from tests.device.oled.box_gallery import ENDLESS, Catalogue, Saved
 from tests.rules.play import Play
 from tests.scenarios import BATTLE, CAMPAIGN, WAR, battle, campaign, war
-
-ACCENTED = "2ème Régiment Étranger, compañía Ñ"
-ENDLESS = "Kraftfahrzeuginstandsetzungsabteilung " * 4 + "Nº 7"
 
 SHORT = "draw no-ammo; end-turn; draw no-fuel; "
 BATTLE_SCRIPTS = [
@@ -81,15 +75,6 @@ CAMPAIGN_SCRIPT = (
     "next-phase; next-phase; next-phase; next-phase; next-phase; relieve guards; end-turn;"
     "withdraw red; run-truce; victory blue"
 )
-GUARDED = stick_jobs.Guarded(4, ACCENTED, {"red": "red", "gm": "gm"}, {"red": ENDLESS}, True)
-ANSWERS = [
-    stick_jobs.Found([ACCENTED], ["a.csv", "b.csv", ENDLESS], [ENDLESS], ["backup.zip"]),
-    stick_jobs.NeedsConsent(stick_jobs.BackUp(), [GUARDED, GUARDED]),
-    stick_jobs.Told("1", [ENDLESS], scenario="battle"),
-    stick_jobs.Told("2", [ACCENTED], game=4),
-]
-
-
 ENDINGS = {
     True: [
         "upkeep guards 1; place guards The ford; place guards; tell red Hold; red: orders red Dig;"
@@ -106,60 +91,6 @@ WAR_SCRIPTS = {
     False: "next-phase; commit blue Ford lancers; commit red Ford guards; no-losses Ford;"
     "agree blue Ford call-off; agree blue Ford settle; agree red Ford settle",
 }
-
-
-class Saved:
-    games = (
-        Listing(7, ACCENTED, 3, played=date(2031, 12, 28)),
-        Listing(6, ENDLESS, 12, over=True, played=date(2031, 12, 21)),
-        Listing(5, unreadable=Damaged(Path("5.sqlite"), "row 7")),
-        Listing(4, unreadable=Newer(Path("4.sqlite"))),
-        Listing(3, unreadable=Missing(Path("3.sqlite"))),
-        Listing(2, ENDLESS, 1),
-        Listing(1, ACCENTED, 9, over=True),
-    )
-
-    def numbers(self):
-        return [7, 6, 5, 4, 3, 2]
-
-    def archived(self):
-        return [1]
-
-    def listed(self, numbers):
-        return list(map(self.listing, numbers))
-
-    def listing(self, number):
-        return self.games[-number]
-
-    def names(self, numbers):
-        return {number: self.listing(number).name for number in numbers}
-
-
-class Catalogue:
-    def __init__(self, web, answer=None):
-        self.web = web
-        self.saved = Saved()
-        enrolled = {card: card for card in deck.cards({})} if web else {"card:1": "blue"}
-        self.tags = SimpleNamespace(deck=enrolled, of_seats=["gm"])
-        self.hotspot = None
-        self.stick = SimpleNamespace(pending=bool(answer), collect=lambda: answer)
-
-    def scenarios(self):
-        return [Path("battle"), Path("campaign"), Path("broken")]
-
-    def scenario(self, path):
-        if path.name == "broken":
-            raise UserError(f"{ENDLESS}\n{ACCENTED}")
-        return battle(stop_cards=2) if path.name == "battle" else campaign()
-
-    def exported(self):
-        return [Path(ACCENTED)] * self.web
-
-    def elsewhere(self):
-        return [None, "Ford"] if self.web else []
-
-    def link(self, seat):
-        return "http://192.168.100.200:8080/s/" + "x" * 20 if self.web else None
 
 
 def _renamed(scenario, name):
@@ -242,15 +173,14 @@ def _starts(name):
     for part, trouble in zip([*reversed(Part), *Part], Trouble, strict=False):
         broken = replace(unsealed, troubles={part: Health(part, trouble)})
         yield from ((box_menu, broken), (notice(*trouble_lines(Health(part, trouble))), broken))
-    for answer in ANSWERS:
-        answered = replace(context, catalogue=Catalogue(True, answer))
-        yield stick.entry(answered).open, answered
+    yield from box_gallery.starts(context)
     yield from ((place, context) for place in alerts.MISREAD.values())
     for game in Saved.games[2:5]:
         yield (lambda context, error=game.unreadable: alerts.lost_game(error, context)), context
     facts = dict.fromkeys(
         ("low", "high", "turn", "points", "depot", "limit", "minimum", "battle", "length"), 12
     )
+    facts |= {"area": "x", "start": "Ford", "end": "Hill", "speed": 2}
     facts |= {"dice": 3, "levels": "green, regular"}
     for reason in Reason:
         yield (
