@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from quartermaster.device.html import Html
+
 Tone = Literal["plain", "good", "warn", "bad", "gone"]
 
 
@@ -66,7 +68,14 @@ class Charts(Struct, frozen=True):
     charts: Sequence[Lines | Bars | Faces]
 
 
-Block = Heading | Paragraph | Table | Charts
+class Figure(Struct, frozen=True):
+    """A drawing that is markup already. Like a chart, it needs a table of its facts beside it."""
+
+    caption: str
+    drawing: Html
+
+
+Block = Heading | Paragraph | Table | Charts | Figure
 
 
 class Document(Struct, frozen=True):

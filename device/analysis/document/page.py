@@ -9,6 +9,7 @@ from quartermaster.device.analysis.document.blocks import (
     Cell,
     Charts,
     Document,
+    Figure,
     Heading,
     Paragraph,
     Table,
@@ -47,6 +48,8 @@ def _block(block: Block) -> Html:
             return _table(block)
         case Charts():
             return h("div.charts", map(charts.figure, block.charts))
+        case Figure(caption, drawing):
+            return h("figure.map", drawing, h("figcaption", caption))
 
 
 def _table(table: Table) -> Html:
