@@ -2,6 +2,7 @@
 
 import io
 import sys
+import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from quartermaster.device.files import built_in_words
+from quartermaster.device.files.scenarios import built_in
 from quartermaster.device.i18n.language import LANGUAGES, LOCALE_DIR
 from quartermaster.rules.refusal import Reason
 from tests.shared import ROOT
@@ -38,7 +41,7 @@ def forms(text):
 
 @cache
 def source_messages():
-    """Every message under device/ and every refusal, in the order of the source."""
+    """Every message under device/, each refusal and the built-in scenarios' words."""
     found = Catalog()
     for file in sorted(Path(ROOT, "device").rglob("*.py")):
         place = (file.relative_to(ROOT).as_posix(), None)
@@ -46,6 +49,10 @@ def source_messages():
             found.add(text, locations=[place], context=context)
     for reason in Reason:
         found.add(reason.value, locations=[("rules/refusal.py", None)])
+    for file in built_in().values():
+        place = (f"device/scenarios/{file.name}", None)
+        for holder, key in built_in_words.worded(tomllib.loads(file.read_text(encoding="utf-8"))):
+            found.add(holder[key], locations=[place], context=built_in_words.CONTEXT)
     return [message for message in found if message.id]
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,8 +11,9 @@ import msgspec
 
 from quartermaster.device import disk
 from quartermaster.device.errors import UserError
+from quartermaster.device.files import built_in_words
 from quartermaster.device.files.problems import refuse
-from quartermaster.device.files.text import UTF8, read, shown
+from quartermaster.device.files.text import read, shown
 from quartermaster.device.files.toml_file import MAX_BYTES as MAX_BYTES
 from quartermaster.device.files.toml_file import TomlFile
 from quartermaster.device.i18n import _
@@ -85,9 +87,12 @@ def read_file(path: Path, encoding: str | None = None) -> Reading:
     if not os.path.lexists(path):
         message = _("There is no file {file}. The built-in scenarios are: {names}.")
         raise UserError(message.format(file=shown(str(path), 300), names=", ".join(built_in())))
-    if is_built_in(path):
-        encoding = UTF8
-    return read_bytes(read(path, MAX_BYTES), path.name, encoding)
+    data = read(path, MAX_BYTES)
+    if not is_built_in(path):
+        return read_bytes(data, path.name, encoding)
+    table = tomllib.loads(text := data.decode())
+    built_in_words.translate(table)
+    return Reading(check(table, path.stem), [], text)
 
 
 def read_bytes(data: bytes, name: str, encoding: str | None = None) -> Reading:

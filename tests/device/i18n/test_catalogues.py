@@ -6,6 +6,7 @@ from string import Formatter
 
 import pytest
 
+from quartermaster.device.files import scenarios
 from quartermaster.device.i18n import _, language, ngettext, pgettext
 from tests import catalogue
 from tests.catalogue import forms
@@ -81,6 +82,15 @@ def test_a_plural_that_differs_in_english_differs_in_translation(messages):
 def test_each_language_counts_in_its_own_way(code, counts):
     language.choose(code)
     assert [ngettext("{n} vehicle", "{n} vehicles", n).format(n=n) for n in range(3)] == counts
+
+
+def test_a_built_in_scenario_is_translated_and_a_clubs_own_is_not():
+    english = scenarios.load(file := scenarios.locate("bridgehead"))
+    language.choose("es")
+    spanish = scenarios.load(file)
+    assert (spanish.name, spanish.events[0].name) == ("La cabeza de puente", "Francotirador")
+    assert list(spanish.cards) == list(english.cards)
+    assert scenarios.parse(file.read_bytes(), "ours.toml") == english
 
 
 def test_french_punctuation_never_starts_a_row():
