@@ -8,9 +8,12 @@ import msgspec
 
 from quartermaster.rules.scenario import (
     EXPERIENCE,
+    EXPERIENCE_OVER,
+    HIDDEN,
     MAX_AREAS,
     MAX_DEPOTS,
     MAX_SIDES,
+    MAX_STEPS,
     MAX_UNITS,
     PHASES,
     PRODUCTION,
@@ -18,6 +21,7 @@ from quartermaster.rules.scenario import (
     BattleScenario,
     CampaignScenario,
     Scenario,
+    card_ids,
 )
 from quartermaster.rules.schema import Flaw, KeyPath, Problem, fit, plain_key, tidy, unknown
 
@@ -26,7 +30,8 @@ Entry = tuple[KeyPath, Table]
 KINDS: dict[str, type[Scenario]] = {"battle": BattleScenario, "campaign": CampaignScenario}
 LISTS = ("sides", "units", "supply_units", "events")
 TOP_KEYS = {"kind", *BattleScenario.__struct_fields__, *CampaignScenario.__struct_fields__}
-TROOP_KEYS = ("cost", "motorised", "experience", "fire_dice")  # a unit's are its troops' defaults
+# A unit's are its troops' defaults.
+TROOP_KEYS = ("cost", "motorised", "experience", "fire_dice", "cards", "ap", "runs_out_on")
 MAX_PROBLEMS = 1000
 CAMPAIGN_KEYS = {"phases", "gm", "truce", "points", "production", "upkeep", "battles", "troops"}
 CAMPAIGN_KEYS |= {"areas", "map", "depots"}
@@ -149,6 +154,7 @@ def _battle(table: Table) -> Iterator[Problem]:
     if table.get("units") == []:
         yield Problem(("units",), Flaw.TOO_FEW, limits={"low": 1})
     yield from _supports(table)
+    yield from _card_game(table)
     yield from _settings(table, (), _entries(table, "units", "supply_units"))
 
 
@@ -157,17 +163,57 @@ def _settings(table: Table, at: KeyPath, units: Iterable[Entry]) -> Iterator[Pro
     for key in ("end_turn_card", "stop_cards"):
         if table.get(key) and table.get("deck") == "none":
             yield Problem((*at, key), Flaw.NEEDS_DECK)
-    if table.get("experience_test") != "under":
-        table["experience"] = EXPERIENCE | table.get("experience", {})
-    elif not table.get("experience"):
-        yield Problem((*at, "experience_test"), Flaw.UNDER_NEEDS_TABLE)
-        return
+    if "experience" in table and "experience_test" not in table:
+        yield Problem((*at, "experience"), Flaw.WHICH_WAY)
+    usual = EXPERIENCE_OVER if table.get("experience_test") == "over" else EXPERIENCE
+    table["experience"] = usual | table.get("experience", {})
+    yield from _steps(table.get("morale", {}), (*at, "morale", "steps"))
     levels = {level: level for level in table["experience"]}
     for place, unit in units:
         if place[0] == "units":
             unit.setdefault("experience", "regular")
         if "experience" in unit:
             yield from _resolve(unit, (*place, "experience"), levels, Flaw.UNKNOWN_LEVEL)
+
+
+def _steps(morale: Table, place: KeyPath) -> Iterator[Problem]:
+    """G5."""
+    steps = morale.get("steps")
+    if steps == []:
+        yield Problem(place, Flaw.TOO_FEW, limits={"low": 1})
+    elif steps and len(steps) > MAX_STEPS:
+        yield Problem(place, Flaw.TOO_MANY, len(steps), limits={"high": MAX_STEPS})
+    for n, step in enumerate(steps or ()):
+        if step == "":
+            yield Problem((*place, n), Flaw.MISSING)
+
+
+def _card_game(table: Table) -> Iterator[Problem]:
+    """F7, G1, G3, G4."""
+    units = [unit for _, unit in _entries(table, "units")]
+    for place, unit in _entries(table, "units"):
+        if unit.get("fuel") is False and not unit.get("motorised"):
+            yield Problem((*place, "fuel"), Flaw.DRY_ON_FOOT)
+    for place, event in _entries(table, "events"):
+        if event.get("calls"):
+            calls = (*place, "calls")
+            yield from _resolve_all(event["calls"], calls, _index(units), Flaw.UNKNOWN_FIGHTER)
+    hiding = (unit.get("side", "") for unit in units if unit.get("hidden"))
+    hidden_cards = [HIDDEN + side for side in hiding if table.get("deck") != "none"]
+    yield from _made_ids(table, [*_further_cards(units), *hidden_cards])
+
+
+def _further_cards(troops: Iterable[Table]) -> Iterator[str]:
+    for troop in troops:
+        yield from card_ids(troop.get("id", ""), troop.get("cards", 1))[1:]
+
+
+def _made_ids(table: Table, made: Iterable[str]) -> Iterator[Problem]:
+    """The ids that settings make are reserved only where they are used."""
+    reserved = {id_.casefold() for id_ in made}
+    for place, entry in chain(_entries(table, *LISTS), _troops(table)):
+        if entry.get("id", "").casefold() in reserved:
+            yield Problem((*place, "id"), Flaw.RESERVED_ID, entry["id"])
 
 
 def _supports(table: Table) -> Iterator[Problem]:
@@ -207,6 +253,7 @@ def _campaign(table: Table) -> Iterator[Problem]:
         for within, troop in _entries(unit, "troops") if unit.get("troops") else [((), unit)]:
             troop |= {key: unit[key] for key in TROOP_KEYS if key in unit and key not in troop}
             fighters.append(((*place, *within), troop))
+    yield from _made_ids(table, _further_cards(troop for _, troop in fighters))
     yield from _settings(table.setdefault("battles", {}), ("battles",), fighters)
 
 

@@ -6,10 +6,11 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from quartermaster.rules.dice import Attempted
 from quartermaster.rules.scenario import TRUCKS, Name, Shortage
 from quartermaster.rules.schema import tidy, tidy_lines
 
-Stage = Literal["ready", "resupplying", "empty", "restocking"]
+Stage = Literal["ready", "resupplying", "empty", "restocking", "spent"]
 Horizon = Literal["not-yet", "phase", "turn", "truce"]
 
 
@@ -41,9 +42,13 @@ class EndTurn(_Command, frozen=True):
 
 
 class EndGame(_Command, frozen=True):
-    """Ends the game, with a side as its winner or with none (D7, C6)."""
+    """Ends the game, with a side as its winner or with none (D7, C6).
+
+    Once a battle is over it only names the winner, or says that `nobody` won.
+    """
 
     winner: str | None = None
+    nobody: bool = False
 
 
 # Battle. `told` is the outcome of the players' own dice, True if it was the good one (X3).
@@ -59,6 +64,40 @@ class DrawNext(_Command, frozen=True):
     """The box draws the card (V1)."""
 
 
+class Call(_Command, frozen=True):
+    """Activates one of the units that the last card called (G4)."""
+
+    unit: str
+
+
+class Reveal(_Command, frozen=True):
+    """A hidden unit is spotted (G3)."""
+
+    unit: str
+
+
+class Hits(_Command, frozen=True):
+    """A unit tests its morale so many times; or with `failed`, has failed so many (G5)."""
+
+    unit: str
+    hits: int
+    failed: bool = False
+
+
+class Attempt(_Command, frozen=True):
+    """The active unit makes this roll, such as a rally (G6)."""
+
+    roll: Attempted
+    told: bool | None = None
+
+
+class Capture(_Command, frozen=True):
+    """This side takes a supply unit (S10)."""
+
+    unit: str
+    side: str
+
+
 class Move(_Command, frozen=True):
     """The active unit moves, after a fuel roll if one is due (F3)."""
 
@@ -70,7 +109,7 @@ class Leave(_Command, frozen=True):
 
 
 class TakeTest(_Command, frozen=True):
-    """The active unit takes its experience test, to come back on (F6) or to deliver (S6)."""
+    """The active unit takes its test: to come back on (F6), to deliver (S6) or to arrive (V6)."""
 
     told: bool | None = None
 
@@ -131,6 +170,9 @@ class Correct(_Command, frozen=True):
     morale: int | None = None
     experience: str | None = None
     motorised: bool | None = None
+    step: int | None = None
+    hidden: bool | None = None
+    loads: int | None = None
 
 
 class SetShort(_Command, frozen=True):
@@ -174,6 +216,11 @@ BattleCommand = (
     | EndGame
     | Draw
     | DrawNext
+    | Call
+    | Reveal
+    | Hits
+    | Attempt
+    | Capture
     | Move
     | Leave
     | TakeTest

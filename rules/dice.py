@@ -2,7 +2,10 @@
 
 from typing import Literal, NamedTuple, Protocol
 
-Purpose = Literal["fuel", "test", "shot", "draw"]
+Attempted = Literal["rally"]  # the rolls that `Attempt` asks for by name
+# In the order in which an activation owes them.
+RollKind = Literal["arrival", "test", Attempted, "fuel", "shot", "hits"]
+Purpose = Literal[RollKind, "draw"]
 UNNAMED = ""  # the unit of a shot that is rolled before anyone says whose it is (A4)
 
 

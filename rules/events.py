@@ -6,7 +6,7 @@ Saved games hold these: a change of a name or a field needs a journal upgrade.
 from msgspec import UNSET, Struct, UnsetType
 
 from quartermaster.rules.commands import Result, Stage, kebab
-from quartermaster.rules.dice import Purpose, RollKey
+from quartermaster.rules.dice import RollKey, RollKind
 from quartermaster.rules.scenario import (
     Ammo,
     BattleScenario,
@@ -52,13 +52,15 @@ class Dealt(_Event, frozen=True):
 
     cards: tuple[str, ...]
     needs: tuple[tuple[str, Shortage], ...] = ()
+    hidden: tuple[str, ...] = ()  # the units for which a side's shared card stands (G3)
 
 
 class Redealt(_Event, frozen=True):
-    """Before the first draw, a supply unit's card goes into the deck or out of it (S1, S4)."""
+    """Before the first draw, a card goes into the deck or out of it (S1, S4, D8, D9)."""
 
     card: str
     in_deck: bool
+    hidden: tuple[str, ...] = ()  # more units for which it stands (G3)
 
 
 class Drawn(_Event, frozen=True):
@@ -66,6 +68,55 @@ class Drawn(_Event, frozen=True):
 
     card: str
     for_good: bool = False
+    calls: tuple[str, ...] = ()
+
+
+class Called(_Event, frozen=True):
+    """A unit that the last card called is activated (G4)."""
+
+    unit: str
+
+
+class HiddenSet(_Event, frozen=True):
+    """A unit is spotted, or by a correction is hidden (G3, D8)."""
+
+    unit: str
+    hidden: bool
+
+
+class Shaken(_Event, frozen=True):
+    """A unit has failed so many tests of its morale, and is now on this step (G5)."""
+
+    unit: str
+    failures: int
+    step: int
+
+
+class StepSet(_Event, frozen=True):
+    """A unit has rallied to this step, or is corrected to it. 0 is steady (G6, D8)."""
+
+    unit: str
+    step: int
+
+
+class LoadsCorrected(_Event, frozen=True):
+    """The players have set a supply unit's deliveries left (D8)."""
+
+    unit: str
+    loads: int
+
+
+class Captured(_Event, frozen=True):
+    """A supply unit now serves this side (S10)."""
+
+    unit: str
+    side: str
+
+
+class WinnerNamed(_Event, frozen=True):
+    """The players have said who won a battle that is over, if anyone did (D7)."""
+
+    winner: str | None
 
 
 class PutBack(_Event, frozen=True):
@@ -108,11 +159,12 @@ class Rolled(_Event, frozen=True):
 
     turn: int
     unit: str
-    purpose: Purpose
+    purpose: RollKind
     nth: int
     faces: tuple[int, ...]
     good: bool
     reaction: int = 0
+    side: str | None = None  # that rolled a shot with no unit named, where the box knows (A4)
 
     @property
     def key(self) -> RollKey:
@@ -245,6 +297,13 @@ BattleEvent = (
     | Dealt
     | Redealt
     | Drawn
+    | Called
+    | HiddenSet
+    | Shaken
+    | StepSet
+    | LoadsCorrected
+    | Captured
+    | WinnerNamed
     | PutBack
     | ActivationResumed
     | ActivationEnded

@@ -6,13 +6,13 @@ from math import perm
 from msgspec import Struct
 from msgspec.structs import replace
 
+from quartermaster.rules.battle import morale
+from quartermaster.rules.battle.duties import roll_of
 from quartermaster.rules.battle.fuel import must_roll
-from quartermaster.rules.battle.rolls import good_faces, passing_faces
+from quartermaster.rules.battle.rolls import FACES, passing_faces
 from quartermaster.rules.battle.state import Battle, before_play
-from quartermaster.rules.dice import Purpose
+from quartermaster.rules.dice import RollKind
 from quartermaster.rules.scenario import SHORTAGE_CARDS, BattleScenario, Shortage
-
-FACES = 10  # X1
 
 
 class Odds(Struct, frozen=True, omit_defaults=True):
@@ -21,6 +21,8 @@ class Odds(Struct, frozen=True, omit_defaults=True):
     turns_to_return: float
     turns_to_deliver: float | None = None  # supply units only
     turns_to_resupply: float | None = None  # fighting units that can run out and be served
+    turns_to_arrive: float | None = None  # V6, counting the first in which it may
+    fails_per_hit: float | None = None  # G5, while it is steady
 
 
 def exact(scenario: BattleScenario) -> dict[str, Odds]:
@@ -40,11 +42,12 @@ def in_shortage(scenario: BattleScenario) -> Battle:
     return replace(before_play(scenario), shortages=shortages)
 
 
-def goes_well(battle: Battle, unit: str, purpose: Purpose) -> Fraction:
-    """The chance that the unit keeps its fuel, passes its test, or fires without a double."""
-    if purpose == "shot":
-        return no_double(battle.scenario.fighters[unit].fire_dice)
-    return Fraction(len(good_faces(battle, unit, purpose)), FACES)
+def goes_well(battle: Battle, unit: str, kind: RollKind, dice: int = 1) -> Fraction:
+    """The chance that a roll of so many dice does."""
+    good_faces = roll_of(kind).good_faces
+    if good_faces is None:
+        return no_double(dice)
+    return Fraction(len(good_faces(battle, unit)), FACES) ** dice
 
 
 def no_double(dice: int) -> Fraction:
@@ -59,27 +62,45 @@ def turns_to_draw(scenario: BattleScenario) -> Fraction:
 
 
 def _fighter(battle: Battle, unit: str) -> Odds:
-    scenario = battle.scenario
+    scenario, spec = battle.scenario, battle.scenario.fighters[unit]
     dry = 1 - goes_well(battle, unit, "fuel") if must_roll(battle, unit) else 0
-    empty = 1 - goes_well(battle, unit, "shot") if battle.hit_by("ammo", unit) else 0
-    back = _turns_to_pass(scenario, scenario.profile(unit).experience)  # F5, F6
-    return Odds(float(dry), float(empty), float(back))
+    empty = 1 - no_double(spec.fire_dice) if battle.hit_by("ammo", unit) else 0
+    back = _turns_to_pass(scenario, spec.experience)  # F5, F6
+    odds = Odds(float(dry), float(empty), float(back))
+    if spec.arrives_on:
+        turns = turns_to_draw(scenario) / goes_well(battle, unit, "arrival")
+        odds = replace(odds, turns_to_arrive=float(turns))
+    if morale.is_tested(battle, unit):
+        odds = replace(odds, fails_per_hit=float(1 - goes_well(battle, unit, "hits")))
+    return odds
+
+
+def can_lack(scenario: BattleScenario, unit: str, odds: Odds) -> list[Shortage]:
+    """What it can run out of, or starts without (F7)."""
+    spec = scenario.fighters[unit]
+    lacks: dict[Shortage, bool] = {
+        "fuel": bool(odds.dry_per_move) or not spec.fuel,
+        "ammo": bool(odds.empty_per_shot) or not spec.ammo,
+    }
+    return [stock for stock, so in lacks.items() if so]
 
 
 def _resupplied(scenario: BattleScenario, unit: str, odds: Odds) -> Odds:
     """S2, S6: by the quickest supply unit that carries something which it can run out of."""
-    chances: dict[Shortage, float] = {"fuel": odds.dry_per_move, "ammo": odds.empty_per_shot}
-    trucks = {t for stock, p in chances.items() if p for t in scenario.carriers(unit, stock)}
+    trucks = {t for stock in can_lack(scenario, unit, odds) for t in scenario.carriers(unit, stock)}
     levels = {scenario.profile(truck, serving=unit).experience for truck in trucks}
     turns = min((_turns_to_deliver(scenario, level) for level in levels), default=None)
     return replace(odds, turns_to_resupply=turns)
 
 
 def _truck(scenario: BattleScenario, truck: str) -> Odds:
+    away = scenario.supply.restock_turns + turns_to_draw(scenario)  # S8
     return Odds(
         dry_per_move=0.0,  # F3
         empty_per_shot=0.0,  # S3
-        turns_to_return=float(scenario.supply.restock_turns + turns_to_draw(scenario)),  # S8
+        turns_to_return=float(away)
+        if scenario.trucks[truck].refills
+        else 0.0,  # S9: it never leaves
         turns_to_deliver=_turns_to_deliver(scenario, scenario.profile(truck).experience),
     )
 

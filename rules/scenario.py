@@ -19,6 +19,9 @@ MAX_UNITS = 1000
 MAX_SIDES = 20
 MAX_STOP_CARDS = 9
 MAX_FIRE_DICE = 20
+MAX_CARDS = 3  # of one unit
+MAX_STEPS = 9
+MAX_LOADS = 999
 MAX_TURNS = 9999
 MAX_POINTS = 1_000_000_000
 MAX_NAME = 200
@@ -30,7 +33,10 @@ SHORTAGE_CARDS: dict[str, Shortage] = {"no-fuel": "fuel", "no-ammo": "ammo"}
 STOP_CARDS = (END_TURN, *(f"{END_TURN}-{n}" for n in range(2, MAX_STOP_CARDS + 1)))
 RESERVED_IDS = frozenset({TABLE, GM, *SHORTAGE_CARDS, *STOP_CARDS})
 
-EXPERIENCE = {"green": 7, "regular": 6, "veteran": 5, "elite": 4}
+HIDDEN = "hidden-"  # and a side's id: the card of its hidden units (G3)
+EXPERIENCE = {"green": 4, "regular": 5, "veteran": 6, "elite": 7}  # X2: this or less
+EXPERIENCE_OVER = {"green": 7, "regular": 6, "veteran": 5, "elite": 4}  # this or more
+STEPS = ("pinned", "demoralised", "routing")
 PHASES = (PRODUCTION, RECONNAISSANCE, MOVEMENT, COMBAT, "victory")
 
 # No control characters, so that a name is safe to print wherever it came from.
@@ -52,13 +58,16 @@ class Side(Struct, frozen=True, kw_only=True):
 
 
 class Troop(Struct, frozen=True, kw_only=True):
-    """What stands on the table and has one card."""
+    """What stands on the table and is activated as one."""
 
     id: Id
     name: Name = ""
     motorised: bool = False
     experience: Name = "regular"
     fire_dice: Annotated[int, Meta(ge=2, le=MAX_FIRE_DICE)] = 2
+    cards: Annotated[int, Meta(ge=1, le=MAX_CARDS)] = 1
+    ap: Annotated[int, Meta(ge=1, le=9)] | None = None
+    runs_out_on: Score | None = None  # in place of the scenario's (F7)
 
 
 class FightingUnit(Troop, frozen=True, kw_only=True):
@@ -66,6 +75,15 @@ class FightingUnit(Troop, frozen=True, kw_only=True):
     morale: Morale | None = None
     from_turn: Turn = 1
     isolated: bool = False  # a supply unit with no list does not serve it (L2)
+    fuel: bool = True  # with `ammo`, how it starts (F7)
+    ammo: bool = True
+    hidden: bool = False
+    arrives_on: Score | None = None
+
+
+def card_ids(unit: str, cards: int) -> tuple[str, ...]:
+    """G1."""
+    return (unit, *(f"{unit}/{n}" for n in range(2, cards + 1)))
 
 
 class SupplyUnit(Struct, frozen=True, kw_only=True):
@@ -79,6 +97,14 @@ class SupplyUnit(Struct, frozen=True, kw_only=True):
     carries: Literal["both", "fuel", "ammo"] = "both"
     experience: Name | None = None  # with `morale`, its own values in place of S2's
     morale: Morale | None = None
+    loads: Annotated[int, Meta(ge=1, le=MAX_LOADS)] = 1
+    restocks: bool = True
+    fixed: bool = False
+
+    @property
+    def refills(self) -> bool:
+        """S9."""
+        return self.restocks and not self.fixed
 
     @property
     def cargo(self) -> tuple[Shortage, ...]:
@@ -91,6 +117,7 @@ class EventCard(Struct, frozen=True, kw_only=True):
     text: Text
     from_turn: Turn = 1
     once: bool = True
+    calls: tuple[Id, ...] = ()
 
 
 class Fuel(Struct, frozen=True, kw_only=True):
@@ -115,6 +142,10 @@ class Supply(Struct, frozen=True, kw_only=True):
     card: Literal["called", "always"] = "called"
 
 
+class MoraleTerms(Struct, frozen=True, kw_only=True):
+    steps: tuple[Name, ...] = STEPS
+
+
 class Profile(NamedTuple):
     experience: str
     morale: int | None
@@ -127,10 +158,11 @@ class BattleSettings(Struct, frozen=True, kw_only=True):
     deck: Literal["cards", "box", "none"] = "cards"
     end_turn_card: bool = False
     stop_cards: Annotated[int, Meta(ge=0, le=MAX_STOP_CARDS)] = 0
-    experience_test: Literal["over", "under"] = "over"
+    experience_test: Literal["over", "under"] = "under"
     dice: Literal["box", "own"] = "box"
     supply: Supply = Supply()
     experience: dict[str, Score] = field(default_factory=EXPERIENCE.copy)
+    morale: MoraleTerms | None = None
 
     @property
     def usual_level(self) -> str:
@@ -149,7 +181,7 @@ class BattleScenario(
     units: tuple[FightingUnit, ...]
     supply_units: tuple[SupplyUnit, ...] = ()
     # With the numbered deck, whose card 1 is, and so on. The box sets it: no file can.
-    numbered: Annotated[tuple[Id, ...], Meta(extra={"in_files": False})] = ()
+    numbered: Annotated[tuple[str, ...], Meta(extra={"in_files": False})] = ()
     events: tuple[EventCard, ...] = ()
     fuel: Fuel | None = None
     ammo: Ammo | None = None
@@ -184,20 +216,48 @@ class BattleScenario(
         return STOP_CARDS[: max(self.stop_cards, self.end_turn_card)]
 
     @cached_property
-    def cards(self) -> dict[str, int]:
-        """Every card that the battle can need, and its place in the printed deck."""
+    def cards_of(self) -> dict[str, tuple[str, ...]]:
+        """G1: each unit's cards."""
+        fighters = {unit.id: card_ids(unit.id, unit.cards) for unit in self.units}
+        return fighters | {truck: (truck,) for truck in self.trucks}
+
+    @cached_property
+    def card_owners(self) -> dict[str, str]:
+        """The unit that a card activates."""
+        return {card: unit for unit, cards in self.cards_of.items() for card in cards}
+
+    @cached_property
+    def hidden_cards(self) -> dict[str, str]:
+        """G3: the card that a side's hidden units share, and that side."""
+        hiding = {unit.side for unit in self.units if unit.hidden and self.deck != "none"}
+        return {HIDDEN + side: side for side in self.side_ids if side in hiding}
+
+    @cached_property
+    def draws(self) -> dict[str, int]:
+        """All that can be drawn, and its place in the printed deck."""
         shortages = [card for card, kind in SHORTAGE_CARDS.items() if self.shortage(kind)]
         if self.deck == "none":
             shortages = []
-        own = (*self.all_units, *shortages, *self.event_cards, *self.stops)
-        cards = dict.fromkeys((*self.numbered, *own))
-        return {card: place for place, card in enumerate(cards)}
+        own = (*self.card_owners, *self.hidden_cards, *shortages, *self.event_cards, *self.stops)
+        return {card: place for place, card in enumerate(dict.fromkeys((*self.numbered, *own)))}
+
+    @cached_property
+    def cards(self) -> dict[str, int]:
+        """Those that need a card. With no deck, a unit's one card is tapped again (G1)."""
+        if self.deck != "none":
+            return self.draws
+        further = self.card_owners.keys() - self.all_units.keys()
+        return {card: place for card, place in self.draws.items() if card not in further}
 
     @cached_property
     def names(self) -> dict[str, str]:
         """Of each card and side; empty where the box has its own word for it."""
-        named = (*self.sides, *self.all_units.values(), *self.events)
-        return dict.fromkeys(self.cards, "") | {thing.id: thing.name for thing in named}
+        names = dict.fromkeys(self.draws, "")
+        for thing in (*self.sides, *self.all_units.values(), *self.events):
+            names[thing.id] = thing.name
+        for unit, cards in self.cards_of.items():
+            names |= {card: f"{names[unit]} ({n})" for n, card in enumerate(cards[1:], 2)}
+        return names
 
     @property
     def seats(self) -> list[str]:
@@ -228,6 +288,10 @@ class BattleScenario(
     def shortage(self, kind: Shortage) -> Fuel | Ammo | None:
         return self.fuel if kind == "fuel" else self.ammo
 
+    def runs_out_on(self, unit: str) -> int:
+        """F3, F7. A shortage that a correction started has no table (D8)."""
+        return self.fighters[unit].runs_out_on or (self.fuel or Fuel(from_turn=1)).runs_out_on
+
     def carriers(self, unit: str, stock: Shortage) -> list[str]:
         """S6: the supply units that may bring this unit fuel, or ammunition."""
         return [truck for truck in self.supporters[unit] if stock in self.trucks[truck].cargo]
@@ -237,7 +301,8 @@ class BattleScenario(
         truck = self.trucks.get(unit)
         if truck is None:
             return Profile(self.fighters[unit].experience, self.fighters[unit].morale)
-        like = self.fighters[serving if serving and not truck.supports else self.supported[unit][0]]
+        first = self.supported[unit] or [u.id for u in self.units if u.side == truck.side]
+        like = self.fighters[serving if serving and not truck.supports else first[0]]
         morale = like.morale if truck.morale is None else truck.morale
         return Profile(truck.experience or like.experience, morale)
 

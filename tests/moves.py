@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from quartermaster.device.present.battle import menus, offers
-from quartermaster.device.present.model import Group
+from quartermaster.device.present.battle import menus
+from quartermaster.device.present.battle.sheet import Sheet
+from quartermaster.device.present.model import Group, available
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import views
 
@@ -19,6 +20,9 @@ def in_battle(rng, battle):
         cmd.Fire(unit, rng.random() < 0.3, told),
         cmd.React(rng.choice([2, 2, 3])),
         cmd.NameShot(rng.choice([unit, unit, None])),
+        cmd.Attempt("rally", told),
+        cmd.Hits(unit, rng.randint(1, 3), failed=rng.random() < 0.3),
+        cmd.Call(unit),
         cmd.Leave(),
         cmd.Reach(unit),
         cmd.Drive(),
@@ -26,6 +30,10 @@ def in_battle(rng, battle):
     ]
     rare = [
         cmd.Destroy(unit),
+        cmd.Reveal(unit),
+        cmd.Capture(unit, rng.choice(battle.scenario.side_ids)),
+        cmd.Correct(unit, hidden=rng.random() < 0.5),
+        cmd.Correct(unit, loads=rng.randint(0, 2)),
         cmd.Deploy(unit, rng.random() < 0.5),
         cmd.UseDice(rng.random() < 0.5),
         cmd.CorrectShortage(rng.choice(["fuel", "ammo"]), rng.random() < 0.8),
@@ -35,7 +43,7 @@ def in_battle(rng, battle):
         cmd.Join(rng.choice(battle.scenario.side_ids), "Levy", rng.random() < 0.3),
         cmd.Rename(unit, rng.choice(["Alpha", "Bravo"])),
         cmd.Correct(unit, supply="resupplying", target=other),
-        *commands_in(menus.for_unit(unit, views.view(battle, "gm"))),
+        *commands_in(available(menus.for_unit(unit, views.view(battle, "gm")))),
     ]
     return rng.choice(rng.choices([likely, anything, rare], [6, 3, 1])[0])
 
@@ -86,7 +94,7 @@ def offered(battle):
     """The commands of the activation, as the box would offer them with its own dice."""
     view = views.view(replace(battle, own_dice=False), "gm")
     onward = cmd.DrawNext | cmd.EndTurn
-    return [o.command for o in offers.in_play(view) if not isinstance(o.command, onward)]
+    return [o.command for o in Sheet(view).steps if not isinstance(o.command, onward)]
 
 
 def commands_in(items):

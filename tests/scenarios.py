@@ -7,6 +7,7 @@ SIDES = [{"id": "red", "name": "Red army"}, {"id": "blue", "name": "Blue army"}]
 BATTLE = {
     "kind": "battle",
     "name": "Crossroads",
+    "experience_test": "over",
     "fuel": {"from_turn": 2},
     "ammo": {"from_turn": 1},
     "sides": SIDES,
@@ -19,6 +20,31 @@ BATTLE = {
     "supply_units": [
         {"id": "truck", "name": "Truck", "side": "red"},
         {"id": "van", "name": "Van", "side": "blue", "supports": ["gun"], "on_table": True},
+    ],
+}
+
+# As settings for `battle`: all of G1 to G6, F7, S9 and V6.
+CARD_GAME = {
+    "experience_test": None,
+    "fuel": {"from_turn": 1},
+    "morale": {},
+    "units": [
+        {"id": "tank", "name": "Tank", "side": "red", "motorised": True, "runs_out_on": 4}
+        | {"cards": 2, "morale": 8},
+        {"id": "foot", "name": "Foot", "side": "red", "morale": 6, "cards": 2, "ap": 2},
+        {"id": "lorry", "name": "Lorry", "side": "red", "motorised": True, "fuel": False},
+        {"id": "car", "name": "Car", "side": "blue", "motorised": True, "hidden": True, "cards": 2},
+        {"id": "gun", "name": "Gun", "side": "blue", "hidden": True, "ammo": False, "morale": 5},
+        {"id": "paras", "name": "Paras", "side": "blue", "cards": 3, "from_turn": 2}
+        | {"arrives_on": 3},
+    ],
+    "supply_units": [
+        {"id": "truck", "name": "Truck", "side": "red", "loads": 2},
+        {"id": "dump", "name": "Dump", "side": "blue", "fixed": True, "loads": 2},
+    ],
+    "events": [
+        {"id": "bonus", "name": "Bonus", "text": "Press on.", "calls": ["tank", "lorry"]}
+        | {"once": False}
     ],
 }
 
@@ -39,7 +65,7 @@ CAMPAIGN = {
 # Red cannot pay for its units, so from turn 2 on it fights short.
 WAR = CAMPAIGN | {
     "phases": ["production", "combat", "victory"],
-    "battles": {"last_turn": 6, "delivery_points": 3},
+    "battles": {"last_turn": 6, "delivery_points": 3, "experience_test": "over"},
     "sides": [{**SIDES[0], "production": 4}, CAMPAIGN["sides"][1]],
     "units": [
         CAMPAIGN["units"][0]

@@ -40,7 +40,12 @@ WORDING = {
     Flaw.NEEDS_MAP: N_("It needs a map. Add [[areas]], or remove this."),
     Flaw.MAP_PHASES: N_("With a map, the phases must include these, in this order: {value}."),
     Flaw.NO_PRODUCTION: N_('One phase must be "production". Add it.'),
-    Flaw.UNDER_NEEDS_TABLE: N_('"under" needs an [experience] table with the score of each level.'),
+    Flaw.WHICH_WAY: N_(
+        'Say how these scores are meant: add experience_test = "under" (a test is passed on the'
+        ' score or less) or experience_test = "over" (on the score or more).'
+    ),
+    Flaw.DRY_ON_FOOT: N_("Only a motorised unit can start dry. Add motorised = true."),
+    Flaw.UNKNOWN_FIGHTER: N_("{value} is not the id of a fighting unit."),
     Flaw.NEEDS_DECK: N_('A stop card needs a deck. Remove this, or remove deck = "none".'),
 }
 

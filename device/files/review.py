@@ -105,12 +105,15 @@ def _never_used(scenario: BattleScenario) -> Iterator[str]:
     if fuel and not any(u.motorised and hits(fuel, u.side) for u in scenario.units):
         yield _("The fuel shortage hits no motorised unit, so nobody will roll for fuel.")
     for truck in scenario.supply_units:
-        if truck.carries == "both":
+        if truck.carries == "both" or truck.fixed:  # a dump may be there to be captured
             continue
         terms, served = scenario.shortage(truck.carries), scenario.supported[truck.id]
         used = truck.carries == "ammo" or any(scenario.fighters[u].motorised for u in served)
-        if not (terms and hits(terms, truck.side) and used):
+        starts_without = any(not getattr(scenario.fighters[u], truck.carries) for u in served)
+        if not (starts_without or (terms and hits(terms, truck.side) and used)):
             yield _("{name} carries nothing that its units can run out of.").format(name=truck.name)
+    if scenario.morale and all(unit.morale is None for unit in scenario.units):
+        yield _("Morale tests are on, but no unit has a morale, so nobody will take them.")
     due = {
         "[fuel]": fuel,
         "[ammo]": scenario.ammo,

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from quartermaster.device.errors import UserError
 from quartermaster.device.i18n import _, ngettext
 from quartermaster.rules.scenario import (
+    MAX_CARDS,
+    MAX_SIDES,
     MAX_UNITS,
     SHORTAGE_CARDS,
     STOP_CARDS,
@@ -18,7 +20,7 @@ from quartermaster.rules.scenario import (
 Deck = Mapping[str, str]
 
 USUAL_SIZE = 40
-LARGEST = 2 * MAX_UNITS  # units and events
+LARGEST = (MAX_CARDS + 1) * MAX_UNITS + MAX_SIDES  # units' cards, events and hidden cards
 UNNUMBERED = (*SHORTAGE_CARDS, *STOP_CARDS[:2])
 
 
@@ -66,11 +68,12 @@ def suits(scenario: Scenario) -> bool:
 
 
 def numbered(scenario: Scenario) -> BattleScenario:
-    """Side by side, its units and then its supply units; and last the events."""
+    """Side by side, its units, its supply units and its hidden card; and last the events."""
     if not isinstance(scenario, BattleScenario):
         raise UserError(_("A campaign has cards of its own. Its battles use the numbered deck."))
-    units = scenario.all_units.values()
-    by_side = (unit.id for side in scenario.side_ids for unit in units if unit.side == side)
+    sides = {card: scenario.all_units[unit].side for card, unit in scenario.card_owners.items()}
+    sides |= scenario.hidden_cards
+    by_side = (c for side in scenario.side_ids for c in scenario.cards if sides.get(c) == side)
     return replace(scenario, numbered=scenario.numbered or (*by_side, *scenario.event_cards))
 
 

@@ -16,7 +16,7 @@ from quartermaster.device.oled.pages import (
     confirm,
 )
 from quartermaster.device.oled.picker import picker
-from quartermaster.device.present.model import Field, Group, Item, Offer
+from quartermaster.device.present.model import Field, Group, Item, Offer, Slot, available
 from quartermaster.device.present.names import leading_on
 
 Source = Callable[[Context], Sequence[Item]]
@@ -25,6 +25,23 @@ Source = Callable[[Context], Sequence[Item]]
 def choices(source: Source, context: Context, then: Go) -> list[Choice]:
     """`source` is asked again whenever one of its groups is drawn, so none goes stale."""
     return [_row(item, source, then) for item in source(context) if _by_buttons(item)]
+
+
+def slots(source: Callable[[Context], Sequence[Slot]], context: Context, then: Go) -> list[Choice]:
+    """A row for each, whether or not it offers anything now."""
+
+    def items(now: Context) -> Sequence[Item]:
+        return available(source(now))
+
+    return [
+        in_place(slot.label, next((_row(item, items, then) for item in slot.items), None))
+        for slot in source(context)
+    ]
+
+
+def in_place(label: str, row: Choice | None) -> Choice:
+    """What cannot be done now stands in brackets, so that the same presses reach the same row."""
+    return row or Choice(f"({label})")
 
 
 def menu(title: str, source: Source, then: Go) -> PageMaker:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from quartermaster.device.game.orders import Undo
 from quartermaster.device.i18n import _
 from quartermaster.device.present import help as help_
-from quartermaster.device.present.battle import news as battle_news
+from quartermaster.device.present.battle import log as battle_log
 from quartermaster.device.present.battle import summary as battle_summary
 from quartermaster.device.present.campaign import labels
 from quartermaster.device.present.campaign import summary as campaign_summary
@@ -27,7 +27,7 @@ class _Kind(NamedTuple):
 
 _KINDS = {
     "battle": _Kind(
-        battle_news.describe, battle_summary.summary, battle_summary.preview, help_.battle
+        battle_log.describe, battle_summary.summary, battle_summary.preview, help_.battle
     ),
     "campaign": _Kind(
         labels.describe, campaign_summary.summary, campaign_summary.preview, help_.campaign

@@ -76,6 +76,19 @@ def find(items: Iterable[Found | str], id_: str) -> Found | None:
 
 
 @dataclass(frozen=True, slots=True)
+class Slot:
+    """A place in a menu. It is kept while nothing is offered there, so that no other moves."""
+
+    label: str
+    items: Sequence[Item]  # one, or none
+
+
+def available(slots: Iterable[Slot]) -> list[Item]:
+    """For a surface on which a thing is found by its words, and not by its place."""
+    return [item for slot in slots for item in slot.items]
+
+
+@dataclass(frozen=True, slots=True)
 class Badge:
     """A fact that is seen at a glance. A surface that has no pictures uses the words."""
 
@@ -121,6 +134,7 @@ class News:
     unit: str | None = None  # whom it is about
     dice: tuple[int, ...] = ()
     verdict: str = ""
+    notice: bool = False  # no step of the play: the next press only closes it
 
 
 @dataclass(frozen=True, slots=True)

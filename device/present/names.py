@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from quartermaster.device.game import deck
 from quartermaster.device.i18n import N_, _
-from quartermaster.rules.scenario import GM, STOP_CARDS, TABLE, TRUCKS, Scenario
+from quartermaster.rules.scenario import GM, HIDDEN, STOP_CARDS, TABLE, TRUCKS, Scenario
 from quartermaster.rules.schema import tidy
 from quartermaster.rules.views import CampaignView, View
 
@@ -99,5 +99,7 @@ def _named(id_: str, names: Mapping[str, str]) -> str:
         return _("Stop {n}").format(n=n) if STOP_CARDS[1] in names else _("End of turn")
     army = names.get(id_.removesuffix("-supply"))
     if army and names.get(id_) == f"{TRUCKS} {army}":  # M7: no player was there to name it
-        return f"{_('Supply')} {army}"
+        return " ".join((_("Supply"), army))
+    if id_.startswith(HIDDEN) and names.get(id_) == "":
+        return _("Hidden: {side}").format(side=names[id_.removeprefix(HIDDEN)])
     return names.get(id_) or (_(FIXED[id_]) if id_ in FIXED else tidy(id_[:60]))

@@ -6,9 +6,11 @@ from quartermaster.device.files.review import sides_hit
 from quartermaster.device.files.text import shown
 from quartermaster.device.game import deck
 from quartermaster.device.i18n import _, ngettext
-from quartermaster.device.present.battle.status import cargo
+from quartermaster.device.present.battle.status import action_points, cargo, load_count
 from quartermaster.device.present.names import card_name, deck_card_name, level_name
 from quartermaster.device.printing import emblems
+from quartermaster.rules.battle.calls import HIDDEN_AP
+from quartermaster.rules.battle.rolls import or_less
 from quartermaster.rules.scenario import (
     EXPERIENCE,
     GM,
@@ -35,10 +37,12 @@ class Face(NamedTuple):
 
 
 def of_battle(scenario: BattleScenario, card: str) -> Face:
-    if card in scenario.all_units:
-        return _unit(scenario, scenario.all_units[card])
+    if unit := scenario.card_owners.get(card):
+        return _unit(scenario, scenario.all_units[unit])._replace(name=scenario.names[card])
+    if side := scenario.hidden_cards.get(card):
+        return _hidden(scenario, side)
     if card in scenario.event_cards:
-        return _event(scenario.event_cards[card])
+        return _event(scenario, scenario.event_cards[card])
     if card in SHORTAGE_CARDS:
         return _shortage(scenario, card)
     return Face(_("Stop card"), card_name(card, scenario), emblems.hourglass, stop_rule(scenario))
@@ -57,32 +61,79 @@ def of_numbered_deck(card: str) -> Face:
 
 def passing_score(scenario: BattleScenario, level: str) -> str:
     score = scenario.experience[level]
-    return f"{score}+" if scenario.experience_test == "over" else f"1–{score}"
+    return f"{score}+" if scenario.experience_test == "over" else at_most(score)
+
+
+def at_most(score: int) -> str:
+    highest = or_less(score)[-1]
+    return f"1–{highest}" if highest > 1 else "1"
+
+
+def features(unit: FightingUnit | SupplyUnit) -> list[str]:
+    """What it is, in a word or two each."""
+    if isinstance(unit, SupplyUnit):
+        facts = [_("Supply dump") if unit.fixed else _("Supply unit"), *cargo(unit)]
+        if unit.loads > 1:
+            facts.append(load_count(unit.loads))
+        if not (unit.restocks or unit.fixed):
+            facts.append(_("Does not restock"))
+        return facts
+    named = {
+        _("Motorised"): unit.motorised,
+        action_points(unit.ap or 0): unit.ap,
+        _("Starts hidden"): unit.hidden,
+        _("Starts dry"): not unit.fuel,
+        _("Starts with no ammo"): not unit.ammo,
+    }
+    return [words for words, so in named.items() if so]
+
+
+def arrival(spec: FightingUnit | SupplyUnit | EventCard) -> list[str]:
+    """V4, V6."""
+    if isinstance(spec, FightingUnit) and spec.arrives_on:
+        words = _("From turn {turn}, arrives on {score}.")
+        return [words.format(turn=spec.from_turn, score=at_most(spec.arrives_on))]
+    return [_("Arrives in turn {turn}.").format(turn=spec.from_turn)] if spec.from_turn > 1 else []
+
+
+def called(scenario: BattleScenario, event: EventCard) -> list[str]:
+    """G4."""
+    names = shown(", ".join(card_name(unit, scenario) for unit in event.calls), 150)
+    return [_("It activates: {units}.").format(units=names)] if names else []
+
+
+def hidden_rule() -> str:
+    return _("Each of this side's hidden units acts once, with {n} AP.").format(n=HIDDEN_AP)
+
+
+def _hidden(scenario: BattleScenario, side: str) -> Face:
+    place = scenario.side_ids.index(side)
+    return Face(scenario.names[side], _("Hidden units"), emblems.compass, hidden_rule(), place)
 
 
 def _unit(scenario: BattleScenario, unit: FightingUnit | SupplyUnit) -> Face:
     profile = scenario.profile(unit.id)
-    facts = [level_name(profile.experience).capitalize()]
+    facts = [level_name(profile.experience).capitalize(), *features(unit)]
     if isinstance(unit, SupplyUnit):
-        emblem = emblems.truck
-        vehicles = ngettext("{count} vehicle", "{count} vehicles", unit.vehicles)
-        facts += [_("Supply unit"), vehicles.format(count=unit.vehicles), *cargo(unit)]
-        if unit.supports or unit.experience:
+        emblem = emblems.jerrycan if unit.fixed else emblems.truck
+        if not unit.fixed:
+            vehicles = ngettext("{count} vehicle", "{count} vehicles", unit.vehicles)
+            facts.append(vehicles.format(count=unit.vehicles))
+        if unit.fixed:
+            notes = [_("Name a unit in need that is at it, then test next turn to resupply it.")]
+        elif unit.supports or unit.experience:
             notes = [_("Reach a unit in need, then test next turn to resupply it.")]
         else:
             notes = [_("Reach a unit in need. Next turn, test with that unit's experience.")]
     else:
         emblem = emblems.tank if unit.motorised else emblems.rifles
-        facts += [_("Motorised")] if unit.motorised else []
         notes = _risks(scenario, unit)
-    if unit.from_turn > 1:
-        notes.insert(0, _("Arrives in turn {turn}.").format(turn=unit.from_turn))
     figures = [(passing_score(scenario, profile.experience), _("Test"))]
     if profile.morale is not None:
         figures.append((str(profile.morale), _("Morale")))
     place, side = next((n, s) for n, s in enumerate(scenario.sides) if s.id == unit.side)
     rank = {level: n for n, level in enumerate(EXPERIENCE, 1)}.get(profile.experience, 0)
-    text = "\n".join([" · ".join(facts), *notes])
+    text = "\n".join([" · ".join(facts), *arrival(unit), *notes])
     return Face(side.name, unit.name, emblem, text, place, tuple(figures), rank)
 
 
@@ -90,7 +141,9 @@ def _risks(scenario: BattleScenario, unit: FightingUnit) -> list[str]:
     fuel, ammo = scenario.fuel, scenario.ammo
     risks = []
     if fuel and unit.motorised and hits(fuel, unit.side):
-        risks.append(_("Fuel shortage: dry on {score}+.").format(score=fuel.runs_out_on))
+        risks.append(
+            _("Fuel shortage: dry on {score}+.").format(score=scenario.runs_out_on(unit.id))
+        )
     if ammo and hits(ammo, unit.side):
         risks.append(_("Ammo shortage: a double on {dice}D10.").format(dice=unit.fire_dice))
     return risks
@@ -115,10 +168,11 @@ def _shortage_rule(kind: Shortage) -> tuple[emblems.Emblem, str]:
     return emblems.shells, text
 
 
-def _event(event: EventCard) -> Face:
+def _event(scenario: BattleScenario, event: EventCard) -> Face:
     figures = ((str(event.from_turn), _("From turn")),)
     heading = _("Event, once only") if event.once else _("Event, every turn")
-    return Face(heading, event.name, emblems.lightning, event.text, figures=figures)
+    text = "\n".join([event.text, *called(scenario, event)])
+    return Face(heading, event.name, emblems.lightning, text, figures=figures)
 
 
 def stop_rule(scenario: BattleScenario) -> str:

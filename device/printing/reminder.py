@@ -6,10 +6,18 @@ from quartermaster.device.files.review import sides_hit
 from quartermaster.device.files.text import shown
 from quartermaster.device.i18n import _, ngettext
 from quartermaster.device.present import help
-from quartermaster.device.present.names import level_name, phase_name
+from quartermaster.device.present.battle.status import step_called
+from quartermaster.device.present.names import about, level_name, phase_name
 from quartermaster.device.printing import emblems
-from quartermaster.device.printing.faces import passing_score, stop_rule
-from quartermaster.rules.scenario import Ammo, BattleScenario, CampaignScenario, Fuel, Scenario
+from quartermaster.device.printing.faces import hidden_rule, passing_score, stop_rule
+from quartermaster.rules.scenario import (
+    Ammo,
+    BattleScenario,
+    CampaignScenario,
+    Fuel,
+    MoraleTerms,
+    Scenario,
+)
 
 LONGEST_LIST = 300  # characters: it must all go on one page
 
@@ -44,6 +52,8 @@ def of_battle(scenario: BattleScenario) -> Iterator[Section]:
         yield emblems.shells, _("Ammunition"), list(_ammunition(scenario, scenario.ammo))
     if scenario.supply_units:
         yield emblems.truck, _("Supply units"), list(_supply(scenario))
+    if scenario.morale:
+        yield emblems.rifles, _("Morale"), list(_morale(scenario.morale))
     yield emblems.laurels, _("Experience test"), list(_experience(scenario))
     yield emblems.waves, _("The box"), help.battle()
 
@@ -63,6 +73,13 @@ def _turn(scenario: BattleScenario) -> Rules:
     late = [f"{u.name} ({u.from_turn})" for u in scenario.all_units.values() if u.from_turn > 1]
     if late:
         yield _("Reinforcements, with their turns: {units}.").format(units=_listed(late))
+    if any(unit.arrives_on for unit in scenario.units):
+        yield _("A unit that must test to arrive does so when its card is drawn.")
+    if any(unit.cards > 1 for unit in scenario.units):
+        yield _("A unit with several cards acts on each. Off the table it has only its first.")
+    if scenario.hidden_cards:
+        yield about(_("Hidden units"), hidden_rule())
+        yield _("A unit that is spotted has its own cards from the next turn.")
     if scenario.events:
         yield _("When an event card comes up, do what it says.")
 
@@ -88,7 +105,7 @@ def _fuel(scenario: BattleScenario, fuel: Fuel) -> Rules:
     if fuel.roll == "move":
         text = _("A motorised unit rolls 1D10 before every move. On {score}+ it is dry.")
     else:
-        text = _("A motorised unit rolls 1D10 once a turn, before moving. On {score}+ it is dry.")
+        text = _("A motorised unit rolls 1D10 once a card, before moving. On {score}+ it is dry.")
     yield text.format(score=fuel.runs_out_on)
     yield _("A dry unit can still fire. It waits where it is, or leaves by its own table edge.")
     yield _(
@@ -124,7 +141,18 @@ def _supply(scenario: BattleScenario) -> Rules:
         ).format(count=turns)
     else:
         yield _("In the turn after a delivery it leaves to restock, and is ready in the next.")
+    if any(truck.loads > 1 or not truck.refills for truck in scenario.supply_units):
+        yield _("With loads left it stays where it is. One that cannot restock is then spent.")
     yield _("It never fires, and never rolls for fuel.")
+
+
+def _morale(terms: MoraleTerms) -> Rules:
+    steps = _listed([step_called(step) for step in terms.steps])
+    yield _("Each hit is a test on 1D10, passed on the unit's morale or less.")
+    yield _("Each failure is a step down, and takes 1 from its morale: {steps}.").format(
+        steps=steps
+    )
+    yield _("Once in an activation it may take the same test to rally. A pass is a step up.")
 
 
 def _experience(scenario: BattleScenario) -> Rules:

@@ -5,19 +5,24 @@ from math import ceil
 
 from quartermaster.device.files.text import shown
 from quartermaster.device.i18n import _
-from quartermaster.device.present.battle.status import cargo
 from quartermaster.device.present.names import card_name, level_name
 from quartermaster.device.printing import card, emblems
 from quartermaster.device.printing.canvas import BOLD, GREY, INK, REGULAR, Box, Canvas, Colour
 from quartermaster.device.printing.emblems import Sketch
-from quartermaster.device.printing.faces import passing_score
+from quartermaster.device.printing.faces import (
+    arrival,
+    called,
+    features,
+    hidden_rule,
+    passing_score,
+)
 from quartermaster.rules.scenario import BattleScenario, FightingUnit, SupplyUnit
 
 MARGIN = 12.0
 TOP = 17.0  # the title's height
 ROW = 3.7, 8.0  # the least and the most
 LABEL = 9.0  # square
-NUMBER, NAME, LEVEL, MORALE = 0.05, 0.35, 0.15, 0.09  # of the width; the notes have the rest
+NUMBER, NAME, LEVEL, MORALE = 0.08, 0.28, 0.14, 0.08  # of the width; the notes have the rest
 
 Row = tuple[int | None, bool, tuple[str, ...]]  # its side, whether it is a heading, and its cells
 
@@ -70,31 +75,36 @@ def _rows(scenario: BattleScenario) -> Iterator[Row]:
                     test = _("As the unit served")
                 notes = " · ".join(_notes(scenario, unit))
                 values = test, "" if morale is None else str(morale), notes
-                yield place, False, (str(number), unit.name, *values)
+                yield place, False, (_numbers(scenario, id_), unit.name, *values)
+            elif scenario.hidden_cards.get(id_) == side.id:
+                yield place, False, (str(number), _("Hidden units"), hidden_rule())
     if scenario.events:
         yield None, True, ("", _("Events"), "")
     for event in scenario.events:
-        text = " ".join([*_arrival(event.from_turn), event.text])
+        text = " ".join([*arrival(event), event.text, *called(scenario, event)])
         yield None, False, (str(scenario.numbers[event.id]), event.name, text)
 
 
+def _numbers(scenario: BattleScenario, unit: str) -> str:
+    """G1: its cards have neighbouring numbers."""
+    first, *further = (
+        scenario.numbers[c] for c in scenario.cards_of[unit] if c in scenario.numbers
+    )
+    return f"{first}–{further[-1]}" if further else str(first)
+
+
 def _notes(scenario: BattleScenario, unit: FightingUnit | SupplyUnit) -> Iterator[str]:
+    yield from features(unit)
     if isinstance(unit, SupplyUnit):
-        yield _("Supply unit")
-        yield from cargo(unit)
         if unit.supports:
             served = sorted(scenario.numbers[id_] for id_ in unit.supports)
             yield _("Serves {units}").format(units=", ".join(map(str, served)))
     else:
-        if unit.motorised:
-            yield _("Motorised")
+        if unit.runs_out_on:
+            yield _("Fuel: dry on {score}+").format(score=unit.runs_out_on)
         if unit.fire_dice > 2:
             yield f"{unit.fire_dice}D10"
-    yield from _arrival(unit.from_turn)
-
-
-def _arrival(turn: int) -> list[str]:
-    return [_("Arrives in turn {turn}.").format(turn=turn)] if turn > 1 else []
+    yield from arrival(unit)
 
 
 def _row(canvas: Canvas, row: Row, box: Box) -> None:

@@ -2,26 +2,41 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, get_args
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.i18n import _
 from quartermaster.rules import commands as cmd
+from quartermaster.rules.dice import Attempted
 from quartermaster.rules.schema import tidy
 
 IDS = ("CARD", "UNIT", "TROOP", "SIDE")
 NUMBERS = ("N", "TURNS", "POINTS", "UPKEEP", "MORALE", "SECONDS")
 HORIZONS = "|".join(get_args(cmd.Horizon))
 
+
+def _told(kind: Attempted, outcome: str) -> cmd.Attempt:
+    return cmd.Attempt(kind, told=outcome == "pass")
+
+
 # Upper case stands for a value, a|b for a choice of words, and NAME may be several words,
 # unless a list of units follows it. TEXT... is the rest of the line.
 FORMS: dict[str, Callable[..., cmd.Command]] = {
     "end-turn": cmd.EndTurn,
     "end-game": cmd.EndGame,
+    "victory none": lambda: cmd.EndGame(nobody=True),
     "victory SIDE": cmd.EndGame,
     "destroy UNIT": cmd.Destroy,
     "draw CARD": cmd.Draw,
     "draw-next": cmd.DrawNext,
+    "call UNIT": cmd.Call,
+    "reveal UNIT": cmd.Reveal,
+    "hits UNIT N": cmd.Hits,
+    "own hits UNIT N": lambda unit, failures: cmd.Hits(unit, failures, failed=True),
+    **{kind: partial(cmd.Attempt, kind) for kind in get_args(Attempted)},
+    **{f"own {kind} pass|fail": partial(_told, kind) for kind in get_args(Attempted)},
+    "capture UNIT SIDE": cmd.Capture,
     "move": cmd.Move,
     "fire": cmd.Fire,
     "fire UNIT": cmd.Fire,
@@ -40,14 +55,18 @@ FORMS: dict[str, Callable[..., cmd.Command]] = {
     "own pass|fail": lambda outcome: cmd.TakeTest(told=outcome == "pass"),
     "own double": lambda: cmd.Fire(told=False),
     "own double UNIT": lambda unit: cmd.Fire(unit, told=False),
-    "correct UNIT fuel|ammo|on_table|destroyed|motorised yes|no": (
+    "correct UNIT fuel|ammo|on_table|destroyed|motorised|hidden yes|no": (
         lambda unit, what, so: cmd.Correct(unit, **{what: so == "yes"})
     ),
-    "correct UNIT supply ready|empty|restocking": lambda u, stage: cmd.Correct(u, supply=stage),
+    "correct UNIT supply ready|empty|restocking|spent": lambda u, stage: cmd.Correct(
+        u, supply=stage
+    ),
     "correct UNIT supply resupplying UNIT": (
         lambda truck, unit: cmd.Correct(truck, supply="resupplying", target=unit)
     ),
     "correct UNIT morale N": lambda unit, morale: cmd.Correct(unit, morale=morale),
+    "correct UNIT step N": lambda unit, step: cmd.Correct(unit, step=step),
+    "correct UNIT loads N": lambda unit, loads: cmd.Correct(unit, loads=loads),
     "correct UNIT experience NAME": lambda unit, level: cmd.Correct(unit, experience=level),
     "short SIDE yes|no": lambda side, so: cmd.SetShort(side, so == "yes"),
     "shortage fuel|ammo on|off": lambda kind, so: cmd.CorrectShortage(kind, so == "on"),

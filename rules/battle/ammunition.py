@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from quartermaster.rules import events as ev
-from quartermaster.rules.battle.rolls import next_count, roll
-from quartermaster.rules.battle.state import Battle
+from quartermaster.rules.battle.rolls import Roll, next_count
+from quartermaster.rules.battle.state import Battle, Fighter
 from quartermaster.rules.commands import Fire
 from quartermaster.rules.dice import UNNAMED, Dice
 from quartermaster.rules.refusal import Reason, Refusal, require_range
@@ -16,17 +16,15 @@ from quartermaster.rules.scenario import MAX_FIRE_DICE
 def fire(battle: Battle, shot: Fire, dice: Dice) -> Iterator[ev.Event]:
     unit = battle.acting() if shot.unit is None else shot.unit  # A4
     how_many = _fire_dice(battle, unit)
-    if not battle.units[unit].ammo and not shot.defensive:
+    if not battle.fighter(unit).ammo and not shot.defensive:
         raise Refusal("A3", Reason.NO_AMMO, unit)
-    yield (rolled := roll(battle, unit, "shot", shot.told, dice, how_many))
-    if not rolled.good and at_risk(battle, unit):
-        yield ev.RanOutOfAmmo(unit)  # A2
+    return SHOT.make(battle, unit, shot.told, dice, how_many)
 
 
-def react(battle: Battle, how_many: int, dice: Dice) -> Iterator[ev.Event]:
+def react(battle: Battle, how_many: int, dice: Dice, side: str | None) -> Iterator[ev.Event]:
     """A4: a shot that is rolled first, since its unit matters only if it is a double."""
     require_range("A2", how_many, 2, MAX_FIRE_DICE)
-    yield roll(battle, UNNAMED, "shot", None, dice, how_many)
+    yield replace(SHOT.throw(battle, UNNAMED, None, dice, how_many), side=side)
 
 
 def name_shot(battle: Battle, unit: str | None) -> Iterator[ev.Event]:
@@ -39,36 +37,46 @@ def name_shot(battle: Battle, unit: str | None) -> Iterator[ev.Event]:
         return
     if (how_many := _fire_dice(battle, unit)) != len(double.faces):
         raise Refusal("A2", Reason.OTHER_DICE, unit, dice=how_many)
-    yield ev.ShotNamed(replace(double, unit=unit, nth=next_count(battle, unit, "shot"), reaction=0))
-    if at_risk(battle, unit):
-        yield ev.RanOutOfAmmo(unit)
+    named = replace(double, unit=unit, nth=next_count(battle, unit, "shot"), reaction=0)
+    yield ev.ShotNamed(named)
+    yield from SHOT.follows(battle, named)
 
 
 def at_risk(battle: Battle, unit: str) -> bool:
     """A2: whether a double would leave this fighting unit out of ammunition."""
-    status = battle.units[unit]
-    return status.on_table and not status.destroyed and status.ammo and battle.hit_by("ammo", unit)
+    fighter = battle.fighter(unit)
+    return fighter.present and fighter.ammo and battle.hit_by("ammo", unit)
 
 
-def reaction_dice(battle: Battle) -> list[int]:
-    """The numbers of dice with which a shot out of turn can matter now."""
-    others = (unit for unit in battle.scenario.units if unit.id != battle.active)
+def reaction_dice(battle: Battle, side: str | None = None) -> list[int]:
+    """The numbers of dice with which a shot out of turn, by that side or any, can matter now."""
+    others = (u for u in battle.scenario.units if u.id != battle.active and side in (None, u.side))
     return sorted({unit.fire_dice for unit in others if at_risk(battle, unit.id)})
 
 
 def shooters(battle: Battle) -> list[str]:
     """The units that the unnamed double could empty. With none, there is nothing to ask."""
-    if battle.unnamed is None:
+    double = battle.unnamed
+    if double is None:
         return []
-    alike = (u.id for u in battle.scenario.units if u.fire_dice == len(battle.unnamed.faces))
-    return [unit for unit in alike if at_risk(battle, unit)]
+    own = (unit for unit in battle.scenario.units if double.side in (None, unit.side))
+    return [u.id for u in own if u.fire_dice == len(double.faces) and at_risk(battle, u.id)]
 
 
-def _fire_dice(battle: Battle, unit: str) -> int:
+def _fire_dice(battle: Battle, id_: str) -> int:
     """How many dice it fires with, or a `Refusal` if it cannot even defend itself."""
-    status = battle.surviving(unit)
-    if unit in battle.scenario.trucks:
-        raise Refusal("S3", Reason.UNARMED, unit)
-    if not status.on_table:
-        raise Refusal("V4" if battle.awaited(unit) else "F6", Reason.OFF_TABLE, unit)
-    return battle.scenario.fighters[unit].fire_dice
+    unit = battle.surviving(id_)
+    if not isinstance(unit, Fighter):
+        raise Refusal("S3", Reason.UNARMED, id_)
+    if not unit.on_table:
+        rule = "V6" if unit.arriving else "V4" if battle.awaited(id_) else "F6"
+        raise Refusal(rule, Reason.OFF_TABLE, id_)
+    return battle.scenario.fighters[id_].fire_dice
+
+
+def _follows(battle: Battle, rolled: ev.Rolled) -> Iterator[ev.Event]:
+    if not rolled.good and at_risk(battle, rolled.unit):
+        yield ev.RanOutOfAmmo(rolled.unit)  # A2
+
+
+SHOT = Roll("shot", None, None, _follows)

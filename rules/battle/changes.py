@@ -5,6 +5,7 @@ from itertools import count
 
 from quartermaster.rules import events as ev
 from quartermaster.rules.battle import deck
+from quartermaster.rules.battle.record import apply
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.commands import Join
 from quartermaster.rules.refusal import Reason, Refusal, require_range
@@ -20,17 +21,21 @@ from quartermaster.rules.schema import tidy
 
 
 def join(battle: Battle, new: Join) -> Iterator[ev.Event]:
-    """This turn's deck is fixed (D2), so its card waits for the next."""
     scenario, side, name = battle.scenario, battle.side(new.side), _name(new.name)
     if len(battle.units) >= MAX_UNITS:
         raise Refusal("D9", Reason.BATTLE_FULL, limit=MAX_UNITS)
     id_ = _new_id(scenario, side)
+    joined: ev.Event
     if not new.supply:
-        yield ev.Joined(FightingUnit(id=id_, name=name, side=side, experience=scenario.usual_level))
+        joined = ev.Joined(
+            FightingUnit(id=id_, name=name, side=side, experience=scenario.usual_level)
+        )
     elif any(unit.side == side and not unit.isolated for unit in scenario.units):
-        yield ev.SupplyJoined(SupplyUnit(id=id_, name=name, side=side))
+        joined = ev.SupplyJoined(SupplyUnit(id=id_, name=name, side=side))
     else:
         raise Refusal("S2", Reason.NOBODY_TO_SUPPORT, side)
+    yield joined
+    yield from deck.deal_in(apply(battle, joined), id_)
 
 
 def rename(battle: Battle, id_: str, name: str) -> Iterator[ev.Event]:
@@ -41,6 +46,8 @@ def rename(battle: Battle, id_: str, name: str) -> Iterator[ev.Event]:
 
 def set_last_turn(battle: Battle, turn: int | None) -> Iterator[ev.Event]:
     """If the old last turn has ended the battle, the next one begins."""
+    if battle.over and not battle.out_of_turns:
+        raise Refusal("D7", Reason.ENDED_BY_PLAYERS)
     if turn is not None:
         require_range("D9", turn, battle.turn, MAX_TURNS)
     yield ev.LastTurnSet(turn)
@@ -57,6 +64,6 @@ def _name(text: str) -> str:
 
 
 def _new_id(scenario: BattleScenario, side: str) -> str:
-    taken = {id_.casefold() for id_ in (*scenario.cards, *scenario.side_ids)}
+    taken = {id_.casefold() for id_ in (*scenario.draws, *scenario.side_ids)}
     ids = (f"{side}+{n}"[-MAX_NAME:] for n in count(1))
     return next(id_ for id_ in ids if id_.casefold() not in taken)

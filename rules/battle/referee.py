@@ -5,15 +5,36 @@ from typing import assert_never
 
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import events as ev
-from quartermaster.rules.battle import ammunition, changes, corrections, deck, fuel, supply
+from quartermaster.rules.battle import (
+    ammunition,
+    calls,
+    changes,
+    corrections,
+    deck,
+    duties,
+    fuel,
+    morale,
+    supply,
+)
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.dice import Dice
 from quartermaster.rules.refusal import Reason, Refusal
 from quartermaster.rules.scenario import GM
 
+# D7: the winner, losses, D8 and D9.
+AFTER_THE_END = (
+    cmd.EndGame
+    | cmd.Destroy
+    | cmd.Correct
+    | cmd.CorrectShortage
+    | cmd.Join
+    | cmd.Rename
+    | cmd.SetLastTurn
+)
+
 
 def decide(battle: Battle, command: cmd.Command, dice: Dice, by: str) -> Iterable[ev.Event]:
-    if battle.over and not isinstance(command, cmd.Join | cmd.Rename | cmd.SetLastTurn):
+    if battle.over and not isinstance(command, AFTER_THE_END):
         raise Refusal("D7", Reason.GAME_OVER)
     if not isinstance(command, cmd.BattleCommand):
         raise Refusal(None, Reason.WRONG_KIND)
@@ -27,7 +48,7 @@ def decide(battle: Battle, command: cmd.Command, dice: Dice, by: str) -> Iterabl
         case cmd.Fire():
             return ammunition.fire(battle, command, dice)
         case cmd.React(how_many):
-            return ammunition.react(battle, how_many, dice)
+            return ammunition.react(battle, how_many, dice, None if by == GM else by)
         case cmd.NameShot(unit):
             return ammunition.name_shot(battle, unit)
         case cmd.DrawNext():
@@ -35,9 +56,17 @@ def decide(battle: Battle, command: cmd.Command, dice: Dice, by: str) -> Iterabl
         case cmd.Leave():
             return fuel.leave(battle)
         case cmd.TakeTest(told):
-            unit = battle.acting()
-            test = supply.deliver if unit in battle.scenario.trucks else fuel.refuel
-            return test(battle, unit, told, dice)
+            return duties.take_test(battle, told, dice)
+        case cmd.Attempt(kind, told):
+            return duties.attempt(battle, kind, told, dice)
+        case cmd.Hits():
+            return morale.take_hits(battle, command, dice)
+        case cmd.Call(unit):
+            return calls.call(battle, unit)
+        case cmd.Reveal(unit):
+            return calls.reveal(battle, unit)
+        case cmd.Capture(unit, side):
+            return supply.capture(battle, unit, battle.side(side))
         case cmd.Reach(unit):
             return supply.drive(battle, to=unit)
         case cmd.Drive():
@@ -48,8 +77,8 @@ def decide(battle: Battle, command: cmd.Command, dice: Dice, by: str) -> Iterabl
             return deck.destroy(battle, unit)
         case cmd.EndTurn():
             return deck.end_turn(battle)
-        case cmd.EndGame(winner):
-            return [ev.GameEnded(None if winner is None else battle.side(winner))]  # D7
+        case cmd.EndGame():
+            return deck.end_game(battle, command)
         case cmd.UseDice(own):
             return [ev.DiceChosen(own)]  # X3
         case cmd.Correct():
@@ -69,21 +98,35 @@ def decide(battle: Battle, command: cmd.Command, dice: Dice, by: str) -> Iterabl
 
 def _within_rights(battle: Battle, command: cmd.BattleCommand, side: str) -> bool:
     """A side acts for its own units, and for what belongs to nobody."""
+    scenario = battle.scenario
+    subject: str | None
     match command:
-        case cmd.EndGame() | cmd.CorrectShortage() | cmd.SetShort() | cmd.SetLastTurn():
+        case cmd.CorrectShortage() | cmd.SetShort() | cmd.SetLastTurn():
             return False
-        case cmd.Draw(unit) | cmd.Destroy(unit) | cmd.Deploy(unit) | cmd.Correct(unit):
-            subject: str | None = unit
-        case cmd.NameShot(subject) | cmd.Rename(subject) | cmd.Join(subject):
+        case cmd.EndGame():
+            return battle.over and side in scenario.side_ids  # it can only say who won
+        case cmd.Draw(card):
+            subject = scenario.card_owners.get(card) or scenario.hidden_cards.get(card)
+        case cmd.Destroy(subject) | cmd.Deploy(subject) | cmd.Correct(subject):
             pass
+        case cmd.Call(subject) | cmd.Reveal(subject) | cmd.Hits(subject):
+            pass
+        case cmd.Rename(subject) | cmd.Join(subject):
+            pass
+        case cmd.Capture(unit, captor):
+            subject = captor if side == captor else unit  # either may say so
+        case cmd.NameShot(subject):
+            rolled_by = battle.unnamed.side if battle.unnamed else None
+            if rolled_by not in (None, side):
+                return False
         case cmd.Fire():
             subject = command.unit or battle.active
-        case cmd.Move() | cmd.Leave() | cmd.TakeTest() | cmd.Reach() | cmd.Drive():
+        case cmd.Move() | cmd.Leave() | cmd.TakeTest() | cmd.Attempt() | cmd.Reach() | cmd.Drive():
             subject = battle.active
         case cmd.EndTurn() | cmd.DrawNext() | cmd.UseDice() | cmd.React():
             subject = None
         case _:
             assert_never(command)
-    sides, unit_spec = battle.scenario.side_ids, battle.scenario.all_units.get(subject or "")
-    owner = unit_spec.side if unit_spec else subject
-    return side == owner if owner in sides else side in sides
+    spec = scenario.all_units.get(subject or "")
+    owner = spec.side if spec else subject
+    return side == owner if owner in scenario.side_ids else side in scenario.side_ids

@@ -1,40 +1,68 @@
-"""X1 to X3: the three rolls of a battle, and what counts as a good one."""
+"""X1 to X4: what any roll of a battle is made of. Each kind is described beside its rule."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from quartermaster.rules.battle.state import Battle
-from quartermaster.rules.dice import UNNAMED, Dice, Purpose, RollKey
-from quartermaster.rules.events import Rolled
-from quartermaster.rules.scenario import BattleScenario, Fuel
+from quartermaster.rules.commands import BattleCommand
+from quartermaster.rules.dice import UNNAMED, Dice, RollKey, RollKind
+from quartermaster.rules.events import Event, Rolled
+from quartermaster.rules.scenario import BattleScenario
 
-USUAL_FUEL = Fuel(from_turn=1)  # for a shortage that a correction started (D8)
+FACES = 10  # X1
 
 
-def good_faces(battle: Battle, unit: str, purpose: Purpose) -> range:
-    """The faces on which a fuel roll or an experience test goes well."""
-    if purpose == "fuel":
-        return range(1, (battle.scenario.fuel or USUAL_FUEL).runs_out_on)  # F3
-    return passing_faces(battle.scenario, battle.profile(unit).experience)
+class Duty(NamedTuple):
+    """When the active unit owes a roll, and the command that makes it, or tells its outcome."""
+
+    rule: str
+    owed: Callable[[Battle, str], bool]
+    command: Callable[[bool | None], BattleCommand]
+
+
+class Roll(NamedTuple):
+    kind: RollKind
+    duty: Duty | None  # None: it is made whenever the players say so
+    good_faces: Callable[[Battle, str], range] | None  # None: any, if no two are alike (A2)
+    follows: Callable[[Battle, Rolled], Iterable[Event]]
+
+    def is_owed(self, battle: Battle, unit: str) -> bool:
+        return self.duty is not None and self.duty.owed(battle, unit)
+
+    def make(
+        self, battle: Battle, unit: str, told: bool | None, dice: Dice, how_many: int = 1
+    ) -> Iterator[Event]:
+        rolled = self.throw(battle, unit, told, dice, how_many)
+        yield rolled
+        yield from self.follows(battle, rolled)
+
+    def throw(
+        self, battle: Battle, unit: str, told: bool | None, dice: Dice, how_many: int = 1
+    ) -> Rolled:
+        turn, nth = battle.turn, next_count(battle, unit, self.kind)
+        if told is not None:
+            return Rolled(turn, unit, self.kind, nth, faces=(), good=told)  # X3
+        out_of_turn = self.kind == "shot" and unit != battle.active
+        reaction = next_count(battle, UNNAMED, self.kind) if out_of_turn else 0
+        faces = dice.roll(RollKey(turn, unit, self.kind, nth, reaction), how_many)
+        if self.good_faces is None:
+            good = len(set(faces)) == len(faces)
+        else:
+            wanted = self.good_faces(battle, unit)
+            good = all(face in wanted for face in faces)
+        return Rolled(turn, unit, self.kind, nth, faces, good, reaction)
+
+
+def or_less(score: int) -> range:
+    """X2: a 1 always passes and a 10 always fails."""
+    return range(1, min(max(score, 1), FACES - 1) + 1)
 
 
 def passing_faces(scenario: BattleScenario, level: str) -> range:
     """X2: the faces that pass a test at this level of experience."""
     score = scenario.experience[level]
-    return range(score, 11) if scenario.experience_test == "over" else range(1, score + 1)
+    return range(score, FACES + 1) if scenario.experience_test == "over" else or_less(score)
 
 
-def next_count(battle: Battle, unit: str, purpose: Purpose) -> int:
-    return battle.rolls.get((unit, purpose), 0) + 1
-
-
-def roll(
-    battle: Battle, unit: str, purpose: Purpose, told: bool | None, dice: Dice, how_many: int = 1
-) -> Rolled:
-    turn, nth = battle.turn, next_count(battle, unit, purpose)
-    if told is not None:
-        return Rolled(turn, unit, purpose, nth, faces=(), good=told)  # X3
-    reaction = 0 if unit == battle.active else next_count(battle, UNNAMED, purpose)
-    faces = dice.roll(RollKey(turn, unit, purpose, nth, reaction), how_many)
-    if purpose == "shot":
-        good = len(set(faces)) == len(faces)  # A2
-    else:
-        good = faces[0] in good_faces(battle, unit, purpose)
-    return Rolled(turn, unit, purpose, nth, faces, good, reaction)
+def next_count(battle: Battle, unit: str, kind: RollKind) -> int:
+    return battle.rolls.get((unit, kind), 0) + 1

@@ -81,10 +81,11 @@ class Evening:
         if unit is None:
             return
         battle, has = self.battle, self.battle.units[unit]
-        if has.target or not (has.on_table or has.stage):
+        is_truck = unit in battle.scenario.trucks
+        if has.target if is_truck else not has.on_table:
             if self._due("test", early=True):
-                self._roll("test", cmd.TakeTest, self.rng.random() < 0.6, (10,), (1,))
-        elif has.stage:
+                self._roll("test", cmd.TakeTest, self.rng.random() < 0.6, (1,), (10,))
+        elif is_truck:
             if self._due("truck move", early=True):
                 free = [
                     u for u in supply.waiting_for(battle, unit) if not supply.serving(battle, u)

@@ -1,7 +1,7 @@
 """Both sides of a battle: every card is drawn, and units move and fire as often as in `odds`."""
 
 from quartermaster.rules import commands as cmd
-from quartermaster.rules.battle import legal
+from quartermaster.rules.battle import duties
 from tests.moves import offered
 
 MOVES = SHOTS = 0.7  # the chance of each in an activation
@@ -15,10 +15,13 @@ def commands(battle, rng):
             continue
         yield cmd.Draw(rng.choice(battle().deck))
         unit = battle().active
-        if legal.owed(battle()) == "test" or unit in battle().scenario.trucks:
+        if (
+            "test" in [roll.kind for roll in duties.owed(battle())]
+            or unit in battle().scenario.trucks
+        ):
             yield offered(battle())[0]
         elif unit:
-            if legal.owed(battle()) and rng.random() < MOVES:
+            if duties.owed(battle()) and rng.random() < MOVES:
                 yield cmd.Move()
             at_risk = battle().hit_by("ammo", unit) and battle().units[unit].ammo
             if at_risk and rng.random() < SHOTS:

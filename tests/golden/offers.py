@@ -6,11 +6,12 @@ from pathlib import Path
 
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.present import kinds
-from quartermaster.device.present.battle import menus, news, offers, status
+from quartermaster.device.present.battle import news
+from quartermaster.device.present.battle.sheet import Sheet
 from quartermaster.device.present.campaign import battles, bulletin, changes
 from quartermaster.device.present.campaign import news as campaign_news
 from quartermaster.device.present.campaign import offers as campaign_offers
-from quartermaster.device.present.model import Field, Group, News, Offer, Preview
+from quartermaster.device.present.model import Field, Group, News, Offer, Preview, available
 from quartermaster.rules import views
 from tests.device.oled import gallery
 from tests.scenarios import battle, campaign, war
@@ -57,21 +58,15 @@ def _of_battle(state, steps, undone):
     if undone:
         return
     yield _said(news.standing(view))
-    yield f"board {status.board(state)} {status.others_in_need(state, True)}"
-    for source in (offers.in_play, offers.besides, offers.next_turn, offers.deployments):
-        yield from _rows(source.__name__, source(view))
-    yield from _rows(
-        "menu",
-        [
-            *offers.whose_double(view),
-            *offers.reactions(view),
-            *menus.settings(view),
-            *offers.doubles(view),
-        ],
-    )
+    sheet = Sheet(view)
+    yield f"board {sheet.board} {sheet.others_in_need(True)}"
+    for part in ("steps", "besides", "next_turn"):
+        yield from _rows(part, getattr(sheet, part))
+    answers = (a for asked in (sheet.double, sheet.doubles) if asked for a in asked.answers)
+    yield from _rows("menu", [*answers, *sheet.reactions, *available(sheet.settings)])
     for unit in [*state.scenario.fighters][:1] + [*state.scenario.trucks][:1]:
-        yield f"{unit} {status.particulars(state, unit)}"
-        yield from _rows(unit, [*menus.for_unit(unit, view), *offers.losses(view, [unit])])
+        yield f"{unit} {sheet.particulars(unit)}"
+        yield from _rows(unit, available(sheet.menu(unit)))
 
 
 def _of_campaign(state, steps, undone):

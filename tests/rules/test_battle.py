@@ -1,6 +1,7 @@
 """Each battle rule, by its id."""
 
 import pytest
+from msgspec.structs import replace
 
 from quartermaster.rules.battle import ammunition, supply
 from quartermaster.rules.events import Resupplied, Rolled
@@ -51,7 +52,7 @@ def test_d2_a_shortage_card_stays_in_until_it_is_drawn():
         ("destroy tank", "tank", "DESTROYED"),
         (DRY, "truck", "NOT_CALLED"),
         (DELIVERED + "end-turn; draw truck; end-turn", "truck", "RESTOCKING"),
-        ("destroy tank; end-turn; correct tank destroyed no", "tank", "NOT_DEALT"),
+        ("destroy tank; end-turn; draw foot; correct tank destroyed no", "tank", "NOT_DEALT"),
         ("", "end-turn", "UNKNOWN_CARD"),
     ],
 )
@@ -238,7 +239,8 @@ def test_d9_a_supply_unit_joins_and_serves_its_whole_side():
 
 def test_d9_a_new_unit_fits_any_scenario():
     units = [{"id": "RED+1", "side": "red", "experience": "raw"}]
-    game = play(units=units, supply_units=[], experience_test="under", experience={"raw": 3})
+    scenario = battle(units=units, supply_units=[], experience={"raw": 3})
+    game = Play(replace(scenario, experience={"raw": 3}))  # a saved game may have no other level
     assert game("join red Levy").state.profile("red+2").experience == "raw"
     assert game.refusal("join-supply blue Mule") == ("S2", "NOBODY_TO_SUPPORT")
 
@@ -289,10 +291,6 @@ def test_d9_also_when_that_turn_has_just_ended_the_battle(last):
     game.undo()
     assert game.state == over
     assert game(f"last-turn {last}; last-turn 9").state.turn == 3
-
-
-def test_d9_a_battle_that_the_players_ended_stays_over():
-    assert play("end-game; last-turn 5", last_turn=1).state.over
 
 
 @pytest.mark.parametrize(
@@ -455,7 +453,7 @@ def test_a4_any_unit_fires_without_its_card():
 
 def test_a4_an_unnamed_shot_that_is_no_double_asks_nothing():
     game = play(SHORT + "draw tank; dice 1; move; dice 1 2; react")
-    assert (game.state.active, game.state.fuel_rolled) == ("tank", True)
+    assert (game.state.active, game.state.made) == ("tank", {"fuel"})
     assert ammunition.shooters(game.state) == []
     assert game.refusal("name-shot foot") == ("A4", "NO_UNNAMED_DOUBLE")
 
@@ -473,7 +471,7 @@ def test_a4_an_unnamed_double_empties_the_unit_that_is_named():
 def test_a4_play_goes_on_without_a_name(skip):
     game = play(SHORT + f"dice 5 5; react; {skip}")
     assert game.refusal("name-shot foot") == ("A4", "NO_UNNAMED_DOUBLE")
-    assert all(unit.ammo for unit in game.state.units.values())
+    assert all(unit.ammo for unit in game.state.fighters.values())
 
 
 def test_a4_a_unit_with_more_dice_rolls_them_all():

@@ -163,10 +163,10 @@ def test_l2_a_supply_units_id_gives_way_to_a_units():
     ]
 
 
-def test_l2_an_arrival_has_a_level_that_the_scenario_knows():
+def test_l2_an_arrival_is_regular():
     terms = {"experience_test": "under", "experience": {"raw": 4}}
     game = War("next-phase; arrive red A 0 9; arrive blue B 0 9", battles=terms, units=[])
-    assert game("battle Ford red+1 blue+1").battle().scenario.units[0].experience == "raw"
+    assert game("battle Ford red+1 blue+1").battle().scenario.units[0].experience == "regular"
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,10 @@ def campaign(**top):
     return {"kind": "campaign", "sides": [{"id": "red"}, {"id": "blue"}], **top}
 
 
+def event(unit=(), **settings):
+    return battle(dict(unit), events=[{"id": "bonus", "text": "Go.", **settings}])
+
+
 def truck(**settings):
     return battle(supply_units=[{"id": "truck", "side": "red", **settings}])
 
@@ -40,16 +44,18 @@ def test_case_spaces_and_spelling_are_forgiven():
     assert check(battle(typed, Dice="OWN")) == check(battle(clean, dice="own"))
 
 
-def test_levels_are_added_to_the_usual_ones_unless_tests_roll_under():
-    assert check(battle(experience={"Guards": 3, "green": 8})).experience == {
+def test_levels_are_added_to_the_usual_ones():
+    assert check(
+        battle(experience_test="over", experience={"Guards": 3, "green": 8})
+    ).experience == {
         "green": 8,
         "regular": 6,
         "veteran": 5,
         "elite": 4,
         "guards": 3,
     }
-    under = check(battle(experience_test="under", experience={"regular": 5}))
-    assert under.experience == {"regular": 5}
+    under = check(battle(experience_test="under", experience={"regular": 3}))
+    assert under.experience == {"green": 4, "regular": 3, "veteran": 6, "elite": 7}
 
 
 @pytest.mark.parametrize(
@@ -76,7 +82,15 @@ def test_levels_are_added_to_the_usual_ones_unless_tests_roll_under():
         (battle(sides=["red"]), ("sides",), Flaw.NOT_ENTRIES, None),
         (battle(units=[]), ("units",), Flaw.TOO_FEW, None),
         (battle(units=[{}] * 1001), ("units",), Flaw.TOO_MANY, None),
-        (battle(experience_test="under"), ("experience_test",), Flaw.UNDER_NEEDS_TABLE, None),
+        (battle(experience={"guards": 4}), ("experience",), Flaw.WHICH_WAY, None),
+        (campaign(battles={"experience": {}}), ("battles", "experience"), Flaw.WHICH_WAY, None),
+        (battle({"fuel": False}), ("units", 0, "fuel"), Flaw.DRY_ON_FOOT, None),
+        (battle({"cards": 4}), ("units", 0, "cards"), Flaw.OUT_OF_RANGE, None),
+        (battle(morale={"steps": []}), ("morale", "steps"), Flaw.TOO_FEW, None),
+        (battle(morale={"steps": [*"abcdefghij"]}), ("morale", "steps"), Flaw.TOO_MANY, None),
+        (event(calls=["tnk"]), ("events", 0, "calls", 0), Flaw.UNKNOWN_FIGHTER, "tank"),
+        (event({"cards": 2}, id="Tank/2"), ("events", 0, "id"), Flaw.RESERVED_ID, None),
+        (event({"hidden": True}, id="hidden-red"), ("events", 0, "id"), Flaw.RESERVED_ID, None),
         (battle(deck="none", stop_cards=2), ("stop_cards",), Flaw.NEEDS_DECK, None),
         (truck(supports=["tnk"]), ("supply_units", 0, "supports", 0), Flaw.UNKNOWN_UNIT, "tank"),
         (truck(experience="elit"), ("supply_units", 0, "experience"), Flaw.UNKNOWN_LEVEL, "elite"),
@@ -89,6 +103,11 @@ def test_levels_are_added_to_the_usual_ones_unless_tests_roll_under():
 )
 def test_one_mistake_is_one_problem(raw, place, flaw, likely):
     assert [(p.place, p.flaw, p.likely) for p in problems(raw)] == [(place, flaw, likely)]
+
+
+@pytest.mark.parametrize("id_", ["tank/2", "hidden-red"])
+def test_the_ids_that_settings_make_are_free_where_they_are_not_used(id_):
+    assert id_ in check(event(id=id_)).cards
 
 
 def test_an_empty_list_says_how_many_it_needs():
@@ -105,6 +124,7 @@ KEYS = st.sampled_from(
     [
         *("id", "side", "sides", "units", "supply_units", "supports", "fuel", "ammo", "events"),
         *("experience", "experience_test", "phases", "from_turn", "truce", "name", "kind"),
+        *("morale", "steps", "calls", "cards", "hidden"),
     ]
 )
 VALUES = st.recursive(

@@ -43,7 +43,7 @@ def test_the_rulebooks_own_figures():
 
 
 def test_with_every_test_passed_dry_in_3_is_delivered_in_5_and_gone_in_6_is_back_in_8():
-    truck = odds(experience={"veteran": 1})["truck"]
+    truck = odds(experience_test="over", experience={"veteran": 1})["truck"]
     assert (truck.turns_to_deliver, truck.turns_to_return) == (5 - 3, 8 - 6)
 
 
@@ -74,13 +74,13 @@ def test_a_shortage_that_the_scenario_lacks_hits_nobody():
 
 
 def test_a_level_of_the_scenarios_own():
-    found = odds(tank={"experience": "raw"}, experience={"raw": 10})
+    found = odds(tank={"experience": "raw"}, experience_test="over", experience={"raw": 10})
     assert (found["tank"].turns_to_return, found["truck"].turns_to_deliver) == (10, 11)
 
 
 def test_tests_that_pass_under_the_score():
     found = odds(experience_test="under", experience={"veteran": 8, "green": 2, "regular": 10})
-    assert [found[unit].turns_to_return for unit in ("tank", "foot", "jeep")] == [1.25, 5, 1]
+    assert [found[unit].turns_to_return for unit in ("tank", "foot", "jeep")] == [1.25, 5, 10 / 9]
 
 
 def test_a_truck_tests_as_the_first_unit_that_it_supports():

@@ -14,13 +14,7 @@ _MOST = 16
 @contextmanager
 def all_cores() -> Iterator[Spread]:
     """Not for a process with threads, such as the daemon: it may fork."""
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    try:
-        # Ctrl-C is the parent's to handle, or each worker would print a traceback.
-        deaf = (signal.SIGINT, signal.SIG_IGN)
-        pool = multiprocessing.Pool(min(usable or 1, _MOST), signal.signal, deaf)
-    except (OSError, ImportError):  # a container without shared memory, say
-        yield map
-        return
-    with pool:
+    # Ctrl-C is the parent's to handle, or each worker would print a traceback.
+    deaf = (signal.SIGINT, signal.SIG_IGN)
+    with multiprocessing.Pool(min(os.cpu_count() or 1, _MOST), signal.signal, deaf) as pool:
         yield pool.imap

@@ -46,16 +46,19 @@ def figures(scenario: BattleScenario, plan: Plan, tally: Tally) -> Figures:
             return [mean(what, side, t, out_of=n) if n else None for t, n in strength.items()]
 
         unit_turns = sum(strength.values())
+        ready = mean("ready", side, out_of=unit_turns)
         return SideFigures(
             can_move=by_turn("can_move"),
             can_fire=by_turn("can_fire"),
             can_both=by_turn("can_both"),
-            ready=mean("ready", side, out_of=unit_turns),
+            ready=ready,
             ran_dry=mean("ran_dry", side),
             ran_empty=mean("ran_empty", side),
             deliveries=mean("deliveries", side),
             what_if={
-                name: tally.mean((name, side), plan.replays, unit_turns, signed=True)
+                name: _possible(
+                    tally.mean((name, side), plan.replays, unit_turns, signed=True), ready
+                )
                 for name in changes
             },
         )
@@ -71,3 +74,9 @@ def figures(scenario: BattleScenario, plan: Plan, tally: Tally) -> Figures:
         for truck in scenario.trucks
     }
     return Figures(exact(scenario), plan, sides, trucks)
+
+
+def _possible(change: Estimate, share: Estimate) -> Estimate:
+    """A change is measured on fewer games than the share, and so could take it past 0 or 1."""
+    values = change.mean, change.low, change.high
+    return Estimate(*(round(min(max(by, -share.mean), 1 - share.mean), 4) + 0.0 for by in values))

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable
 from random import Random
 
+from quartermaster.rules.battle.rolls import FACES
 from quartermaster.rules.dice import RollKey
-from quartermaster.rules.odds import FACES
 
 
 class Luck:

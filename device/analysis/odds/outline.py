@@ -19,6 +19,7 @@ from quartermaster.device.analysis.odds.plan import Plan
 from quartermaster.device.analysis.odds.tally import Estimate
 from quartermaster.device.analysis.odds.variants import DELAY
 from quartermaster.device.i18n import _, ngettext
+from quartermaster.rules.odds import Odds, can_lack
 from quartermaster.rules.scenario import BattleScenario, Side
 
 
@@ -40,30 +41,37 @@ def _exact(scenario: BattleScenario, figures: Figures) -> Iterator[Block]:
     )
     if scenario.stops:
         yield Paragraph(_("The turns allow for a turn ending before the unit's card is drawn."))
-    head = [
-        _("Unit"),
-        _("Dry per move"),
-        _("Empty per shot"),
-        _("Turns to return"),
-        _("Turns to deliver"),
+    head = [_("Dry per move"), _("Empty per shot"), _("Turns to return"), _("Turns to deliver")]
+    units = sorted(scenario.all_units.values(), key=lambda unit: scenario.side_ids.index(unit.side))
+    rows = [[unit.name, *_exact_row(scenario, unit.id, figures.units[unit.id])] for unit in units]
+    yield Table([_("Unit"), *head], rows)
+    yield from _card_game(scenario, figures)
+
+
+def _exact_row(scenario: BattleScenario, unit: str, odds: Odds) -> list[str]:
+    leaves = unit in scenario.trucks or "fuel" in can_lack(scenario, unit, odds)
+    return [
+        percent(odds.dry_per_move),
+        percent(odds.empty_per_shot, 1),
+        _turns(odds.turns_to_return if leaves else None),
+        _turns(odds.turns_to_deliver or odds.turns_to_resupply),
     ]
-    rows = [
-        [
-            unit.name,
-            percent(odds.dry_per_move),
-            percent(odds.empty_per_shot, 1),
-            decimal(odds.turns_to_return, 2)
-            if odds.dry_per_move or odds.turns_to_deliver
-            else NOTHING,
-            decimal(wait, 2)
-            if (wait := odds.turns_to_deliver or odds.turns_to_resupply)
-            else NOTHING,
-        ]
-        for side in scenario.sides
-        for unit in scenario.all_units.values()
-        if unit.side == side.id and (odds := figures.units[unit.id])
-    ]
-    yield Table(head, rows)
+
+
+def _card_game(scenario: BattleScenario, figures: Figures) -> Iterator[Block]:
+    """G5, V6: only of the units that they concern."""
+    rows = []
+    for unit in scenario.units:
+        odds = figures.units[unit.id]
+        if odds.fails_per_hit or odds.turns_to_arrive:
+            fails = percent(odds.fails_per_hit) if odds.fails_per_hit else NOTHING
+            rows.append([unit.name, fails, _turns(odds.turns_to_arrive)])
+    if rows:
+        yield Table([_("Unit"), _("Fails per hit, when steady"), _("Turns to arrive")], rows)
+
+
+def _turns(turns: float | None) -> str:
+    return decimal(turns, 2) if turns else NOTHING
 
 
 def _method(scenario: BattleScenario, plan: Plan) -> Iterator[Block]:
@@ -94,8 +102,12 @@ def _method(scenario: BattleScenario, plan: Plan) -> Iterator[Block]:
     if plan.turns < (scenario.last_turn or 0):
         shortened = _("The battle goes on to turn {last}: these are only its first turns.")
         yield Paragraph(shortened.format(last=scenario.last_turn))
+    if any(unit.hidden for unit in scenario.units):
+        yield Paragraph(_("A hidden unit is spotted in its first activation on the table."))
+    if any(unit.arrives_on for unit in scenario.units):
+        yield Paragraph(_("A unit that is due, but has not arrived, counts as unable to act."))
     if not (scenario.fuel or scenario.ammo):
-        yield Paragraph(_("This scenario has no shortage: add a [fuel] or an [ammo] table."))
+        yield Paragraph(_("This scenario has no shortage of fuel or of ammunition."))
 
 
 def _side(scenario: BattleScenario, figures: Figures, side: Side) -> Iterator[Block]:
@@ -138,15 +150,17 @@ def _side(scenario: BattleScenario, figures: Figures, side: Side) -> Iterator[Bl
 
 
 def _what_if(side: SideFigures) -> Table:
-    rows = [[_("As it stands"), percent(side.ready.mean, 1), NOTHING]]
+    ready = round(side.ready.mean, 3)
+    rows = [[_("As it stands"), percent(ready, 1), NOTHING]]
     for name, change in side.what_if.items():
-        points = f"{decimal(100 * change.mean, sign=True)} ±{decimal(100 * _margin(change))}"
-        rows.append([_variant(name), percent(_changed(side, change).value, 1), points])
+        share = round(_changed(side, change).value, 3)  # so that the figures add up as printed
+        points = f"{decimal(100 * (share - ready), sign=True)} ±{decimal(100 * _margin(change))}"
+        rows.append([_variant(name), percent(share, 1), points])
     return Table([_("What if"), _("Can move and fire"), _("Change in percentage points")], rows)
 
 
 def _changed(side: SideFigures, change: Estimate) -> Point:
-    return Point(*(min(max(side.ready.mean + by, 0), 1) for by in _point(change)))
+    return Point(*(side.ready.mean + by for by in _point(change)))
 
 
 def _variant(name: str) -> str:

@@ -48,5 +48,5 @@ def games_for(scenario: BattleScenario, turns: int, effort: float = 1) -> int:
 
 def _affordable_turns(scenario: BattleScenario) -> float:
     """In all the games together. A big state is slower to change, and each truck looks it over."""
-    cards, trucks = len(scenario.cards), len(scenario.trucks)
+    cards, trucks = len(scenario.draws), len(scenario.trucks)
     return _BUDGET / (cards * (1 + cards / 300 + trucks / 30))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from quartermaster.device.analysis.odds.luck import Luck
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import game
-from quartermaster.rules.battle import legal, supply
+from quartermaster.rules.battle import supply
 from quartermaster.rules.battle.record import apply
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.events import Event
@@ -39,61 +39,82 @@ class Players:
         self._luck = luck
         self._events: list[Event] = []
         self._clock = count()
+        self._activation: cmd.Command | None = None  # which has yet to be entered
         self._last_well: dict[str, int] = {}  # the order of the queue for supplies
 
     def play_turn(self) -> Turn:
         self._events = []
         turn = self._battle.turn
         for card in self._luck.shuffled(turn, self._battle.deck):
-            if card in self._fighters:
-                self._fight(card, turn)
+            if not self._battle.holds(card):  # its unit has left the table
+                continue
+            owner = self._battle.scenario.card_owners.get(card)
+            if owner and owner in self._fighters:
+                self._fight(owner, cmd.Draw(card), luck_of=card)
                 continue
             before = self._battle
             self._do(cmd.Draw(card))
             if self._battle.turn > turn or self._battle.over:  # that card ended the turn
                 return Turn(before, self._events)
             if self._battle.active:
-                self._supply(card, turn)
+                self._supply(card)
+            for unit in self._battle.callable:
+                self._fight(unit, cmd.Call(unit), luck_of=f"{card} {unit}")
         before = self._battle
         self._do(cmd.EndTurn())
         return Turn(before, self._events)
 
-    def _fight(self, unit: str, turn: int) -> None:
-        battle, style = self._battle, self._style
-        status = battle.units[unit]
-        if not status.in_need:
+    def _fight(self, unit: str, activation: cmd.Command, luck_of: str) -> None:
+        self._activation = activation
+        was = self._battle.fighter(unit)
+        if not was.in_need:
             self._last_well[unit] = next(self._clock)
-        if not status.on_table:
-            self._activate(unit, cmd.TakeTest())
-            return
-        at_risk = status.fuel and self._fighters[unit].motorised and battle.hit_by("fuel", unit)
-        if at_risk and not supply.serving(battle, unit):  # a move would send its supplies away
-            for _ in range(self._luck.times(turn, unit, "moves", style.moves)):
-                if self._battle.units[unit].fuel:
-                    self._activate(unit, cmd.Move())
-        if status.ammo and battle.hit_by("ammo", unit):
-            for _ in range(self._luck.times(turn, unit, "shots", style.shots)):
-                if self._battle.units[unit].ammo:
-                    self._do(cmd.Fire(unit))
-        dry = not self._battle.units[unit].fuel
-        if dry and (style.when_dry == "leave" or not battle.scenario.carriers(unit, "fuel")):
-            self._activate(unit, cmd.Leave())
+        if not was.on_table:
+            self._act(cmd.TakeTest())
+            if not (was.arriving and self._battle.active):  # only V6 gives a whole activation
+                return
+        elif was.hidden:
+            self._do(cmd.Reveal(unit))
+        self._move(unit, luck_of)
+        self._fire(unit, luck_of)
+        if not self._battle.fighter(unit).fuel and not self._waits(unit):
+            self._act(cmd.Leave())
 
-    def _supply(self, truck: str, turn: int) -> None:
+    def _move(self, unit: str, luck_of: str) -> None:
         battle = self._battle
-        if legal.owed(battle) == "test":
+        at_risk = self._fighters[unit].motorised and battle.hit_by("fuel", unit)
+        if at_risk and not supply.serving(battle, unit):  # a move would send its supplies away
+            for _ in range(self._luck.times(battle.turn, luck_of, "moves", self._style.moves)):
+                if self._battle.fighter(unit).fuel:
+                    self._act(cmd.Move())
+
+    def _fire(self, unit: str, luck_of: str) -> None:
+        battle = self._battle
+        if battle.hit_by("ammo", unit):
+            for _ in range(self._luck.times(battle.turn, luck_of, "shots", self._style.shots)):
+                if self._battle.fighter(unit).ammo:
+                    self._do(cmd.Fire(unit))
+
+    def _waits(self, unit: str) -> bool:
+        return self._style.when_dry == "wait" and bool(supply.suppliers(self._battle, unit, "fuel"))
+
+    def _supply(self, truck: str) -> None:
+        battle = self._battle
+        if battle.supplier(truck).target:
             self._do(cmd.TakeTest())
             return
-        served = {battle.units[other].target for other in battle.scenario.trucks}
+        served = {other.target for other in battle.suppliers.values()}
         waiting = (unit for unit in supply.waiting_for(battle, truck) if unit not in served)
-        if queue := [unit for unit in waiting if not supply.too_soon(battle, truck, unit)]:
-            arrives = self._luck.times(turn, truck, "arrives", self._style.arrives)
-            first = min(queue, key=self._last_well.__getitem__)
-            self._do(cmd.Reach(first) if arrives else cmd.Drive())
+        queue = [unit for unit in waiting if not supply.too_soon(battle, truck, unit)]
+        if queue and self._luck.times(battle.turn, truck, "arrives", self._style.arrives):
+            self._do(cmd.Reach(min(queue, key=lambda unit: self._last_well.get(unit, -1))))
+        elif queue and not battle.scenario.trucks[truck].fixed:
+            self._do(cmd.Drive())
 
-    def _activate(self, unit: str, command: cmd.Command) -> None:
-        if self._battle.active != unit:
-            self._do(cmd.Draw(unit))
+    def _act(self, command: cmd.Command) -> None:
+        if self._activation:
+            self._do(self._activation)
+            self._activation = None
         self._do(command)
 
     def _do(self, command: cmd.Command) -> None:

@@ -62,7 +62,7 @@ def _ready(turns: list[Turn]) -> Counter[str]:
         unit.side
         for battle, _ in turns
         for unit in battle.scenario.units
-        if (status := battle.units[unit.id]).on_table and not status.in_need
+        if (status := battle.fighter(unit.id)).on_table and not status.in_need
     )
 
 
@@ -70,7 +70,7 @@ def _observe(turn: Turn) -> Iterator[Hashable]:
     """A key for each thing that is counted, each time that it is so."""
     battle, scenario = turn.end, turn.end.scenario
     for unit in scenario.units:
-        status = battle.units[unit.id]
+        status = battle.fighter(unit.id)
         if status.on_table and status.fuel:
             yield "can_move", unit.side, battle.turn
         if status.on_table and status.ammo:
@@ -78,7 +78,8 @@ def _observe(turn: Turn) -> Iterator[Hashable]:
         if status.on_table and not status.in_need:
             yield "can_both", unit.side, battle.turn
     for truck in scenario.trucks:
-        yield from [("queue", truck, battle.turn)] * len(supply.waiting_for(battle, truck))
+        for _unit in supply.waiting_for(battle, truck):
+            yield "queue", truck, battle.turn
     for event in turn.events:
         if isinstance(event, ev.RanDry):
             yield "ran_dry", scenario.fighters[event.unit].side

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from quartermaster.device.analysis.odds.players import Style
-from quartermaster.rules.odds import risks
+from quartermaster.rules.odds import can_lack, risks
 from quartermaster.rules.scenario import Ammo, BattleScenario, Fuel, SupplyUnit
 
 DELAY = 2  # turns
@@ -20,13 +20,15 @@ class Variant(NamedTuple):
 def variants(scenario: BattleScenario, style: Style) -> dict[str, Variant]:
     """Those that could make a difference, by name."""
     odds = risks(scenario)
+    lacks = {stock for unit, its in odds.items() for stock in can_lack(scenario, unit, its)}
     found = {}
-    if any(unit.dry_per_move for unit in odds.values()):
+    if "fuel" in lacks:
         other = replace(style, when_dry="leave" if style.when_dry == "wait" else "wait")
         found[str(other.when_dry)] = Variant(scenario, other)
+    if lacks:
+        found["one_more_truck"] = Variant(_with_more_trucks(scenario), style)
     if any(unit.dry_per_move or unit.empty_per_shot for unit in odds.values()):
         later = replace(scenario, fuel=_delayed(scenario.fuel), ammo=_delayed(scenario.ammo))
-        found["one_more_truck"] = Variant(_with_more_trucks(scenario), style)
         found["later_shortages"] = Variant(later, style)
     return found
 

@@ -9,6 +9,7 @@ from quartermaster.device.analysis.report.totals import Totals
 from quartermaster.device.analysis.report.unit_history import UnitHistory, happening
 from quartermaster.device.game.chronicle import Entry
 from quartermaster.device.i18n import _
+from quartermaster.device.present.battle.status import step_name
 from quartermaster.device.present.names import about, card_name
 from quartermaster.rules import events as ev
 from quartermaster.rules.battle.record import apply
@@ -19,7 +20,7 @@ from quartermaster.rules.views import BattleView
 
 def outline(start: Entry, entries: Iterable[Entry]) -> Document:
     battle = _battle(start)
-    rolls: list[tuple[ev.Rolled, float]] = []
+    rolls: list[dice.Made] = []
     history, totals, log = UnitHistory(battle), Totals(), Log()
     kept = battle  # had nothing been done that was undone later
     for entry in entries:
@@ -30,7 +31,7 @@ def outline(start: Entry, entries: Iterable[Entry]) -> Document:
             history.follow(event, before, kept)
             totals.follow(event, before)
             if isinstance(event, ev.Rolled):
-                rolls.append((event, dice.chance(event, battle)))
+                rolls.append(dice.made(event, before))
         battle = _battle(entry)
     scenario = battle.scenario
     winner = battle.winner and card_name(battle.winner, scenario)
@@ -38,7 +39,7 @@ def outline(start: Entry, entries: Iterable[Entry]) -> Document:
     for side in scenario.sides:
         if names := {u.id: u.name for u in scenario.all_units.values() if u.side == side.id}:
             blocks += [Heading(side.name), *history.timeline.blocks(names, battle.turn)]
-    blocks += dice.blocks(scenario, rolls)
+    blocks += dice.blocks(rolls)
     return Document(scenario.name, _("After-action report"), [*blocks, *log.blocks()])
 
 
@@ -51,7 +52,9 @@ def _routine(entry: Entry, scenario: BattleScenario) -> bool:
     """A unit's card that was drawn and no more: some two hundred of them would bury the rest."""
     match entry.action.events:
         case [ev.Drawn(card)]:
-            return entry.stands and card in scenario.all_units
+            return entry.stands and card in scenario.card_owners
+        case [ev.Called()]:
+            return entry.stands
     return False
 
 
@@ -66,6 +69,8 @@ def _outcomes(entry: Entry, scenario: BattleScenario) -> Iterator[Badge]:
                 yield Badge(_("The ammunition shortage begins"), "bad")
             case ev.GameEnded():
                 yield Badge(_("The game ends"), "gone")
+            case ev.Shaken(step=step) | ev.StepSet(step=step):
+                yield Badge(step_name(_battle(entry), step), "warn" if step else "good")
             case ev.Staged(stage="restocking"):
                 yield Badge(_("Leaves to restock"), "warn")
             case ev.Resupplied(unit) if badge := happening(event):

@@ -1,8 +1,8 @@
 """A battle's dice, against fair ones."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from math import erfc, exp, pi, sqrt
+from typing import NamedTuple, get_args
 
 from quartermaster.device.analysis.document.blocks import (
     Block,
@@ -12,21 +12,43 @@ from quartermaster.device.analysis.document.blocks import (
     Paragraph,
     Table,
 )
-from quartermaster.device.analysis.document.numbers import decimal, percent
+from quartermaster.device.analysis.document.numbers import decimal
 from quartermaster.device.i18n import _, ngettext
+from quartermaster.device.present.battle.rolls import wording
 from quartermaster.device.present.names import about
+from quartermaster.rules.battle.rolls import FACES
 from quartermaster.rules.battle.state import Battle
-from quartermaster.rules.dice import UNNAMED
+from quartermaster.rules.dice import UNNAMED, RollKind
 from quartermaster.rules.events import Rolled
-from quartermaster.rules.odds import FACES, goes_well, no_double
-from quartermaster.rules.scenario import BattleScenario
-
-ENOUGH_DICE = 5 * FACES  # below this, the chi-squared test is not to be trusted
+from quartermaster.rules.odds import goes_well
 
 
-def blocks(scenario: BattleScenario, rolls: Sequence[tuple[Rolled, float]]) -> Iterator[Block]:
-    """Each roll comes with its `chance` at the time, since a unit's can change."""
-    seen = [(roll, fair) for roll, fair in rolls if roll.faces]
+class Made(NamedTuple):
+    """A roll, as things stood when it was made: a unit's side and its chance can change."""
+
+    roll: Rolled
+    chance: float
+    row: tuple[int, int, str]  # its place in the table, and its heading
+
+
+def made(roll: Rolled, battle: Battle) -> Made:
+    """Unnamed shots count for no side: only their doubles are named, which would look unlucky."""
+    scenario = battle.scenario
+    chance = float(goes_well(battle, roll.unit, roll.purpose, len(roll.faces)))
+    kind, heading = (
+        get_args(RollKind).index(roll.purpose),
+        wording(roll.purpose, battle, roll.unit).plural,
+    )
+    if roll.unit == UNNAMED:
+        return Made(roll, chance, (len(scenario.sides), kind, heading))
+    side = scenario.all_units[roll.unit].side
+    return Made(
+        roll, chance, (scenario.side_ids.index(side), kind, about(scenario.names[side], heading))
+    )
+
+
+def blocks(rolls: Sequence[Made]) -> Iterator[Block]:
+    seen = [each for each in rolls if each.roll.faces]
     yield Heading(_("The dice against fair ones"))
     if own := len(rolls) - len(seen):
         words = ngettext(
@@ -38,56 +60,26 @@ def blocks(scenario: BattleScenario, rolls: Sequence[tuple[Rolled, float]]) -> I
     if not seen:
         yield Paragraph(_("The box rolled no dice."))
         return
-    shown = Counter(face for roll, _fair in seen for face in roll.faces)
-    faces = range(1, FACES + 1)
-    counts = [shown[face] for face in faces]
-    yield Paragraph(_verdict(counts))
+    shown = Counter(face for each in seen for face in each.roll.faces)
+    counts = [shown[face] for face in range(1, FACES + 1)]
+    yield Paragraph(_average(shown))
     yield Charts([Faces(_("Times rolled; the dashed line is the fair share"), counts)])
-    fair = [decimal(sum(counts) / FACES)] * FACES
-    rows = [[_("Times rolled"), *map(str, counts)], [_("Fair dice"), *fair]]
-    yield Table([_("Face"), *map(str, faces)], rows)
-    head = [_("Roll"), _("Made"), _("Went well"), _("Fair dice")]
-    yield Table(head, list(_luck(scenario, seen)))
+    yield Table([_("Roll"), _("Made"), _("Went well"), _("Fair dice")], [*_luck(seen)])
 
 
-def as_uneven(counts: Sequence[int]) -> float:
-    """The chance that fair dice stray this far: chi-squared, with nine degrees of freedom."""
-    fair = sum(counts) / FACES
-    x = sum((count - fair) ** 2 / fair for count in counts)
-    return erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3 + x**2 / 15 + x**3 / 105)
-
-
-def _verdict(counts: Sequence[int]) -> str:
-    dice = sum(counts)
-    mean = sum(face * count for face, count in enumerate(counts, 1)) / dice
-    rolled = ngettext(
+def _average(shown: Counter[int]) -> str:
+    dice = shown.total()
+    return ngettext(
         "Leaving out undone rolls, the box rolled {n} die: {mean} on average, against {fair}.",
         "Leaving out undone rolls, the box rolled {n} dice: {mean} on average, against {fair}.",
         dice,
-    ).format(n=dice, mean=decimal(mean), fair=decimal((FACES + 1) / 2))
-    if dice < ENOUGH_DICE:
-        judged = _("That is too few to judge them.")
-    elif (uneven := as_uneven(counts)) < 0.01:
-        judged = _("Fair dice fall this unevenly in fewer than one game in a hundred.")
-    else:
-        judged = _("Fair dice fall at least this unevenly in {share} of games.")
-        judged = judged.format(share=percent(uneven))
-    return f"{rolled} {judged}"
+    ).format(n=dice, mean=decimal(sum(shown.elements()) / dice), fair=decimal((FACES + 1) / 2))
 
 
-def chance(roll: Rolled, battle: Battle) -> float:
-    if roll.unit == UNNAMED:
-        return float(no_double(len(roll.faces)))
-    return float(goes_well(battle, roll.unit, roll.purpose))
-
-
-def _luck(scenario: BattleScenario, rolls: Sequence[tuple[Rolled, float]]) -> Iterator[list[str]]:
-    """Unnamed shots count for no side: only their doubles are named, which would look unlucky."""
-    purposes = {"fuel": _("fuel rolls"), "test": _("experience tests"), "shot": _("shots")}
-    names = {(s.id, p): about(s.name, name) for s in scenario.sides for p, name in purposes.items()}
-    names[UNNAMED, "shot"] = _("Reaction shots")
-    sides = {unit.id: unit.side for unit in scenario.all_units.values()} | {UNNAMED: UNNAMED}
-    for kind, name in names.items():
-        if made := [(r.good, fair) for r, fair in rolls if (sides[r.unit], r.purpose) == kind]:
-            good, fair = map(sum, zip(*made, strict=True))
-            yield [name, str(len(made)), str(good), decimal(fair)]
+def _luck(rolls: Sequence[Made]) -> Iterator[list[str]]:
+    by_row = defaultdict(list)
+    for each in rolls:
+        by_row[each.row].append(each)
+    for (_side, _kind, heading), some in sorted(by_row.items()):
+        good, fair = sum(each.roll.good for each in some), sum(each.chance for each in some)
+        yield [heading, str(len(some)), str(good), decimal(fair)]

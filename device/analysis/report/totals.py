@@ -9,6 +9,7 @@ from quartermaster.rules.battle.state import Battle
 
 DRY, AWAY, EMPTY = N_("Ran dry"), N_("Drove off"), N_("Ran out of ammunition")
 RESUPPLIED, LOST = N_("Resupplied"), N_("Lost")
+SHAKEN, CAPTURES = N_("Morale tests failed"), N_("Supply units captured")
 
 
 class Totals:
@@ -16,6 +17,7 @@ class Totals:
 
     def __init__(self) -> None:
         self._counts: Counter[tuple[str, str]] = Counter()  # by row and unit
+        self._captures: Counter[str] = Counter()  # by the side that made them
         self._latest: dict[tuple[str, str], int] = {}  # the turn of each
 
     def follow(self, event: ev.Event, before: Battle) -> None:
@@ -28,6 +30,10 @@ class Totals:
                 self._add(EMPTY, unit, before)
             case ev.Resupplied(unit):
                 self._add(RESUPPLIED, unit, before)
+            case ev.Shaken(unit, failures):
+                self._counts[SHAKEN, unit] += failures
+            case ev.Captured(side=side):
+                self._captures[side] += 1
             case ev.StocksCorrected(unit, fuel, ammo):
                 self._stocks(unit, {DRY: fuel, EMPTY: ammo}, before)
             case ev.Placed(unit, on_table) if unit in before.scenario.fighters:
@@ -41,14 +47,17 @@ class Totals:
         counts = Counter((LOST, units[id_].side) for id_, u in battle.units.items() if u.destroyed)
         for (row, unit), count in self._counts.items():
             counts[row, units[unit].side] += count
-        rows = [
-            [_(row), *(str(counts[row, side.id]) for side in sides)]
-            for row in (DRY, AWAY, EMPTY, RESUPPLIED, LOST)
-        ]
+        counts.update({(CAPTURES, side): n for side, n in self._captures.items()})
+        shown = [DRY, AWAY, EMPTY, RESUPPLIED, LOST]
+        if battle.scenario.morale:
+            shown.append(SHAKEN)
+        if self._captures:
+            shown.append(CAPTURES)
+        rows = [[_(row), *(str(counts[row, side.id]) for side in sides)] for row in shown]
         return Table([_("In all"), *(side.name for side in sides)], rows)
 
     def _stocks(self, unit: str, has: dict[str, bool], before: Battle) -> None:
-        had = {DRY: before.units[unit].fuel, EMPTY: before.units[unit].ammo}
+        had = {DRY: before.fighter(unit).fuel, EMPTY: before.fighter(unit).ammo}
         resupplied = False
         for row in has:
             if had[row] and not has[row]:

@@ -1,11 +1,14 @@
 """What befell each unit of a battle, turn by turn."""
 
+from collections.abc import Iterator
+
 from quartermaster.device.analysis.document.blocks import Badge
 from quartermaster.device.analysis.report.timeline import Timeline
 from quartermaster.device.i18n import _
+from quartermaster.device.present.battle.status import STAGES, step_name
 from quartermaster.device.present.names import card_name
 from quartermaster.rules import events as ev
-from quartermaster.rules.battle.state import Battle
+from quartermaster.rules.battle.state import Battle, Fighter, Supplier
 
 
 class UnitHistory:
@@ -33,7 +36,8 @@ class UnitHistory:
         was, specs = self._dealt.units, battle.scenario.all_units
         for unit, status in battle.units.items():
             due = specs[unit].from_turn == battle.turn
-            if status is not was.get(unit) or unit in self._noted or status.target or due:
+            serving = isinstance(status, Supplier) and status.target
+            if status is not was.get(unit) or unit in self._noted or serving or due:
                 self.timeline.set(unit, battle.turn, condition(battle, unit))
         self._dealt, self._noted = battle, set()
 
@@ -67,26 +71,43 @@ def happening(event: ev.Event) -> Badge | None:
             return _out_of_ammo()
         case ev.Resupplied():
             return Badge(_("Resupplied"), "good")
+        case ev.Captured():
+            return Badge(_("Captured"), "warn")
         case ev.Destroyed():
             return lost()
     return None
 
 
-def condition(battle: Battle, unit: str) -> list[Badge]:
-    status = battle.units[unit]
-    if status.destroyed:
+def condition(battle: Battle, id_: str) -> list[Badge]:
+    unit = battle.units[id_]
+    if unit.destroyed:
         return [lost()]
-    if battle.awaited(unit):
+    if battle.awaited(id_):
         return []
-    if status.target:
-        target = card_name(status.target, battle.scenario)
-        return [Badge(_("Resupplying {unit}").format(unit=target), "warn")]
-    if status.stage == "empty":
-        return [Badge(_("Empty"))]
-    if status.stage:
-        return [Badge(_("Restocking"), "warn") if status.stage == "restocking" else _ready()]
-    troubles = [_away()] if not status.on_table else [] if status.fuel else [_dry()]
-    return troubles + ([] if status.ammo else [_out_of_ammo()]) or [_ready()]
+    if isinstance(unit, Supplier):
+        return [_stage(battle, unit)]
+    return [] if unit.arriving else [*_troubles(battle, unit)] or [_ready()]
+
+
+def _stage(battle: Battle, truck: Supplier) -> Badge:
+    if truck.target:
+        target = card_name(truck.target, battle.scenario)
+        return Badge(_("Resupplying {unit}").format(unit=target), "warn")
+    name = _(STAGES[truck.stage])
+    return Badge(name, "warn") if truck.stage == "restocking" else Badge(name)
+
+
+def _troubles(battle: Battle, unit: Fighter) -> Iterator[Badge]:
+    if unit.hidden:
+        yield Badge(_("Hidden"))
+    if not unit.on_table:
+        yield _away()
+    elif not unit.fuel:
+        yield _dry()
+    if not unit.ammo:
+        yield _out_of_ammo()
+    if unit.step:
+        yield Badge(step_name(battle, unit.step), "warn")
 
 
 def lost() -> Badge:

@@ -1,49 +1,99 @@
-"""Who is short and where each truck is; and from there, a shot or a loss of any unit."""
+"""Who is short and where each truck is; and from there, a shot, a hit or a loss of any unit."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from quartermaster.device.i18n import _
-from quartermaster.device.oled.offers import choice
-from quartermaster.device.oled.pages import Board, Choice, Context, Go, Page, confirm
+from quartermaster.device.oled.offers import choice, choices
+from quartermaster.device.oled.pages import (
+    Board,
+    Choice,
+    Context,
+    Fork,
+    Go,
+    Menu,
+    Page,
+    Prompt,
+    confirm,
+    legend,
+)
 from quartermaster.device.oled.picker import picker
-from quartermaster.device.present.battle import offers, status
-from quartermaster.device.present.model import Offer
+from quartermaster.device.present.battle.sheet import Sheet
+from quartermaster.device.present.model import Group, Offer, find
+from quartermaster.device.present.names import leading_on
 from quartermaster.drivers.signals import Button
-from quartermaster.rules.views import BattleView
+
+HITS = {Button.UP: "one", Button.ROLL: "two", Button.DOWN: "many"}
 
 
 def board(context: Context) -> Page:
-    view = context.battle
-    keys = {}
-    if not view.over:
-        keys[Button.UP] = Choice(_("A loss…"), open=partial(_ask, _("Who is lost?"), offers.losses))
-    if reactions := offers.reactions(view):
-        keys[Button.ROLL] = choice(reactions[0])
-    elif offers.doubles(view):
-        keys[Button.ROLL] = Choice(
-            _("A double…"), open=partial(_ask, _("Whose double?"), offers.doubles)
-        )
+    sheet = Sheet(context.battle)
+    keys = {Button.UP: Choice(sheet.mishap, open=_targets)}
+    if reaction := find(sheet.reactions, "usual-reaction"):
+        keys[Button.ROLL] = choice(reaction)
+    elif sheet.doubles:
+        keys[Button.ROLL] = Choice(_("A double…"), open=_doubles)
     else:
         keys[Button.ROLL] = Choice(_("Close"), then=Go.BACK)
-    return Board(status.board(view.battle), keys)
+    return Board(sheet.board, keys)
 
 
-def shooters(context: Context) -> Page | None:
-    """A4: asked only once a shot that was rolled unnamed has turned out a double."""
-    if (double := context.battle.battle.unnamed) is None:
-        return None
-    title = _("Whose double? {faces}").format(faces="·".join(map(str, double.faces)))
-    return picker(title, lambda now: [*map(choice, offers.shooters(now.battle)[:-1])], context)
-
-
-def _ask(title: str, source: Callable[[BattleView], list[Offer]], context: Context) -> Page | None:
+def _doubles(context: Context) -> Page | None:
     """The last press picks the unit, and one more says that it is the right one."""
+    question = Sheet(context.battle).doubles
+    return picker(question.title, _confirmed_doubles, context) if question else None
 
+
+def _confirmed_doubles(context: Context) -> list[Choice]:
+    question = Sheet(context.battle).doubles
+    return [
+        Choice(o.label, open=confirm(o.label, o.detail, Choice(o.verb, o.command, Go.HOME)))
+        for o in (question.answers if question else ())
+    ]
+
+
+def _targets(context: Context) -> Page | None:
     def options(now: Context) -> list[Choice]:
-        return [
-            Choice(o.label, open=confirm(o.label, o.detail, Choice(o.verb, o.command, Go.HOME)))
-            for o in source(now.battle)
-        ]
+        _title, names = Sheet(now.battle).targets
+        return [Choice(name, open=partial(_target, unit)) for unit, name in names.items()]
 
+    title, _names = Sheet(context.battle).targets
     return picker(title, options, context)
+
+
+def _target(unit: str, context: Context) -> Page | None:
+    """It asks whether the unit is lost. UP leads to whatever else can befall it."""
+    sheet = Sheet(context.battle)
+    if not (loss := find(sheet.loss(unit), "destroy")):
+        return None
+    page = confirm(sheet.name(unit), [sheet.side(unit)], choice(loss))(context)
+    others = sheet.short_of_a_loss(unit)
+    if not others:
+        return page
+    assert isinstance(page, Prompt)
+    first, *rest = _mishaps(unit, context)
+    if rest:
+        label = leading_on(", ".join(row.label.rstrip("…") for row in (first, *rest)))
+        first = Choice(label, open=lambda now: Menu(sheet.name(unit), _mishaps(unit, now)))
+    up = {Button.UP: first}
+    text = (sheet.status(unit) or [sheet.side(unit)])[:1]
+    return replace(page, text=text, keys={**up, **page.keys}, legend=legend(up))
+
+
+def _mishaps(unit: str, context: Context) -> list[Choice]:
+    others = Sheet(context.battle).short_of_a_loss(unit)
+    hits = find(others, "hits")
+    rows = choices(lambda now: [item for item in others if item is not hits], context, Go.HOME)
+    if isinstance(hits, Group):
+        rows.insert(0, Choice(leading_on(hits.title), open=partial(_hits, unit)))
+    return rows
+
+
+def _hits(unit: str, context: Context) -> Page | None:
+    sheet = Sheet(context.battle)
+    hits = find(sheet.short_of_a_loss(unit), "hits")
+    if not isinstance(hits, Group):
+        return None
+    found = {button: find(hits.items(), id_) for button, id_ in HITS.items()}
+    keys = {button: choice(offer) for button, offer in found.items() if isinstance(offer, Offer)}
+    return Fork(sheet.name(unit), keys)

@@ -1,39 +1,58 @@
-"""What a battle's menus hold besides the play: corrections, changes and its end (D7 to D9)."""
+"""What a battle's menus hold besides the play: a unit's, corrections and changes (D8, D9)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from quartermaster.device.i18n import _
-from quartermaster.device.present.battle.offers import allowed, group, without_card
-from quartermaster.device.present.model import Field, Item, Offer
+from quartermaster.device.present.battle import offers
+from quartermaster.device.present.battle.offers import allowed, group
+from quartermaster.device.present.model import Field, Item, Offer, Slot
 from quartermaster.device.present.names import name_of
 from quartermaster.rules import commands as cmd
-from quartermaster.rules.battle import supply
+from quartermaster.rules.battle import morale, supply
 from quartermaster.rules.battle.legal import accepts
-from quartermaster.rules.battle.state import Battle
-from quartermaster.rules.scenario import MAX_TURNS, SHORTAGE_CARDS
+from quartermaster.rules.battle.state import Fighter, Supplier
+from quartermaster.rules.scenario import MAX_LOADS, MAX_TURNS, SHORTAGE_CARDS
 from quartermaster.rules.views import BattleView
 
 
-def for_unit(unit: str, view: BattleView) -> list[Item]:
-    corrections = [*allowed(view, _corrections(view.battle, unit)), *_profile(unit, view)]
-    return [*without_card(unit, view), *group(f"correct-{unit}", _("Correct"), corrections)]
+def for_unit(unit: str, view: BattleView) -> list[Slot]:
+    """Which rows it has depends on the scenario alone."""
+    battle, scenario = view.battle, view.battle.scenario
+    activation = [replace(offer, label=_("Activate")) for offer in offers.activation(unit, view)]
+    if unit in scenario.trucks:
+        deploy = allowed(view, [cmd.Deploy(unit, not battle.units[unit].on_table)])
+        slots = [Slot(_("Deploy supply"), deploy), Slot(_("Captured"), offers.capture(unit, view))]
+    else:
+        slots = [Slot(_("Fire"), [*offers.shots(unit, view), *offers.defence(unit, view)])]
+        if scenario.morale:
+            slots.append(Slot(_("Hits"), offers.hits(unit, view)))
+        if scenario.fighters[unit].hidden:
+            slots.append(Slot(_("Reveal"), offers.spotting(unit, view)))
+    corrections = group(f"correct-{unit}", _("Correct"), _corrections(unit, view))
+    return [
+        *slots,
+        Slot(_("Activate"), activation),
+        Slot(_("Mark destroyed"), offers.loss(unit, view)),
+        Slot(_("Correct"), corrections),
+    ]
 
 
-def settings(view: BattleView) -> list[Item]:
+def settings(view: BattleView) -> list[Slot]:
     battle = view.battle
     shortages = (cmd.CorrectShortage(k, k not in battle.shortages) for k in SHORTAGE_CARDS.values())
-    winners = allowed(view, map(cmd.EndGame, (None, *battle.scenario.side_ids)))
-    endings = [replace(o, confirm=[_("The game ends.")], verb=_("End the game")) for o in winners]
     short = battle.scenario.short_sides
     sides = (cmd.SetShort(side, side not in short) for side in battle.scenario.side_ids)
     return [
-        *group("dice", _("Dice"), allowed(view, [cmd.UseDice(not battle.own_dice)])),
-        *group("shortages", _("Correct a shortage"), allowed(view, [*shortages, *sides])),
-        *group("change", _("Change the battle"), _changes(view)),
-        *group("end", _("End the game"), endings),
+        _slot("dice", _("Dice"), allowed(view, [cmd.UseDice(not battle.own_dice)])),
+        _slot("shortages", _("Correct a shortage"), allowed(view, [*shortages, *sides])),
+        _slot("change", _("Change the battle"), _changes(view)),
+        _slot("end", _("Who won?") if battle.over else _("End the game"), offers.winners(view)),
     ]
+
+
+def _slot(id_: str, title: str, items: Sequence[Item]) -> Slot:
+    return Slot(title, group(id_, title, items))
 
 
 def _form(view: BattleView, title: str, command: cmd.BattleCommand, field: Field) -> list[Offer]:
@@ -42,56 +61,74 @@ def _form(view: BattleView, title: str, command: cmd.BattleCommand, field: Field
 
 
 def _changes(view: BattleView) -> list[Item]:
-    """D9. Buttons cannot type, so a new unit has a name to begin with."""
+    """D9. What is not always there comes last, so that the rest keep their places."""
     battle, last = view.battle, view.battle.scenario.last_turn
-    start = min((last or view.turn) + 1, MAX_TURNS)
-    turn = Field("turn", _("Turn"), range(view.turn, MAX_TURNS + 1), start)
-    items: list[Item] = [*_form(view, _("Set the last turn"), cmd.SetLastTurn(start), turn)]
-    items += allowed(view, [cmd.SetLastTurn()] if last else [])
-    name, default = Field("name", _("Name"), phone_only=True), _("Unit {n}")
+    name, items = Field("name", _("Name"), phone_only=True), list[Item]()
+    # Buttons cannot type, so a new unit has a name to begin with. A card's number tells it apart.
+    default = _("New unit") if view.numbers else _("Unit {n}").format(n=len(battle.units) + 1)
     for side in battle.scenario.side_ids:
-        new = partial(cmd.Join, side, default.format(n=len(battle.units) + 1))
-        offers = [
-            *_form(view, _("Add a unit"), new(), name),
-            *_form(view, _("Add a supply unit"), new(supply=True), name),
+        additions = [
+            *_form(view, _("Add a unit"), cmd.Join(side, default), name),
+            *_form(view, _("Add a supply unit"), cmd.Join(side, default, supply=True), name),
             *_rename(side, view),
         ]
-        items += group(f"side-{side}", name_of(side, view), offers)
-    return items
+        items += group(f"side-{side}", name_of(side, view), additions)
+    start = min((last or view.turn) + 1, MAX_TURNS)
+    turn = Field("turn", _("Turn"), range(view.turn, MAX_TURNS + 1), start)
+    items += _form(view, _("Set the last turn"), cmd.SetLastTurn(start), turn)
+    return [*items, *allowed(view, [cmd.SetLastTurn()] if last else [])]
 
 
 def _rename(id_: str, view: BattleView) -> list[Offer]:
     return _form(view, _("Rename"), cmd.Rename(id_, view.names[id_]), Field("name", _("Name")))
 
 
-def _profile(unit: str, view: BattleView) -> list[Item]:
-    battle, now = view.battle, view.battle.profile(unit)
-    if battle.units[unit].destroyed:
-        return []
+def _corrections(id_: str, view: BattleView) -> list[Item]:
+    """D8."""
+    battle, unit = view.battle, view.battle.units[id_]
+    if unit.destroyed:
+        return [*allowed(view, [cmd.Correct(id_, destroyed=False)])]
+    now = battle.profile(id_)
     others = (level for level in battle.scenario.experience if level != now.experience)
-    levels = allowed(view, (cmd.Correct(unit, experience=level) for level in others))
+    levels = allowed(view, (cmd.Correct(id_, experience=level) for level in others))
     start = 9 if now.morale is None else now.morale
-    morale = Field("morale", _("Morale"), range(11), start)
-    return [
+    dial = Field("morale", _("Morale"), range(11), start)
+    shared: list[Item] = [
+        *allowed(view, [cmd.Correct(id_, on_table=not unit.on_table)]),
         *group("experience", _("Experience"), levels),
-        *_form(view, _("Morale"), cmd.Correct(unit, morale=start), morale),
-        *_rename(unit, view),
+        *_form(view, _("Morale"), cmd.Correct(id_, morale=start), dial),
+        *_rename(id_, view),
     ]
+    if isinstance(unit, Fighter):
+        return [*allowed(view, _stocks(id_, unit, view)), *shared, *_bearing(id_, unit, view)]
+    return [*_round(id_, unit, view), *shared]
 
 
-def _corrections(battle: Battle, unit: str) -> Iterator[cmd.Correct]:
-    has = battle.units[unit]
-    if has.destroyed:
-        yield cmd.Correct(unit, destroyed=False)
-        return
-    if has.stage:
-        stages: tuple[cmd.Stage, ...] = ("ready", "empty", "restocking")
-        yield from (cmd.Correct(unit, supply=stage) for stage in stages if stage != has.stage)
-        for target in supply.waiting_for(battle, unit):
-            if target != has.target:
-                yield cmd.Correct(unit, supply="resupplying", target=target)
-    else:
-        yield cmd.Correct(unit, fuel=not has.fuel)
-        yield cmd.Correct(unit, ammo=not has.ammo)
-        yield cmd.Correct(unit, motorised=not battle.scenario.fighters[unit].motorised)
-    yield cmd.Correct(unit, on_table=not has.on_table)
+def _stocks(id_: str, unit: Fighter, view: BattleView) -> Iterator[cmd.Correct]:
+    yield cmd.Correct(id_, fuel=not unit.fuel)
+    yield cmd.Correct(id_, ammo=not unit.ammo)
+    yield cmd.Correct(id_, motorised=not view.battle.scenario.fighters[id_].motorised)
+
+
+def _bearing(id_: str, unit: Fighter, view: BattleView) -> Iterator[Item]:
+    """Only in a battle that has hidden units, or morale tests."""
+    battle = view.battle
+    if any(spec.hidden for spec in battle.scenario.units):
+        yield from allowed(view, [cmd.Correct(id_, hidden=not unit.hidden)])
+    if morale.is_tested(battle, id_):
+        steps = (cmd.Correct(id_, step=step) for step in range(len(morale.steps(battle)) + 1))
+        yield from group("step", _("Morale step"), allowed(view, steps))
+
+
+def _round(id_: str, truck: Supplier, view: BattleView) -> Iterator[Item]:
+    spec = view.battle.scenario.trucks[id_]
+    stages: list[cmd.Stage] = (
+        ["ready", "empty", "restocking"] if spec.refills else ["ready", "spent"]
+    )
+    waiting = (unit for unit in supply.waiting_for(view.battle, id_) if unit != truck.target)
+    commands = [cmd.Correct(id_, supply=stage) for stage in stages]
+    commands += (cmd.Correct(id_, supply="resupplying", target=unit) for unit in waiting)
+    yield from group("round", _("Its supply state"), allowed(view, commands))
+    if spec.loads > 1:
+        loads = Field("loads", _("Loads"), range(MAX_LOADS + 1), truck.loads)
+        yield from _form(view, _("Loads"), cmd.Correct(id_, loads=truck.loads), loads)

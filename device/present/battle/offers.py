@@ -1,128 +1,121 @@
-"""What a viewer can do in a battle now: in which order, in what words, and what to confirm."""
+"""What a viewer can do with a battle's cards and units now, and what must be asked first."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import assert_never
 
 from quartermaster.device.i18n import _, ngettext
-from quartermaster.device.present.battle.status import STAGES, alongside, status, stocks
-from quartermaster.device.present.model import Group, Item, Offer, Role
-from quartermaster.device.present.names import about, level_name, name_of, victory
+from quartermaster.device.present.battle import rolls
+from quartermaster.device.present.battle.labels import label
+from quartermaster.device.present.battle.status import status
+from quartermaster.device.present.model import Field, Group, Item, Offer, Role
+from quartermaster.device.present.names import about, name_of
 from quartermaster.rules import commands as cmd
-from quartermaster.rules.battle import ammunition, supply
-from quartermaster.rules.battle.legal import accepts, owed
+from quartermaster.rules.battle import ammunition, deck, duties
+from quartermaster.rules.battle.legal import accepts
+from quartermaster.rules.battle.morale import MAX_HITS
 from quartermaster.rules.views import BattleView
 
-
-def in_play(view: BattleView) -> list[Offer]:
-    """The active unit's choices, and the way on to the next card or turn."""
-    battle, unit = view.battle, view.battle.active
-    if unit is None:
-        offers = []
-    elif unit in battle.scenario.trucks:
-        offers = _for_truck(unit, view)
-    else:
-        offers = _for_fighter(unit, view)
-    led = any(offer.role in ("main", "option", "good") for offer in offers)
-    box_draws = battle.scenario.deck == "box"
-    if box_draws and battle.cards_left:
-        onward = allowed(view, [cmd.DrawNext()], "aside" if led else "main")
-        return offers + onward if led else onward + offers
-    if not (led or box_draws or battle.own_dice):
-        offers.sort(key=lambda offer: offer.role != "second")
-        offers = [replace(o, role="main") if o.role == "second" else o for o in offers]
-    if not battle.cards_left:
-        offers += (replace(offer, role="aside" if offers else "main") for offer in end_turn(view))
-    return offers
+FEW_HITS = 3  # from here on the number is dialled
 
 
-def besides(view: BattleView) -> list[Offer]:
-    """What can be done at this moment but has no button of its own."""
-    offers = [offer for offer in in_play(view) if not offer.final]
-    told = [offer for offer in offers if offer.role in ("good", "second")]
-    own = [o for o in offers if o.role in ("aside", "") or o in told[2:]]
-    return shooters(view)[-1:] + own + reactions(view)[1:]
+def allowed(
+    view: BattleView, commands: Iterable[cmd.BattleCommand], role: Role = ""
+) -> list[Offer]:
+    """Those that the rules would accept of this viewer."""
+    accepted = (command for command in commands if accepts(view.battle, command, view.viewer))
+    return [Offer(label(command, view), command, role) for command in accepted]
 
 
-def without_card(unit: str, view: BattleView) -> list[Offer]:
-    """What can be done with a unit that is not active (A4, D6, S1)."""
-    has = view.battle.units[unit]
-    commands = cmd.Draw(unit), cmd.Deploy(unit, not has.on_table), cmd.Destroy(unit)
-    return [*shots(unit, view), *allowed(view, commands)]
+def group(id_: str, title: str, items: Sequence[Item]) -> list[Group]:
+    return [Group(id_, title, lambda: items)] if items else []
 
 
-def shots(unit: str, view: BattleView) -> list[Offer]:
-    """Only where a double would matter; with their own dice the players tell only that (X3)."""
-    battle = view.battle
-    if unit in battle.scenario.trucks or not ammunition.at_risk(battle, unit):
-        return []
-    return allowed(view, [cmd.Fire(unit, told=False if battle.own_dice else None)], "second")
+def own_side(view: BattleView) -> str | None:
+    return view.viewer if view.viewer in view.battle.scenario.side_ids else None
 
 
-def doubles(view: BattleView) -> list[Offer]:
-    """A4, with their own dice: each unit that a double would empty, by name."""
-    units = view.battle.scenario.fighters if view.battle.own_dice else ()
-    return _by_name(((unit, offer) for unit in units for offer in shots(unit, view)), view)
+def names(units: Iterable[str], view: BattleView) -> dict[str, str]:
+    """A name that two of them share gets its side's."""
+    plain, specs = {unit: name_of(unit, view) for unit in units}, view.battle.scenario.all_units
+    uses = Counter(plain.values())
+    return {
+        unit: name if uses[name] == 1 else f"{name} ({name_of(specs[unit].side, view)})"
+        for unit, name in plain.items()
+    }
 
 
-def losses(view: BattleView, units: Iterable[str] | None = None) -> list[Offer]:
-    """D6: each unit that can be lost, by name."""
-    units = view.battle.units if units is None else units
-    return _by_name(((u, offer) for u in units for offer in allowed(view, [cmd.Destroy(u)])), view)
-
-
-def reactions(view: BattleView) -> list[Offer]:
-    """A4: a shot with no unit named, for each number of dice with which a double would matter."""
-    counts = [] if view.battle.own_dice else ammunition.reaction_dice(view.battle)
-    return allowed(view, map(cmd.React, counts))
-
-
-def shooters(view: BattleView) -> list[Offer]:
-    """A4: whose the unnamed double can be."""
-    units = ammunition.shooters(view.battle)
-    named = _by_name(
-        ((u, offer) for u in units for offer in allowed(view, [cmd.NameShot(u)])), view
-    )
-    offers = [replace(offer, detail=()) for offer in named]
-    return offers + allowed(view, [cmd.NameShot()]) if offers else []
-
-
-def whose_double(view: BattleView) -> list[Group]:
-    return group("shooters", _("Whose double?"), shooters(view))
-
-
-def deployments(view: BattleView) -> list[Offer]:
-    battle = view.battle
-    commands = [cmd.Deploy(t, not battle.units[t].on_table) for t in battle.scenario.trucks]
-    return [
-        Offer(name_of(deploy.unit, view), deploy, detail=status(battle, deploy.unit))
-        for deploy in commands
-        if accepts(battle, deploy, view.viewer)
-    ]
+# Cards and turns.
 
 
 def draws(cards: Iterable[str], view: BattleView) -> list[Offer]:
-    legal = (card for card in cards if accepts(view.battle, cmd.Draw(card), view.viewer))
-    return [Offer(name_of(card, view), cmd.Draw(card)) for card in legal]
+    battle, offers = view.battle, []
+    for card in cards:
+        if accepts(battle, cmd.Draw(card), view.viewer):
+            name = name_of(card, view)
+            ends = [_("The turn ends.")] if deck.ends_the_turn(battle, card) else []
+            offers.append(Offer(name, cmd.Draw(card), confirm=ends, verb=_("Draw it")))
+    return [minding_the_double(offer, view) for offer in offers]
+
+
+def activation(unit: str, view: BattleView) -> list[Offer]:
+    """By the card that calls it, or else by the next of its own."""
+    battle = view.battle
+    own = [card for card in battle.scenario.cards_of[unit] if battle.holds(card)]
+    offers = allowed(view, [cmd.Call(unit)]) if unit in battle.called else []
+    words = _("Activate {unit}").format(unit=name_of(unit, view))
+    return [replace(offer, label=words) for offer in offers or draws(own[:1], view)]
+
+
+def next_card(view: BattleView) -> list[Offer]:
+    """V1. It asks before it passes over called units, or a roll that is another side's to make."""
+    battle, skipped = view.battle, still_called(view)
+    if battle.active and own_side(view) not in (
+        None,
+        battle.scenario.all_units[battle.active].side,
+    ):
+        skipped = [*still_owed(view), *skipped]
+    offers = allowed(view, [cmd.DrawNext()]) if battle.scenario.deck == "box" else []
+    asked = (replace(offer, confirm=skipped, verb=offer.label, repeats=True) for offer in offers)
+    return [minding_the_double(offer, view) for offer in asked]
+
+
+def calls(view: BattleView) -> list[Offer]:
+    """G4: the units that the last card can still activate."""
+    units = [u for u in view.battle.callable if accepts(view.battle, cmd.Call(u), view.viewer)]
+    if len(units) < 2:
+        return allowed(view, map(cmd.Call, units))
+    pick = Field("unit", _("Which unit?"), one_of=names(units, view), harmless=True)
+    return [Offer(_("Called units"), cmd.Call(units[0]), fields=[pick])]
 
 
 def end_turn(view: BattleView) -> list[Offer]:
-    """D5: a roll that is owed and the cards that are left are named first."""
-    battle, confirm = view.battle, still_to_draw(view)
-    if roll := owed(battle):
-        owes = _("{unit} owes a fuel roll.") if roll == "fuel" else _("{unit} owes a test.")
-        confirm.insert(0, owes.format(unit=name_of(battle.acting(), view)))
-    words = _("End the last turn") if view.turn == battle.scenario.last_turn else _("End the turn")
-    offer = Offer(words, cmd.EndTurn(), final=True, confirm=confirm, verb=words)
-    return [offer] if accepts(battle, cmd.EndTurn(), view.viewer) else []
+    """D5: what is owed and the cards that are left are named first."""
+    confirm = [*still_owed(view), *still_called(view), *still_to_draw(view)]
+    last = view.turn == view.battle.scenario.last_turn
+    words = _("End the last turn") if last else _("End the turn")
+    offers = allowed(view, [cmd.EndTurn()])
+    asked = (replace(o, label=words, final=True, confirm=confirm, verb=words) for o in offers)
+    return [minding_the_double(offer, view) for offer in asked]
 
 
 def next_turn(view: BattleView) -> list[Offer]:
     """For players who have shuffled and drawn, and forgot to say that the turn had ended."""
     last = view.turn == view.battle.scenario.last_turn
     words = _("Begin turn {turn}").format(turn=view.turn + 1)
-    return [replace(o, label=o.label if last else words, confirm=()) for o in end_turn(view)]
+    plain = (replace(o, label=o.label if last else words, confirm=()) for o in end_turn(view))
+    return [minding_the_double(offer, view) for offer in plain]
+
+
+def still_owed(view: BattleView) -> list[str]:
+    battle, unit = view.battle, view.battle.active or ""
+    reminders = (rolls.wording(roll.kind, battle, unit).reminder for roll in duties.owed(battle))
+    return [reminder.format(unit=name_of(unit, view)) for reminder in reminders]
+
+
+def still_called(view: BattleView) -> list[str]:
+    left = ", ".join(name_of(unit, view) for unit in view.battle.callable)
+    return [_("Still to act: {units}").format(units=left)] if left else []
 
 
 def still_to_draw(view: BattleView) -> list[str]:
@@ -134,133 +127,117 @@ def cards_left(n: int) -> str:
     return ngettext("{n} card left", "{n} cards left", n).format(n=n)
 
 
-def label(command: cmd.BattleCommand, view: BattleView) -> str:
-    """A few words, for a place where the unit in question is already named."""
-    match command:
-        case cmd.Draw():
-            return _("Activate")
-        case cmd.DrawNext():
-            return _("Next card")
-        case cmd.Move(None):
-            return _("Roll to move") if owed(view.battle) else _("Move away")
-        case cmd.Move(told):
-            return _("Moves") if told else _("Dry")
-        case cmd.TakeTest(None):
-            return _("Take the test")
-        case cmd.TakeTest(told):
-            return _("Pass") if told else _("Fail")
-        case cmd.Fire(told=False):
-            return _("Rolled a double")
-        case cmd.Fire():
-            return _("Fire")
-        case cmd.React(2):
-            return _("Reaction shot")
-        case cmd.React(dice):
-            return _("Reaction, {n} dice").format(n=dice)
-        case cmd.NameShot(unit):
-            return name_of(unit, view) if unit else _("The double empties nobody")
-        case cmd.Leave():
-            return _("Leave the table")
-        case cmd.Reach(unit):
-            return _("Got to {unit}").format(unit=name_of(unit, view))
-        case cmd.Drive():
-            return _("Still driving")
-        case cmd.Deploy(on_table=on_table):
-            return _("Start on the table") if on_table else _("Start off the table")
-        case cmd.Destroy():
-            return _("Mark destroyed")
-        case cmd.UseDice(own):
-            return _("Use our own dice") if own else _("Use the box's dice")
-        case cmd.Correct():
-            return _correction(command, view)
-        case cmd.CorrectShortage("fuel", in_force):
-            return _("Start the fuel shortage") if in_force else _("Lift the fuel shortage")
-        case cmd.CorrectShortage(in_force=in_force):
-            return _("Start the ammo shortage") if in_force else _("Lift the ammo shortage")
-        case cmd.SetShort(side, short):
-            words = _("Short of supplies") if short else _("Well supplied")
-            return about(name_of(side, view), words)
-        case cmd.Join(name=name):
-            return _("{card} joins").format(card=name)
-        case cmd.Rename(name=name):
-            return _("New name: {name}").format(name=name)
-        case cmd.SetLastTurn(turn):
-            return _("Last turn: {turn}").format(turn=turn) if turn else _("No last turn")
-        case cmd.EndTurn():
-            return _("End the turn")
-        case cmd.EndGame(winner):
-            return victory(winner, view) if winner else _("End with no winner")
-        case _:
-            assert_never(command)
-
-
-def allowed(
-    view: BattleView, commands: Iterable[cmd.BattleCommand], role: Role = ""
-) -> list[Offer]:
-    """Those that the rules would accept of this viewer."""
-    accepted = (command for command in commands if accepts(view.battle, command, view.viewer))
-    return [Offer(label(c, view), c, role, repeats=isinstance(c, cmd.DrawNext)) for c in accepted]
-
-
-def _by_name(offers: Iterable[tuple[str, Offer]], view: BattleView) -> list[Offer]:
-    """A name that two units share gets its side's."""
-    by_unit, specs = dict(offers), view.battle.scenario.all_units
-    uses = Counter(name_of(unit, view) for unit in by_unit)
-    named = []
-    for unit, offer in by_unit.items():
-        name, side = name_of(unit, view), name_of(specs[unit].side, view)
-        name = name if uses[name] == 1 else f"{name} ({side})"
-        named.append(Offer(name, offer.command, detail=[side], verb=offer.label))
-    return named
-
-
-def group(id_: str, title: str, items: Sequence[Item]) -> list[Group]:
-    return [Group(id_, title, lambda: items)] if items else []
-
-
-def _roll(command: type[cmd.Move | cmd.TakeTest], view: BattleView) -> list[Offer]:
-    """X3: with their own dice the players tell its outcome."""
-    if not view.battle.own_dice:
-        return allowed(view, [command()], "main")
-    return allowed(view, [command(True)], "good") + allowed(view, [command(False)], "second")
-
-
-def _for_fighter(unit: str, view: BattleView) -> list[Offer]:
-    """A move is among them only if it changes something."""
-    if roll := owed(view.battle):
-        return _roll(cmd.Move if roll == "fuel" else cmd.TakeTest, view) + shots(unit, view)
-    away = allowed(view, [cmd.Move()]) if supply.serving(view.battle, unit) else []
-    return allowed(view, [cmd.Leave()]) + away + shots(unit, view)
-
-
-def _for_truck(truck: str, view: BattleView) -> list[Offer]:
-    """Units that no other has reached come first, each with its need."""
+def winners(view: BattleView) -> list[Offer]:
+    """D7: how the battle ends, or who won one that is over."""
     battle = view.battle
-    others = [u for u in supply.waiting_for(battle, truck) if u != battle.units[truck].target]
-    role: Role = "aside" if owed(battle) else "option"
-    offers = _roll(cmd.TakeTest, view) if owed(battle) else []
-    for unit in sorted(others, key=lambda unit: bool(supply.serving(battle, unit))):
-        need, served = stocks(supply.wanted(battle, truck, unit)), alongside(battle, unit)
-        reach = allowed(view, [cmd.Reach(unit)], role)
-        offers += (replace(o, label=f"{o.label} ({need})", detail=served) for o in reach)
-    return offers + allowed(view, [cmd.Drive()], role)
+    if battle.over:
+        commands = [*map(cmd.EndGame, battle.scenario.side_ids), cmd.EndGame(nobody=True)]
+        told = [_("It goes into the report.")]
+        return [replace(o, confirm=told, verb=_("Record")) for o in allowed(view, commands)]
+    offers = allowed(view, map(cmd.EndGame, (None, *battle.scenario.side_ids)))
+    asked = (replace(o, confirm=[_("The game ends.")], verb=_("End the game")) for o in offers)
+    return [minding_the_double(offer, view) for offer in asked]
 
 
-def _correction(to: cmd.Correct, view: BattleView) -> str:
-    parts = [
-        (to.destroyed, _("Destroyed"), _("Bring back")),
-        (to.fuel, _("Has fuel"), _("Out of fuel")),
-        (to.ammo, _("Has ammo"), _("Out of ammo")),
-        (to.on_table, _("On the table"), _("Off the table")),
-        (to.motorised, _("Motorised"), _("On foot")),
+# Shots.
+
+
+def shots(unit: str, view: BattleView) -> list[Offer]:
+    """Only where a double would matter; with their own dice the players tell only that (X3)."""
+    battle = view.battle
+    if unit in battle.scenario.trucks or not ammunition.at_risk(battle, unit):
+        return []
+    return allowed(view, [cmd.Fire(unit, told=False if battle.own_dice else None)], "second")
+
+
+def defence(unit: str, view: BattleView) -> list[Offer]:
+    """A3: an empty unit's one shot, for players whose dice the box rolls."""
+    battle = view.battle
+    if unit in battle.scenario.trucks or battle.fighter(unit).ammo or battle.own_dice:
+        return []
+    return allowed(view, [cmd.Fire(unit, defensive=True)])
+
+
+def doubles(view: BattleView) -> list[Offer]:
+    """A4, with their own dice: each unit that a double would empty, by name."""
+    units = view.battle.scenario.fighters if view.battle.own_dice else ()
+    return _by_name({unit: offer for unit in units for offer in shots(unit, view)}, view)
+
+
+def reactions(view: BattleView) -> list[Offer]:
+    """A4: a shot with no unit named, for each number of dice with which a double would matter."""
+    counts = [] if view.battle.own_dice else ammunition.reaction_dice(view.battle, own_side(view))
+    fewest, more = map(cmd.React, counts[:1]), map(cmd.React, counts[1:])
+    usual = [replace(offer, id="usual-reaction") for offer in allowed(view, fewest)]
+    return [minding_the_double(offer, view) for offer in (*usual, *allowed(view, more))]
+
+
+def shooters(view: BattleView) -> list[Offer]:
+    """A4: whose the unnamed double can be."""
+    units = ammunition.shooters(view.battle)
+    named = {unit: offer for unit in units for offer in allowed(view, [cmd.NameShot(unit)])}
+    return [replace(offer, detail=()) for offer in _by_name(named, view)]
+
+
+def nobodys_double(view: BattleView) -> list[Offer]:
+    return allowed(view, [cmd.NameShot()]) if shooters(view) else []
+
+
+def minding_the_double(offer: Offer, view: BattleView) -> Offer:
+    """A4: what would let an unnamed double lapse asks first."""
+    if not ammunition.shooters(view.battle):
+        return offer
+    lapses = _("A double is not named yet. It will empty nobody.")
+    return replace(offer, confirm=[lapses, *offer.confirm], verb=offer.verb or offer.label)
+
+
+# What befalls a unit at any time.
+
+
+def loss(unit: str, view: BattleView) -> list[Offer]:
+    """D6."""
+    return allowed(view, [cmd.Destroy(unit)])
+
+
+def hits(unit: str, view: BattleView) -> list[Group]:
+    """G5. With their own dice the players give the failures."""
+    own = view.battle.own_dice
+    offers = allowed(view, (cmd.Hits(unit, n, own) for n in range(1, FEW_HITS + 1)))
+    if not offers:
+        return []
+    one, two, three = offers
+    title = _("Failed tests") if own else _("Hits")
+    number = Field("hits", title, range(FEW_HITS, MAX_HITS + 1), FEW_HITS)
+    more = _("{n} or more").format(n=FEW_HITS)
+    many = Offer(more, three.command, fields=[number], verb=_("OK"), id="many")
+    return group("hits", title, [replace(one, id="one"), replace(two, id="two"), many])
+
+
+def spotting(unit: str, view: BattleView) -> list[Offer]:
+    """G3."""
+    return allowed(view, [cmd.Reveal(unit)])
+
+
+def capture(unit: str, view: BattleView) -> list[Group]:
+    """S10."""
+    captors = (cmd.Capture(unit, side) for side in view.battle.scenario.side_ids)
+    return group("capture", _("Captured"), allowed(view, captors))
+
+
+def deployments(view: BattleView) -> list[Offer]:
+    """S1."""
+    battle = view.battle
+    commands = [cmd.Deploy(id_, not truck.on_table) for id_, truck in battle.suppliers.items()]
+    return [
+        Offer(name_of(deploy.unit, view), deploy, detail=status(battle, deploy.unit))
+        for deploy in commands
+        if accepts(battle, deploy, view.viewer)
     ]
-    words = [yes if value else no for value, yes, no in parts if value is not None]
-    if to.experience:
-        words.append(level_name(to.experience.casefold()))
-    if to.morale is not None:
-        words.append(_("Morale {morale}").format(morale=to.morale))
-    if to.supply == "resupplying" and to.target:
-        words.append(_("Resupplying {unit}").format(unit=name_of(to.target, view)))
-    elif to.supply:
-        words.append(_(STAGES[to.supply]))
-    return ", ".join(words) or _("No change")
+
+
+def _by_name(offers: dict[str, Offer], view: BattleView) -> list[Offer]:
+    named = []
+    for unit, name in names(offers, view).items():
+        side = name_of(view.battle.scenario.all_units[unit].side, view)
+        named.append(Offer(name, offers[unit].command, detail=[side], verb=offers[unit].label))
+    return named

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from quartermaster.device.i18n import _, ngettext
 from quartermaster.device.present.model import Preview
 from quartermaster.rules.battle import ammunition
-from quartermaster.rules.battle.state import Battle, Unit
+from quartermaster.rules.battle.state import Battle, Fighter, Unit
 from quartermaster.rules.scenario import BattleScenario
 from quartermaster.rules.views import BattleView
 
@@ -17,6 +17,7 @@ def summary(view: BattleView) -> dict[str, Any]:
     return {
         "active": battle.active,
         "deck": battle.deck,
+        "called": battle.callable,
         "shortages": sorted(battle.shortages),
         "units": {id_: _unit(unit) for id_, unit in battle.units.items()},
         "add": sorted(battle.to_add),
@@ -45,9 +46,11 @@ def _profile(battle: Battle, unit: str) -> dict[str, Any]:
 
 
 def _unit(unit: Unit) -> dict[str, Any]:
-    """Every field that concerns its kind, so that a new rule's reaches scripts by itself."""
+    """Every field that scripts may need, so that a new rule's reaches them by itself."""
     fields = asdict(unit)
-    stocks = {name: fields.pop(name) for name in ("fuel", "ammo")}
-    round_ = {"supply": fields.pop("stage"), "target": fields.pop("target")}
+    if isinstance(unit, Fighter):
+        del fields["arriving"]
+        return fields
+    fields["supply"] = fields.pop("stage")
     del fields["restocks_until"]
-    return fields | (round_ if unit.stage else stocks)
+    return fields

@@ -1,124 +1,109 @@
 """A battle's page. The table's only shows; a seat's also offers what the rules allow it."""
 
+from collections.abc import Sequence
+
 from quartermaster.device.html import Child, Html, h
 from quartermaster.device.i18n import _
-from quartermaster.device.present.battle import menus, news, offers, status
-from quartermaster.device.present.model import Item
-from quartermaster.device.present.names import about, name_of, turn_name, victory
+from quartermaster.device.present.battle.sheet import Army, LastRoll, Sheet
+from quartermaster.device.present.model import Item, Offer, Slot, available
+from quartermaster.device.present.names import turn_name
 from quartermaster.device.web.page_data import PageData
-from quartermaster.device.web.pages import controls, forces, game
+from quartermaster.device.web.pages import controls, game, rows
 from quartermaster.device.web.pages.frame import icon, lines, panel
-from quartermaster.rules.scenario import TABLE
 from quartermaster.rules.views import BattleView
 
 
 def page(view: BattleView, data: PageData) -> Html:
-    battle, seated = view.battle, view.viewer != TABLE
-    badges = (h("span.badge", icon(kind), name) for kind, name in status.shortages(battle).items())
-    marker = [h("p.shortages", badges), game.turn_marker(view.turn, battle.scenario.last_turn)]
-    sides = sorted(battle.scenario.sides, key=lambda side: side.id != view.viewer)
-    roll = _last_roll(view)
-    fresh = _is_fresh(view)
+    sheet = Sheet(view)
+    badges = (h("span.badge", icon(badge.icon), badge.words) for badge in sheet.shortages)
+    marker = [h("p.shortages", badges), game.turn_marker(view.turn, sheet.last_turn)]
+    roll = sheet.last_roll
+    fresh = _roll(roll) if roll and roll.fresh else None
+    stale = _roll(roll) if roll and not roll.fresh else None
+    steps = h("div.steps", map(_places, sheet.dock), data_about=sheet.now.unit)
     return game.sheet(
         data,
         marker,
         h(
             "div.column",
-            game.dock(view, [_now(view), roll if fresh else None], _next(view), battle.active),
-            None if fresh else roll,
-            _result(view) if view.over else _deck(view),
-            _housekeeping(view) if seated else None,
+            game.docked(view, [_now(sheet), fresh], steps),
+            stale,
+            _result(sheet) if sheet.over else _deck(sheet),
+            _housekeeping(sheet, data.in_battle) if sheet.seated else None,
         ),
-        h(f"div.armies.{'over' * view.over}", (forces.army(side, view) for side in sides)),
+        h("div.armies.over" if sheet.over else "div.armies", map(_army, sheet.armies)),
     )
 
 
-def _now(view: BattleView) -> Html:
-    now, told = news.standing(view), news.latest(view)
+def _now(sheet: Sheet) -> Html:
+    now, told, turn = sheet.now, sheet.told, sheet.view.turn
     latest = None
     if told and not told.verdict:
-        title = None if told.title == turn_name(view.turn) else h("b", told.title)
+        title = None if told.title == turn_name(turn) else h("b", told.title)
         latest = h("p.latest", title, " ", " · ".join(told.lines))
-    dealt = not (view.battle.drawn or view.over)
+    state = "active" if now.unit else "over" if sheet.over else ""
     return h(
-        f"section.panel.now.{'active' if now.unit else 'over' * view.over}",
+        f"section.panel.now.{state}",
         h("p.kicker", now.kicker),
-        game.turn_marker(view.turn, view.battle.scenario.last_turn) if now.kicker else None,
+        game.turn_marker(turn, sheet.last_turn) if now.kicker else None,
         h("h2", now.title),
-        lines("facts.checklist" if dealt else "facts", now.lines),
+        lines("facts.checklist" if sheet.dealing else "facts", now.lines),
         latest,
     )
 
 
-def _next(view: BattleView) -> list[Item]:
-    """A reaction is the other side's, and a double is named before the next is rolled."""
-    active = view.battle.active
-    own = active and view.battle.scenario.all_units[active].side == view.viewer
-    whose = offers.whose_double(view)
-    return [*whose, *offers.in_play(view), *([] if own or whose else offers.reactions(view))]
+def _places(places: Sequence[Sequence[Item]]) -> Html:
+    """An empty place keeps its room, so that no other slides under the finger."""
+    laid = (h("div.choices", controls.lay_out(items, "dock", controls.ask)) for items in places)
+    return h("div.places", laid, data_key=len(places))
 
 
-def _is_fresh(view: BattleView) -> bool:
-    """Whether the last roll is still what the players are dealing with."""
-    battle, told = view.battle, news.latest(view)
-    if told:
-        return bool(told.verdict)
-    return bool(battle.last_roll and battle.last_roll.unit == battle.active)
-
-
-def _last_roll(view: BattleView) -> Html | None:
-    """Only this turn's. Beside an undo, older dice would look like a second try."""
-    roll = view.battle.last_roll
-    if roll is None or roll.turn < view.turn or view.undone or view.over:
-        return None
-    told = news.rolled(roll, view.battle.outcome, view)
-    faces = [str(face) for face in roll.faces] or ["✓" if roll.good else "✗"]
+def _roll(roll: LastRoll) -> Html:
+    told = roll.told
+    faces = [str(face) for face in told.dice] or ["✓" if roll.good else "✗"]
     dice = (h("span.die", icon("die"), h("b", face)) for face in faces)
     return h(
-        f"section.panel.roll.{'good' if roll.good else 'bad'}",
-        h("p.dice", dice, data_key="{} {} {} {}".format(*roll.key)),
+        "section.panel.roll.good" if roll.good else "section.panel.roll.bad",
+        h("p.dice", dice, data_key=roll.key),
         h(
             "div",
             h("p.kicker", _("Last roll")),
             h("p.verdict", told.verdict),
-            h("p.by", " · ".join([told.title, *(told.lines if _is_fresh(view) else ())])),
+            h("p.by", " · ".join([told.title, *(told.lines if roll.fresh else ())])),
         ),
         id="roll",
     )
 
 
-def _deck(view: BattleView) -> Html:
-    battle, cards = view.battle, view.battle.deck_as_printed
+def _deck(sheet: Sheet) -> Html:
+    deck = sheet.deck
     content: Child
-    if view.viewer == TABLE:
-        changes = h("p.hint", " · ".join(news.checklist(view))) if battle.drawn else None
-        content = changes, lines("cards", (name_of(card, view) for card in cards)), forces.legend()
-    else:  # a unit's card is drawn from its own row, and the cards that are nobody's from here
-        shared = (c for c in battle.scenario.cards if c in battle.dealt and c not in battle.units)
-        content = h("div.choices", (_draw(card, view) for card in shared))
-    left = offers.cards_left(len(cards))
-    bar = h("progress", value=len(cards), max=max(1, len(battle.dealt)), aria_label=left)
-    return panel("deck", _("This turn's deck"), bar, content, note=h("p.count", left))
+    if sheet.seated:  # a unit's card is drawn from its own row
+        content = h("div.choices", map(_shared_card, sheet.shared_cards))
+    else:
+        changes = h("p.hint", " · ".join(deck.changes)) if deck.changes else None
+        content = changes, lines("cards", deck.left), rows.legend(sheet.legend)
+    bar = h("progress", value=len(deck.left), max=max(1, deck.size), aria_label=deck.count)
+    return panel("deck", _("This turn's deck"), bar, content, note=h("p.count", deck.count))
 
 
-def _draw(card: str, view: BattleView) -> Html:
-    """A drawn card keeps its place, or the next would slide under the finger."""
-    words = _("Draw: {card}").format(card=name_of(card, view))
-    buttons = (controls.button(draw, text=words) for draw in offers.draws([card], view))
-    return next(buttons, h("button", words, disabled=True))
+def _shared_card(slot: Slot) -> Html:
+    draws = (controls.step(item, "deck") for item in slot.items if isinstance(item, Offer))
+    return next(draws, h("button", slot.label, disabled=True))
 
 
-def _result(view: BattleView) -> Html:
-    battle, losses = view.battle, []
-    for side in battle.scenario.sides:
-        own = [battle.units[u.id] for u in battle.scenario.all_units.values() if u.side == side.id]
-        words = _("{lost} of {all} lost").format(lost=sum(u.destroyed for u in own), all=len(own))
-        losses.append(about(side.name, words))
-    report = None if view.viewer == TABLE else h("a.button.primary", _("Report"), href="report")
-    title = victory(view.winner, view) if view.winner else _("No winner recorded")
-    return panel("result", title, lines("facts", losses), report)
+def _army(army: Army) -> Html:
+    note = h("p.count", army.note)
+    return panel(f"army.side-{army.place % 4}", army.name, rows.listed(army.rows), note=note)
 
 
-def _housekeeping(view: BattleView) -> Html:
-    folds = controls.lay_out([*offers.end_turn(view), *menus.settings(view)], "game")
-    return panel("housekeeping", _("The game"), folds, game.more(view, {"odds": _("Odds")}))
+def _result(sheet: Sheet) -> Html:
+    report = h("a.button.primary", _("Report"), href="report") if sheet.seated else None
+    return panel("result", sheet.result.title, lines("facts", sheet.result.lines), report)
+
+
+def _housekeeping(sheet: Sheet, in_campaign: bool) -> Html:
+    folds = controls.lay_out([*sheet.end_turn, *available(sheet.settings)], "game")
+    if in_campaign and not sheet.may_end:  # its generals do that by agreeing
+        folds.append(h("a.button", _("End it, or name its winner"), href="../#battles"))
+    return panel("housekeeping", _("The game"), folds, game.more(sheet.view, {"odds": _("Odds")}))

@@ -20,10 +20,10 @@ from quartermaster.rules.views import View
 Step = Callable[..., Html]
 
 
-def lay_out(items: Iterable[Item], within: str, step: Step | None = None) -> list[Html]:
+def lay_out(items: Iterable[Item], within: str, second_step: Step | None = None) -> list[Html]:
     """A button for what takes one step, a dialog for what must be confirmed, and else a fold.
 
-    `within` makes the ids unique. With `step=ask` there are no folds.
+    `within` makes the ids unique. With `second_step=ask` there are no folds.
     """
     laid = []
     for item in items:
@@ -31,11 +31,15 @@ def lay_out(items: Iterable[Item], within: str, step: Step | None = None) -> lis
             laid.append(h("p.hint", item))
         elif isinstance(item, Group):
             id_ = f"{within}-{item.id}"
-            laid.append((step or fold)(id_, leading_on(item.title), when_opened(id_, item.items)))
+            laid.append(
+                (second_step or fold)(id_, leading_on(item.title), when_opened(id_, item.items))
+            )
         elif len(item.fields) == 1 and item.fields[0].one_of and item.fields[0].harmless:
-            laid.append((step or fold)(_id(item, within), leading_on(item.label), _picks(item)))
+            laid.append(
+                (second_step or fold)(_id(item, within), leading_on(item.label), _picks(item))
+            )
         elif item.fields or item.confirm or item.final:
-            second = ask if item.confirm or item.final else step or fold
+            second = ask if item.confirm or item.final else second_step or fold
             if second is ask and item.role == "main":
                 second = partial(ask, kind="primary")
             content = lines("facts", [*item.detail, *item.confirm]), form(item, within)
@@ -59,6 +63,17 @@ def button(offer: Offer, kind: str = "", text: str = "") -> Html:
     return h(
         f"button.{kind}", text or offer.label, data_command=command, data_repeats=offer.repeats
     )
+
+
+def step(offer: Offer, within: str, kind: str = "", text: str = "") -> Html:
+    """A button that looks the same whether it acts at once or asks first."""
+    if not offer.confirm:
+        return button(offer, kind, text)
+    id_ = _id(offer, within)
+    opener = h(
+        f"button.{kind}", text or offer.label, type="button", data_opens=id_, aria_haspopup="dialog"
+    )
+    return join(opener, dialog(id_, offer.label, lines("facts", offer.confirm), form(offer)))
 
 
 def _picks(offer: Offer) -> list[Html]:

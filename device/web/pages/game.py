@@ -48,6 +48,10 @@ def dock(
     if len(items) > DOCKED:
         items = [*items[: DOCKED - 1], Group("more", _("More"), partial(list, items[DOCKED - 1 :]))]
     choices = h("div.choices", controls.lay_out(items, "dock", controls.ask), data_about=about)
+    return docked(view, news, choices, own_undo)
+
+
+def docked(view: View, news: Child, choices: Html, own_undo: Sequence[Offer] = ()) -> Html:
     return h(
         "div.dock",
         h("div.moment", news, aria_live="polite"),

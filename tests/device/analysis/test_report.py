@@ -3,7 +3,6 @@ import base64
 import pytest
 
 from quartermaster.device.analysis.report import report
-from quartermaster.device.analysis.report.dice import as_uneven
 from quartermaster.device.game.game import started
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.scenario import GM, TABLE
@@ -36,7 +35,7 @@ def fought(tmp_path):
         *(cmd.Draw("no-fuel"), cmd.Draw("no-ammo"), tank, (2,), cmd.Move(), END),
         *(tank, (7,), cmd.Move(), UNDO, cmd.Move(), (4, 4), cmd.Fire("foot"), END),
         *(truck, cmd.Reach("foot"), tank, cmd.Leave(), END),
-        *(truck, (9,), cmd.TakeTest(), tank, cmd.TakeTest(told=False), END),
+        *(truck, (2,), cmd.TakeTest(), tank, cmd.TakeTest(told=False), END),
         *(truck, tank, (5,), cmd.TakeTest(), cmd.Destroy("tank"), UNDO, END),
         *(cmd.Correct("tank", ammo=False), cmd.Destroy("foot"), cmd.EndGame("red")),
     )
@@ -93,22 +92,10 @@ def test_the_log_has_every_roll_correction_and_undo(fought):
 
 def test_the_dice_count_a_repeated_roll_once_and_own_dice_not_at_all(fought):
     page = read(fought)
-    assert page.starting("Times rolled") == [list("0102101010")]
+    assert "the box rolled 6 dice: 4.0 on average" in page.text
     assert page.starting("Red: fuel rolls") == [["2", "1", "1.0"]]
     assert page.starting("Red: experience tests") == [["2", "2", "1.1"]]  # S2: 0.6 and 0.5
     assert "1 roll of the players' own dice" in page.text
-    assert "too few to judge" in page.text
-
-
-def test_loaded_dice_are_noticed(tmp_path):
-    game = play(begin(tmp_path, battle()), (1, 2) * 25, *[cmd.Fire("foot")] * 25)
-    assert "fewer than one game in a hundred" in read(game).text
-
-
-@pytest.mark.parametrize(("chi_squared", "chance"), [(0, 1), (8.343, 0.5), (21.666, 0.01)])
-def test_the_chance_of_uneven_dice_is_that_of_the_printed_tables(chi_squared, chance):
-    off = (chi_squared * 50) ** 0.5
-    assert as_uneven([100 + off, 100 - off, *[100] * 8]) == pytest.approx(chance, rel=0.001)
 
 
 def test_points_depots_and_truces_by_turn(waged):

@@ -124,6 +124,7 @@ def test_the_rulebooks_timetable():
     scenario = battle(
         units=[TANK | {"from_turn": 3}],
         fuel={"from_turn": 1, "runs_out_on": 1},
+        experience_test="over",
         experience={"veteran": 1},
         ammo=None,
     )

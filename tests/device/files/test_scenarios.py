@@ -120,7 +120,10 @@ def test_a_setting_does_not_pass_for_a_title(line):
 
 @pytest.mark.parametrize("key", ['"\\u00e9lite"', "élite", "'Élite'"])
 def test_a_key_with_an_accent(key):
-    assert parsed(f"{CLEAN}[experience]\n{key} = 3").experience["élite"] == 3
+    assert (
+        parsed(f"experience_test = 'under'\n{CLEAN}[experience]\n{key} = 3").experience["élite"]
+        == 3
+    )
 
 
 def test_an_old_code_page_is_named_or_given(tmp_path, caplog):

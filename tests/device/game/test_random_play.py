@@ -7,10 +7,11 @@ import pytest
 from quartermaster.device.game.chronicle import chronicle
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.rules import commands as cmd
+from quartermaster.rules.battle import supply
 from quartermaster.rules.refusal import Refusal
 from quartermaster.rules.undo import RECENT
 from tests import moves
-from tests.scenarios import BATTLE, battle, campaign
+from tests.scenarios import BATTLE, CARD_GAME, battle, campaign
 
 TRUCKS = [*BATTLE["supply_units"], {"id": "mule", "side": "red", "from_turn": 2}]
 VARIANTS = [
@@ -19,6 +20,8 @@ VARIANTS = [
     {"stop_cards": 2, "events": [{"id": "fog", "text": "Fog."}], "supply": {"restock_turns": 0}},
     {"deck": "none", "dice": "own"},
     {"supply": {"card": "always"}},
+    CARD_GAME,
+    CARD_GAME | {"deck": "none"},
 ]
 
 
@@ -27,7 +30,7 @@ def new_game(folder, scenario):
     return saved, saved.open(saved.start(scenario))
 
 
-def random_battle(folder, seed, length=320):
+def random_battle(folder, seed, length=420):
     """Gives the game and the states that still stand, checking each step on the way."""
     rng = random.Random(seed)
     saved, game = new_game(folder, battle(**VARIANTS[seed % len(VARIANTS)]))
@@ -63,7 +66,8 @@ def test_replay_equals_live_state_and_undo_restores_it_exactly(tmp_path, seed):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_supply_unit_has_a_target_only_while_that_unit_is_in_need(tmp_path, seed):
     for state in random_battle(tmp_path, seed)[2]:
-        for unit in state.units.values():
+        for unit in state.suppliers.values():
+            assert bool(unit.loads) == (unit.stage in ("ready", "resupplying"))
             assert (unit.target is not None) == (unit.stage == "resupplying")
             assert unit.target is None or state.units[unit.target].in_need
         assert state.active is None or not state.units[state.active].destroyed
@@ -77,9 +81,12 @@ def test_no_unit_or_card_is_ever_stuck(tmp_path, seed):
     for _turn in range(30):
         game.do(cmd.EndTurn())
         for card in game.view("gm").battle.deck:
-            if card.startswith(("end-turn", "no-")):
+            if card.startswith(("end-turn", "no-")) or card not in game.view("gm").deck:
                 continue
             game.do(cmd.Draw(card))
+            for unit in game.view("gm").battle.callable:
+                if game.view("gm").battle.units[unit].hidden:
+                    game.do(cmd.Reveal(unit))
             offered = moves.offered(game.view("gm").battle)
             for wish in (cmd.TakeTest, cmd.Reach, cmd.Leave):
                 if command := next((c for c in offered if isinstance(c, wish)), None):
@@ -89,12 +96,11 @@ def test_no_unit_or_card_is_ever_stuck(tmp_path, seed):
     for id_, unit in end.units.items():
         if unit.destroyed:
             continue
-        if unit.stage:
-            assert unit.stage == "ready"
+        if id_ in end.suppliers:
+            assert unit.stage in ("ready", "spent")
         else:
-            helpers = [t for t, units in end.scenario.supported.items() if id_ in units]
             assert (unit.on_table, unit.fuel) == (True, True)
-            assert unit.ammo or all(end.units[truck].destroyed for truck in helpers)
+            assert unit.ammo or not supply.suppliers(end, id_)
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -99,7 +99,7 @@ def test_undo_is_one_gesture_and_names_the_card(table):
 def test_an_undone_roll_comes_again(table):
     face = table.tap("tank").press("roll").screen.dice
     assert "Same dice next time" in table.hold("back").text
-    assert table.press("roll").screen.dice == face
+    assert table.press("roll", "roll").screen.dice == face
 
 
 def test_the_board_has_five_rows_and_the_idle_trucks_come_last(table):
@@ -117,9 +117,9 @@ def test_a_reaction_shot_is_named_only_if_it_is_a_double(table):
     assert table.press("up").text.startswith("Car 3 3 OUT OF AMMO")
     assert table.roll(2).screen.verdict == "MOVES"
     before = table.press("up").roll(6, 6).state
-    assert table.press("back").choose("The double empties nobody").state == before | {
-        "shooters": []
-    }
+    assert table.press("back").choose(
+        "Other actions", "The double empties nobody"
+    ).state == before | {"shooters": []}
     assert table.screen.footer == "Fire"
 
 
@@ -156,7 +156,7 @@ def test_losing_the_last_truck_is_said(table):
 
 def test_a_drawn_card_offers_the_next_turn_for_an_end_that_was_forgotten(table):
     table.tap("tank").roll(9).tap("foot", "tank")
-    assert table.text == "Tank Already drawn Begin turn 3 Mark destroyed Fire"
+    assert table.text == "Tank Already drawn Mark destroyed Begin turn 3 Fire"
     assert table.choose("Begin turn 3").text.startswith(
         "Turn 3: 5 cards ADD Truck TAKE OUT No fuel"
     )

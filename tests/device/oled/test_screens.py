@@ -13,11 +13,11 @@ from quartermaster.device.oled.pages import Menu, Prompt
 from quartermaster.device.oled.screen.layout import BODY, HEIGHT, QR_LEFT, WIDTH, lay_out
 from quartermaster.device.oled.screen.model import Screen
 from quartermaster.device.oled.screen.paint import glyph, paint
-from tests.device.oled import gallery
+from tests.device.oled import box_gallery, gallery
 from tests.shared import ROOT
 
 CASES = [*((code, "") for code in language.LANGUAGES), ("fr", "accented"), ("es", "endless")]
-NAMES = {"": "", "accented": gallery.ACCENTED, "endless": gallery.ENDLESS}
+NAMES = {"": "", "accented": box_gallery.ACCENTED, "endless": box_gallery.ENDLESS}
 
 
 def squeezed(*texts):

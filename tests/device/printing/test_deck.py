@@ -111,6 +111,7 @@ def test_the_longest_texts_stay_on_their_cards_and_page(lang):
     wide = "W" * 200
     scenario = battle(
         name=wide,
+        experience_test="under",
         sides=[{"id": "a", "name": wide}],
         units=[{"id": "u", "name": wide, "side": "a", "experience": wide, "from_turn": 9999}],
         supply_units=[{"id": "s", "name": "Щ " * 100, "side": "a"}],
@@ -188,5 +189,5 @@ def test_the_roster_has_each_number_and_name_and_a_label(units, sheets):
     scenario = battle(*(f"Compañía d’élite {n}" for n in range(units)))
     printed = list(map(text, PdfReader(io.BytesIO(printing.roster_pdf(scenario, "letter"))).pages))
     rows, labels = " ".join(printed).split("Labels for the bases")
-    assert all(f"{n + 1} Compañía d’élite {n} 6+ Regular" in rows for n in range(units))
+    assert all(f"{n + 1} Compañía d’élite {n} 1–5 Regular" in rows for n in range(units))
     assert (labels.split(), len(printed)) == ([str(n + 1) for n in range(units)], sheets)

@@ -6,7 +6,7 @@ import pytest
 
 from quartermaster.device.analysis.report import report
 from quartermaster.device.game.saved_games import SavedGames
-from quartermaster.device.present.battle import news
+from quartermaster.device.present.battle import log, news
 from quartermaster.device.printing.faces import of_battle as face
 from quartermaster.device.printing.reminder import of_battle as sections
 from quartermaster.rules.refusal import Refusal
@@ -67,6 +67,6 @@ def test_whatever_happens_can_be_told_and_reported(game, seed):
             continue
         view = game.view("gm")
         assert (news.latest(view) or news.standing(view)).title
-        assert news.describe(action, view)
+        assert log.describe(action, view)
     written = report(game.journal, "gm", "markdown")
     assert all(unit.name in written for unit in game.scenario.all_units.values())

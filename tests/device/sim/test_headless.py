@@ -51,6 +51,8 @@ def test_an_answer(battle):
     assert (state["turn"], state["active"], state["shortages"]) == (2, "tank", ["fuel"])
     assert state["deck"] == ["car", "foot", "gun", "no-ammo"]
     assert state["units"]["tank"] == {
+        "hidden": False,
+        "step": 0,
         "on_table": True,
         "destroyed": False,
         "fuel": False,

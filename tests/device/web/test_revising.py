@@ -13,6 +13,7 @@ from quartermaster.device.web.editor.revising import editable, revised
 
 FILE = """\
 # Played at the club in May.
+experience_test = "under"
 kind = "battle"
 name = "Ford"
 stop_cards = 2
