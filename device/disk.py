@@ -4,6 +4,7 @@ import errno
 import fcntl
 import glob
 import os
+import re
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,7 +15,7 @@ from quartermaster.device.errors import UserError
 from quartermaster.device.i18n import _
 from quartermaster.rules.schema import tidy
 
-JOURNALS = ("games", "settings")  # the folders of a data folder in which only the store writes
+JOURNAL = re.compile(r"[0-9]+\.sqlite.*")  # as only the store may name a file
 
 
 def sync(path: Path) -> None:
@@ -52,7 +53,7 @@ def write(path: Path, data: bytes, sources: Iterable[Path] = (), mode: int = 0o6
     require_free(path, sources)
     real = Path(os.path.realpath(path))
     try:
-        if path.exists() and (not real.is_file() or str(path).startswith(("/dev/std", "/dev/fd"))):
+        if path.exists() and not path.is_file():
             path.write_bytes(data)  # a pipe or a device has nothing to lose
             return
         if real.is_symlink() or (real.exists() and not os.access(real, os.W_OK)):
@@ -80,15 +81,13 @@ def free_name(stem: str, taken: Iterable[str]) -> str:
 
 
 def require_free(path: Path, sources: Iterable[Path] = ()) -> None:
-    """An output replaces nothing that it was made from, and stays out of any box's journals."""
+    """An output replaces nothing that it was made from, and no box's journal."""
     if path.exists() and any(path.samefile(source) for source in sources):
         message = _("{file} is the file that is being read. Choose another name.")
         raise UserError(message.format(file=tidy(str(path))))
-    for form in (Path(os.path.realpath(path)), Path(os.path.normpath(path.absolute()))):
-        named = (place for place in (form, *form.parents) if place.name in JOURNALS)
-        if any(any(at.parent.glob(f"{j}/[0-9]*.sqlite*")) for at in named for j in JOURNALS):
-            message = _("{file} is among the box's saved games or settings. Write it elsewhere.")
-            raise UserError(message.format(file=tidy(str(path))))
+    if JOURNAL.fullmatch(Path(os.path.realpath(path)).name):
+        message = _("{file} is among the box's saved games or settings. Write it elsewhere.")
+        raise UserError(message.format(file=tidy(str(path))))
 
 
 class Lock:

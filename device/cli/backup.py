@@ -7,7 +7,7 @@ from quartermaster.device.cli import options
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import config_in_use, data_folder
 from quartermaster.device.game import backup
-from quartermaster.device.game.custody import Departures
+from quartermaster.device.game.custody import Custody
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.i18n import _
 
@@ -21,6 +21,6 @@ def command(file: Path, data: Path | None, lang: str | None) -> None:
     saved = SavedGames(data_folder(data))
     if not saved.data.is_dir():
         raise UserError(_("There are no games in {folder}.").format(folder=saved.data))
-    content, lines = backup.make(saved, Departures(saved, saved.numbers()), config_in_use())
+    content, lines = backup.make(saved, Custody(saved, saved.all_numbers()), config_in_use())
     disk.write(file, content, mode=0o660)
     click.echo("\n".join(lines))

@@ -7,9 +7,11 @@ from quartermaster.device.cli import options
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.files import scenarios
 from quartermaster.device.files.config import data_folder
+from quartermaster.device.game import copies
 from quartermaster.device.game.saved_games import Listing, SavedGames
 from quartermaster.device.i18n import _
 from quartermaster.device.present.games import standing, title
+from quartermaster.device.store.records import Pack
 
 number = click.argument("number", type=int)
 
@@ -59,14 +61,14 @@ def list_(archived: bool, data: Path | None, lang: str | None) -> None:
 def start(
     scenario: str,
     gm: bool | None,
-    cards: str | None,
+    cards: Pack | None,
     encoding: str | None,
     data: Path | None,
     lang: str | None,
 ) -> None:
     """Start a new game and put it on the box. The box must not be running."""
     with closing(Box(_folder(data))) as box:
-        box.open_scenario(scenarios.locate(scenario), True, gm, encoding, cards == "numbered")
+        box.open_scenario(scenarios.locate(scenario), True, gm, encoding, cards)
         click.echo(_("Game {n} is on the box.").format(n=box.game.number))
 
 
@@ -79,6 +81,9 @@ def resume(number: int, data: Path | None, lang: str | None) -> None:
     with closing(Box(_folder(data))) as box:
         box.resume(number)
         click.echo(_("Game {n} is on the box.").format(n=number))
+        for other in copies.family_of(box.saved, number):
+            if other != number:
+                click.echo(_("Its other copy, game {n}, is kept and set aside.").format(n=other))
 
 
 @command.command()
@@ -98,7 +103,10 @@ def export(number: int, output: Path | None, data: Path | None, lang: str | None
 def import_(file: Path, data: Path | None, lang: str | None) -> None:
     """Add an exported game, as a new one."""
     saved = SavedGames(_folder(data))
-    _show_added(saved.listing(saved.import_(file)))
+    added = saved.import_(file)
+    _show_added(saved.listing(added))
+    for line in copies.standing(saved, [added]):
+        click.echo(line)
 
 
 @command.command()
@@ -119,8 +127,9 @@ def recover(number: int, data: Path | None, lang: str | None) -> None:
 def unseal(number: int, data: Path | None, lang: str | None) -> None:
     """Let a campaign's cards be enrolled afresh, when too many are lost to give consent."""
     with closing(Box(_folder(data))) as box:
-        box.resume(number)
-        box.whole.unseal()
+        game = box.saved.open(number)
+        with closing(game.journal):
+            game.unseal()
         click.echo(_("The box will ask for every card of game {n}.").format(n=number))
 
 

@@ -29,9 +29,9 @@ def command(
     url = _url(web, saved.data, config)
     if revoke is not None:
         with closing(Box(saved.data)) as box:
-            box.resume(game.number)
-            box.whole.revoke(options.seat(revoke, [*game.seats]))
-        game = saved.open()
+            box.open_last(or_another=False)
+            game = box.whole
+            game.revoke(options.seat(revoke, game.seats))
     click.echo("\n".join(listing(url, game)))
 
 

@@ -76,8 +76,8 @@ gm = click.option(
 )
 cards = click.option(
     "--cards",
-    type=click.Choice(["own", "numbered"], case_sensitive=False),
-    help="The cards of a new battle: its own (the default), or the box's numbered deck.",
+    type=click.Choice(["own", "numbered", "none"], case_sensitive=False),
+    help="The cards of a new battle: its own (the default), the box's numbered deck, or none.",
 )
 
 

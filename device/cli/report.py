@@ -12,7 +12,6 @@ from quartermaster.device.game.game import Game
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.i18n import _
 from quartermaster.rules.scenario import GM, TABLE
-from quartermaster.rules.views import CampaignView
 
 
 @click.command()
@@ -50,8 +49,7 @@ def command(
 
 
 def _widest_viewer(game: Game) -> str:
-    view = game.view(TABLE)
-    if isinstance(view, CampaignView) and not (view.gm or view.over):  # C5
+    if GM not in game.seats and not game.over:  # C5
         note = _("This campaign has no game master, so its secrets are left out until it is over.")
         click.echo(note, err=True)
         return TABLE

@@ -7,13 +7,13 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from quartermaster.device.appliance.hotspot import FOLDER as HOTSPOT_FOLDER
 from quartermaster.device.appliance.hotspot import Hotspot
 from quartermaster.device.appliance.power import power_off
 from quartermaster.device.cli import options, service
 from quartermaster.device.daemon import launch
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.daemon.daemon import Daemon
+from quartermaster.device.daemon.equipment import Equipment
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import (
     SYSTEM_DATA,
@@ -25,6 +25,7 @@ from quartermaster.device.files.config import (
 )
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.pages import notice
+from quartermaster.device.store.records import Pack
 from quartermaster.drivers.hardware import Hardware
 from quartermaster.drivers.settings import ReaderSettings
 from quartermaster.rules.schema import tidy
@@ -37,13 +38,20 @@ IMAGE_WEB = "0.0.0.0:80"
 @click.command()
 @click.argument("scenario", required=False)
 @options.config
+@click.option(
+    "--image",
+    is_flag=True,
+    envvar="QUARTERMASTER_IMAGE",
+    help="Run as on the SD-card image: with a hotspot, and the page on port 80.",
+)
 @options.for_play
 def command(
     scenario: str | None,
     file: Path | None,
+    image: bool,
     new: bool,
     gm: bool | None,
-    cards: str | None,
+    cards: Pack | None,
     encoding: str | None,
     data: Path | None,
     lang: str | None,
@@ -54,7 +62,6 @@ def command(
     launch.start_log()
     # Nobody is there to read an error about the system's config, so the OLED names it instead.
     config, mistakes = (load_config(file), None) if file else read_config(None)
-    image = HOTSPOT_FOLDER.is_dir()
     if reader:
         try:
             config = replace(
@@ -65,20 +72,22 @@ def command(
             raise UserError(str(error)) from None
     with ExitStack() as stack:
         folder = data or (SYSTEM_DATA if image else data_folder(None, config))
-        box = stack.enter_context(closing(Box(folder, power_off)))
-        box.stick.sticks, box.stick.config = config.stick, file or config_in_use()
+        hotspot = Hotspot(config.country) if image else None
+        equipment = Equipment(
+            power_off, hotspot, sticks=config.stick, config=file or config_in_use()
+        )
+        box = stack.enter_context(closing(Box(folder, equipment)))
         launch.choose_language(box, lang, config.lang)
         hardware = partial(Hardware, config)
         daemon = service.daemon(box, hardware, scenario, new, gm, encoding, cards)
         if mistakes:
             _name_mistakes(daemon)
-        if image:
-            box.hotspot = hotspot = Hotspot(config.country)
+        if hotspot:
             daemon.submit(hotspot.follow_country)
         if web is not None:
             stack.enter_context(service.server(daemon, web, config))
-        elif address := config.web or (image and IMAGE_WEB):
-            _serve_after_first_screen(daemon, address, config, stack)
+        elif config.web or image:
+            _serve_after_first_screen(daemon, config.web or IMAGE_WEB, config, stack)
         daemon.run()
 
 

@@ -8,6 +8,7 @@ import click
 from quartermaster.device.cli import options, service
 from quartermaster.device.daemon import launch
 from quartermaster.device.daemon.box import Box
+from quartermaster.device.daemon.equipment import Equipment
 from quartermaster.device.files.config import data_folder, load_config
 from quartermaster.device.i18n import _
 from quartermaster.device.web.listing import listing
@@ -39,8 +40,7 @@ def command(
     launch.start_log()
     config = load_config(file)
     address = web or config.web or BEHIND_THE_PROXY
-    with closing(Box(data_folder(data, config))) as box:
-        box.has_reader = False
+    with closing(Box(data_folder(data, config), Equipment(has_reader=False))) as box:
         launch.choose_language(box, lang, config.lang)
         daemon = service.daemon(box, NoHardware, scenario, new, gm, encoding)
         with service.server(daemon, address, config) as server:

@@ -8,6 +8,7 @@ from quartermaster.device.daemon import launch
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.files.config import Config
+from quartermaster.device.store.records import Pack
 from quartermaster.drivers.hardware import Hardware
 from quartermaster.drivers.signals import Emit
 
@@ -22,7 +23,7 @@ def daemon(
     new: bool,
     gm: bool | None,
     encoding: str | None,
-    cards: str | None = None,
+    cards: Pack | None = None,
 ) -> Daemon:
     if scenario or new:
         launch.open_game(box, scenario, new, gm, encoding, cards)

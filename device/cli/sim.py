@@ -13,12 +13,14 @@ import click
 from quartermaster.device.cli import options
 from quartermaster.device.daemon import launch
 from quartermaster.device.daemon.box import Box
+from quartermaster.device.daemon.equipment import Equipment
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import Config, site
 from quartermaster.device.i18n import _
 from quartermaster.device.sim import headless
 from quartermaster.device.sim.script import Script, ScriptClock
 from quartermaster.device.sim.simulator import Simulator, paper_deck
+from quartermaster.device.store.records import Pack
 from quartermaster.drivers.emulators.rig import Rig
 from quartermaster.drivers.settings import ReaderSettings
 
@@ -42,7 +44,7 @@ def command(
     stay: bool,
     new: bool,
     gm: bool | None,
-    cards: str | None,
+    cards: Pack | None,
     encoding: str | None,
     data: Path | None,
     lang: str | None,
@@ -62,19 +64,18 @@ def command(
     interactive = not as_json and os.isatty(0) and os.isatty(1)
     with ExitStack() as stack:
         data = data or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        box = stack.enter_context(closing(Box(data)))
-        if stick:
-            box.stick.sticks = glob.escape(stick)
+        equipment = Equipment(sticks=glob.escape(stick)) if stick else Equipment()
+        box = stack.enter_context(closing(Box(data, equipment)))
         launch.choose_language(box, lang)
         enrolled = not (reader or blank_cards or new_box)
         if cards == "numbered":
-            box.tags.lent = paper_deck()
+            box.tags.lend(paper_deck())
         if new_box and not (scenario or new):
             box.open_last()
         else:
             launch.open_game(box, scenario, new, gm, encoding, cards)
         if not enrolled:
-            box.tags.lent = {}  # the game asks for what it lacks
+            box.tags.lend({})  # the game asks for what it lacks
         rig, clock = Rig(real_reader=reader), ScriptClock()
         now = (lambda: clock() + time.monotonic()) if interactive or stay else clock
         simulator = stack.enter_context(Simulator(box, rig, enrolled, now))
@@ -102,6 +103,6 @@ def _serve(simulator: Simulator, web: str, config: Config, stack: ExitStack) -> 
 
     daemon = simulator.daemon
     server = stack.enter_context(Server(daemon, Address.parse(web), simulator, config=config))
-    links = simulator.call(lambda: listing(server.url, daemon.game, server.sim_token))
+    links = simulator.call(lambda: listing(server.url, daemon.box.whole, server.sim_token))
     click.echo("\n".join(links), err=True)
     return links

@@ -8,6 +8,7 @@ from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
 from quartermaster.device.i18n import _, language
 from quartermaster.device.store.errors import Damaged
+from quartermaster.device.store.records import Pack
 
 
 def start_log() -> None:
@@ -27,12 +28,11 @@ def open_game(
     new: bool,
     gm: bool | None,
     encoding: str | None,
-    cards: str | None,
+    cards: Pack | None,
 ) -> None:
     try:
         if scenario or new or not box.saved.numbers():
-            numbered = None if cards is None else cards == "numbered"
-            box.open_scenario(scenarios.locate(scenario or "demo"), new, gm, encoding, numbered)
+            box.open_scenario(scenarios.locate(scenario or "demo"), new, gm, encoding, cards)
         else:
             box.open_last(or_another=False)
     except Damaged as error:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from quartermaster.device.game.custody import Guarded
 from quartermaster.device.game.dice import faces_of
 from quartermaster.drivers.signals import Sound
 from quartermaster.rules.events import Rolled
@@ -14,6 +15,7 @@ class Outcome(Struct, frozen=True):
     message: str = ""  # why it was refused
     rule: str | None = None
     kind: str = ""  # of the game that took the action, which may no longer be on the box
+    needs: list[Guarded] | None = None  # the campaigns whose consent it was refused for
 
     @property
     def ok(self) -> bool:

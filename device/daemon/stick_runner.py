@@ -1,28 +1,27 @@
-"""StickRunner to a USB stick. One runs at a time, in a child process, while play goes on."""
+"""Jobs with a USB stick. One runs at a time, in a child process, while play goes on."""
 
-import threading
 from collections.abc import Callable
-from pathlib import Path
+from concurrent.futures import Future
+from functools import partial
 
-import msgspec
-
-from quartermaster.device import child
 from quartermaster.device.errors import UserError
-from quartermaster.device.files.config import STICKS
-from quartermaster.device.game.stick_jobs import Answer, Sent, StickJob, Told
+from quartermaster.device.game.stick_jobs import Answer, StickJob, Told
 from quartermaster.device.i18n import _
+from quartermaster.device.jobs.job import Job, Lane
 
-CHILD = "quartermaster.device.stick"
 SECONDS = 3600  # years of games, on a slow Pi
 
 
 class StickRunner:
-    def __init__(self, data: Path) -> None:
-        self.sticks = STICKS
-        self.config: Path | None = None
-        self.on_answer: Callable[[Answer], object] = self.settle  # called from another thread
-        self._data = data
-        self._thread: threading.Thread | None = None
+    """`do` runs in the child. `on_answer` is called from another thread."""
+
+    def __init__(
+        self, do: Callable[[StickJob], Answer], on_answer: Callable[[Answer], None]
+    ) -> None:
+        self._do = do
+        self._on_answer = on_answer
+        self._lane = Lane(SECONDS)
+        self._job: Job[Answer] | None = None
         self._working = False
         self._answer: Answer | None = None
 
@@ -35,9 +34,8 @@ class StickRunner:
         if self._working:
             raise UserError(_("The box is still busy with the stick."))
         self._working, self._answer = True, None
-        sent = Sent(job, str(self._data), self.sticks, str(self.config or "") or None)
-        self._thread = threading.Thread(target=lambda: self.on_answer(_run(sent)), daemon=True)
-        self._thread.start()
+        self._job = Job(self._lane, lambda: partial(self._do, job))
+        self._job.result.add_done_callback(self._ended)
 
     def settle(self, answer: Answer) -> None:
         self._working, self._answer = False, answer
@@ -49,18 +47,9 @@ class StickRunner:
 
     def wait(self) -> None:
         """For scripts, whose answers must not depend on how fast the machine is."""
-        if self._thread:
-            self._thread.join()
+        if self._job:
+            self._job.wait()
 
-
-def _run(sent: Sent) -> Answer:
-    import asyncio
-
-    try:
-        output = asyncio.run(asyncio.wait_for(child.run(CHILD, sent), SECONDS))
-        answer: Answer = msgspec.json.decode(output, type=Answer)
-    except TimeoutError:
-        return Told(_("Not done"), [_("That takes too long for the box. Use a computer.")])
-    except (UserError, OSError, msgspec.DecodeError, UnicodeError) as error:
-        return Told(_("Not done"), str(error).splitlines())
-    return answer
+    def _ended(self, result: "Future[Answer]") -> None:
+        error = result.exception()
+        self._on_answer(Told(_("Not done"), str(error).splitlines()) if error else result.result())

@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from quartermaster.device.store import records
 from quartermaster.device.store.journal import END, Journal
-from quartermaster.device.store.records import Acted, OfBattle, Record, Started, Undone
+from quartermaster.device.store.records import Acted, Record, Started, Undone
 from quartermaster.rules import events as ev
 from quartermaster.rules.undo import fought
 
@@ -19,18 +18,19 @@ class BattleJournal(Journal):
     """`opened` is the number of the campaign's row that opened it, and `keep` adds one."""
 
     def __init__(
-        self, whole: Journal, opened: int, first: Started, keep: Callable[[Record], int]
+        self, whole: Journal, name: str, opened: int, first: Started, keep: Callable[[Record], int]
     ) -> None:
         super().__init__(whole.path)
         self._whole = whole
         self._opened = opened
         self._first = first
-        self._name = first.scenario.name
+        self._name = name
         self._keep = keep
 
     def append(self, record: Record) -> int:
-        if not isinstance(record, Acted | Undone):
-            return self._keep(OfBattle(self._name, records.encode(record)))
+        assert isinstance(record, Acted | Undone), (
+            "its cards are the box's, its links the campaign's"
+        )
         own = tuple(event for event in record.action.events if isinstance(event, ev.BattleEvent))
         action = replace(record.action, events=(ev.Fought(self._name, own),))
         return self._keep(replace(record, action=action))
@@ -40,16 +40,16 @@ class BattleJournal(Journal):
     ) -> Iterator[tuple[int, Record]]:
         if start == 1 and (not kinds or Started in kinds):
             yield 1, self._first
-        rows = self._whole.read(Acted, Undone, OfBattle, start=max(start, self._opened), stop=stop)
+        rows = self._whole.read(Acted, Undone, start=max(start, self._opened), stop=stop)
         for number, row in rows:
             record = self._own(row)
             if record and (not kinds or isinstance(record, kinds)):
                 yield number, record
 
     def _own(self, row: Record) -> Record | None:
-        match row:
-            case OfBattle(self._name, inner):
-                return records.decode(*inner)
-            case Acted() | Undone() if (event := fought(row.action)) and event.battle == self._name:
-                return replace(row, action=replace(row.action, events=event.events))
-        return None
+        if not isinstance(row, Acted | Undone):
+            return None
+        event = fought(row.action)
+        if event is None or event.battle != self._name:
+            return None
+        return replace(row, action=replace(row.action, events=event.events))

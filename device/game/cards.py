@@ -26,6 +26,7 @@ def reassigned(tags: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str
 class Cards(Struct, frozen=True, dict=True):
     tags: Mapping[str, str] = field(default_factory=dict)
     sealed: bool = False
+    unused: bool = False  # the game is played with none
     replaced: Mapping[str, int] = field(default_factory=dict)  # a seat, and in which turn
     revoked: Mapping[str, int] = field(default_factory=dict)  # a seat, and how many of its links
     # The seats whose present link went to a phone that revoked the last one, and in which turn:
@@ -37,8 +38,12 @@ class Cards(Struct, frozen=True, dict=True):
 
     def notices(self, viewer: str, on_phone: bool = False) -> Notices:
         """The GM hears of others' links. Of its own, a seat hears by card: the phone did it."""
-        told = (s for s in self.by_phone if (not on_phone if s == viewer else viewer == GM))
-        return Notices(self.replaced, {seat: self.by_phone[seat] for seat in told})
+
+        def is_told(seat: str) -> bool:
+            return not on_phone if seat == viewer else viewer == GM
+
+        told = {seat: turn for seat, turn in self.by_phone.items() if is_told(seat)}
+        return Notices(self.replaced, told)
 
     def after(self, record: Record) -> "Cards":
         match record:

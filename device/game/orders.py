@@ -7,6 +7,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from quartermaster.device.game.stick_jobs import StickJob
+from quartermaster.device.store.records import Pack
 from quartermaster.rules.commands import Command
 
 
@@ -48,18 +49,34 @@ class ShowBattle(Struct, frozen=True, tag_field="do", tag="show-battle"):
     battle: str | None = None
 
 
-class StartGame(Struct, frozen=True):
+class Guardable(Struct, frozen=True, kw_only=True):
+    """An order that may need a running campaign's consent (C5)."""
+
+    agreed: frozenset[int] = frozenset()  # the campaigns that have given it
+
+
+class StartGame(Guardable, frozen=True):
     scenario: Path
     gm: bool | None = None
-    numbered: bool = False
+    pack: Pack | None = None  # one that is chosen becomes the usual one
 
 
-class ResumeGame(Struct, frozen=True):
+class ResumeGame(Guardable, frozen=True):
     number: int
 
 
-class RecoverGame(Struct, frozen=True):
+class RecoverGame(Guardable, frozen=True):
     number: int
+
+
+class TryDemo(Struct, frozen=True):
+    """A new box's demo was laid out before its language was known."""
+
+
+class UsePack(Struct, frozen=True):
+    """Makes it the usual one."""
+
+    pack: Pack
 
 
 class Archive(Struct, frozen=True):
@@ -71,11 +88,13 @@ class ExportGame(Struct, frozen=True):
     number: int
 
 
-class ImportGame(Struct, frozen=True):
+class ImportGame(Guardable, frozen=True):
     file: Path
 
 
-class Send(Struct, frozen=True):
+class UseStick(Struct, frozen=True):
+    """It is not carried out at once, as an `Order` is, but sent to a child process."""
+
     job: StickJob
 
 
@@ -112,10 +131,11 @@ Order = (
     | StartGame
     | ResumeGame
     | RecoverGame
+    | TryDemo
+    | UsePack
     | Archive
     | ExportGame
     | ImportGame
-    | Send
     | Speak
     | SwitchHotspot
     | PowerOff

@@ -1,28 +1,25 @@
 """All the games in a data folder. Nothing here changes or deletes one."""
 
 import logging
-import os
 import re
 import secrets
-import tempfile
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.game import calendar
+from quartermaster.device.game import calendar, deck
+from quartermaster.device.game.campaign import open_game
 from quartermaster.device.game.cards import reassigned
 from quartermaster.device.game.game import Game, started
-from quartermaster.device.game.index import Index, Origin, Standing, digest
 from quartermaster.device.game.inheritance import handed_down
 from quartermaster.device.i18n import _
 from quartermaster.device.store import portable
 from quartermaster.device.store.errors import Damaged, Missing, Unreadable
-from quartermaster.device.store.journal import Journal
+from quartermaster.device.store.journal import Journal, UnsavedJournal
 from quartermaster.device.store.records import Enrolled, Record, Started
 from quartermaster.device.store.series import Series
 from quartermaster.device.store.settings import SettingsStore
@@ -32,7 +29,7 @@ from quartermaster.rules.scenario import TABLE, Scenario
 log = logging.getLogger(__name__)
 
 
-LATEST = 5  # each may have to be replayed to be listed, so a list shows so many at a time
+LATEST = 5  # each is replayed to be listed, so a list shows so many at a time
 HEIRS = 3  # the games of the same name that a new one takes cards from, and as many others
 
 
@@ -47,12 +44,13 @@ class Listing(Struct, frozen=True):
 
 
 class SavedGames:
-    def __init__(self, data: Path) -> None:
+    """`alive` is called between journals, for a watchdog."""
+
+    def __init__(self, data: Path, alive: Callable[[], None] = lambda: None) -> None:
         self.data = data
         self.exchange = data / "exchange"
-        self.alive: Callable[[], None] = lambda: None  # called between journals, for a watchdog
+        self._alive = alive
         self._games = Series(data / "games")
-        self._index = Index(data)
 
     def numbers(self) -> list[int]:
         """Newest first."""
@@ -60,6 +58,13 @@ class SavedGames:
 
     def archived(self) -> list[int]:
         return self._games.archived()
+
+    def all_numbers(self) -> list[int]:
+        """The archived too, oldest first."""
+        return sorted(self.numbers() + self.archived())
+
+    def set_aside(self) -> Collection[int]:
+        return SettingsStore(self.data).now.set_aside
 
     def missing(self) -> dict[int, Missing]:
         """The games of which only the log of the last moves is left."""
@@ -72,10 +77,10 @@ class SavedGames:
 
     def journal(self, number: int | None = None) -> Journal:
         """An archived game's too: it can be read where it is."""
-        self.alive()
+        self._alive()
         number = self._or_current(number)
-        if os.path.lexists(file := self._games.located(number)):
-            return Journal(Path(file))
+        if journal := self._games.located(number):
+            return journal
         if error := self.missing().get(number):
             raise error
         message = _("There is no game {n} in {folder}.")
@@ -83,15 +88,36 @@ class SavedGames:
 
     def open(self, number: int | None = None) -> Game:
         number = self._or_current(number)
-        return Game(number, self.journal(number))
+        return open_game(number, self.journal(number))
+
+    def salvaged(self, number: int) -> Game:
+        """As much as can be read of a damaged game, only to be looked at."""
+        journal = self.journal(number)
+        return open_game(number, UnsavedJournal(journal.path, journal.salvage()))
+
+    def records(self, number: int) -> list[Record]:
+        journal = self.journal(number)
+        started(journal)
+        return [record for _row, record in journal.read()]
+
+    def beginnings(self, numbers: Iterable[int]) -> Iterator[tuple[int, Started]]:
+        """The first row of each that has a readable one."""
+        for number in numbers:
+            with suppress(Unreadable):
+                yield number, started(self.journal(number))
 
     def listing(self, number: int) -> Listing:
-        return self.listed([number])[0]
+        try:
+            game = self.open(number)
+        except Unreadable as error:
+            return Listing(number, unreadable=error)
+        scenario, turn = game.scenario, game.view(TABLE).turn
+        return Listing(
+            number, scenario.name, turn, game.over, None, game.played, scenario.last_turn
+        )
 
     def listed(self, numbers: Iterable[int]) -> list[Listing]:
-        games = [self._listing(number) for number in numbers]
-        self._index.save()
-        return games
+        return [self.listing(number) for number in numbers]
 
     def listings(self, skip: int = 0, count: int = LATEST) -> list[Listing]:
         return self.listed(self.numbers()[skip : skip + count])
@@ -99,13 +125,19 @@ class SavedGames:
     def names(self, numbers: Iterable[int]) -> dict[int, str]:
         """Quicker than listing them. That of a game which cannot be read is empty."""
         names = dict.fromkeys(numbers, "")
-        return names | {number: origin.name for number, origin in self._origins(names)}
+        return names | {number: first.scenario.name for number, first in self.beginnings(names)}
 
-    def start(self, scenario: Scenario, source: str = "", taken: Collection[str] = ()) -> int:
+    def start(
+        self,
+        scenario: Scenario,
+        source: str = "",
+        taken: Collection[str] = (),
+        no_cards: bool = False,
+    ) -> int:
         """It inherits none of the tags that are `taken`."""
         secret = secrets.token_bytes(32)
-        first = Started(scenario, opening(scenario), source, secret, calendar.today())
-        tags = {} if scenario.numbers else self._remembered_tags(scenario)
+        first = Started(scenario, opening(scenario), source, secret, calendar.today(), no_cards)
+        tags = {} if scenario.numbers or no_cards else self._remembered_tags(scenario)
         return self._games.add([first, Enrolled({c: t for c, t in tags.items() if t not in taken})])
 
     def find(self, scenario: Scenario, source: str) -> int | None:
@@ -113,10 +145,15 @@ class SavedGames:
 
         If there is none, a game that cannot be read might be it, so that raises `Unreadable`.
         """
-        current, wanted, unreadable = self.current(), digest(scenario), list[Unreadable]()
-        numbers = sorted(self.numbers(), key=lambda number: number != current)
-        for number, origin in self._origins(numbers, unreadable.append):
-            if (origin.source, origin.kind) == (source, scenario.kind) or origin.digest == wanted:
+        current, unreadable = self.current(), list[Unreadable]()
+        for number in sorted(self.numbers(), key=lambda number: number != current):
+            try:
+                first = started(self.journal(number))
+            except Unreadable as error:
+                unreadable.append(error)
+                continue
+            same_file = first.source == source and type(first.scenario) is type(scenario)
+            if same_file or deck.unnumbered(first.scenario) == scenario:
                 for passed_over in unreadable:
                     log.warning("%s", passed_over)
                 return number
@@ -129,7 +166,7 @@ class SavedGames:
         journal = self.journal(number)
         if number in self.archived():
             raise UserError(_("Game {n} is archived already.").format(n=number))
-        if not self.open(number).view(TABLE).over:
+        if not self.open(number).over:
             raise UserError(_("Game {n} is not over. End it first.").format(n=number))
         if number == self.current():
             message = _("Game {n} is on the box. Start or resume another first.")
@@ -142,44 +179,38 @@ class SavedGames:
             raise UserError(_("Game {n} is not archived.").format(n=number))
         journal.move(place)
 
+    def file_stem(self, number: int) -> str:
+        name = started(self.journal(number)).scenario.name
+        return f"{number}-" + "-".join(re.findall(r"\w+", name.lower()))[:40]
+
     def export(self, number: int, path: Path | None = None) -> Path:
-        journal = self.journal(number)
-        title = "-".join(re.findall(r"\w+", started(journal).scenario.name.lower()))[:40]
-        path = path or self.exchange / f"{number}-{title}{portable.SUFFIX}"
-        portable.write(path, (record for _row, record in journal.read()))
+        path = path or self.exchange / f"{self.file_stem(number)}{portable.SUFFIX}"
+        portable.write(path, self.records(number))
         return path
 
     def exported(self) -> list[Path]:
         return sorted(filter(portable.is_game, self.exchange.glob("[!.]*")))
 
-    def import_(self, path: Path, twins: bool = True) -> int:
+    def import_(self, path: Path) -> int:
         unfit = _("{file} does not hold a whole game.").format(file=path)
-        return self.adopt(portable.read(path), unfit, twins)
+        return self.adopt(portable.read(path), unfit)
 
-    def recover(self, number: int, twins: bool = True) -> int:
+    def recover(self, number: int) -> int:
         """Copies what can be read of a damaged game into a new one."""
-        unfit = _("Nothing can be read of game {n}.").format(n=number)
-        return self.adopt(self.journal(number).salvage(), unfit, twins)
+        return self.adopt(self.readable_part(number), _nothing_readable(number))
 
-    def adopt(self, records: list[Record], unfit: str, twins: bool) -> int:
-        """A second copy of a campaign is a way to try out a truce request unseen (C5)."""
+    def readable_part(self, number: int) -> list[Record]:
+        if records := self.journal(number).salvage():
+            return records
+        raise UserError(_nothing_readable(number))
+
+    def adopt(self, records: list[Record], unfit: str) -> int:
+        """Adds them as a new game, once they have been seen to replay."""
         try:
-            with tempfile.TemporaryDirectory() as scratch:
-                first = started(Game(0, Journal.create(Path(scratch, "game"), records)).journal)
+            open_game(0, UnsavedJournal(self.data, records))
         except Damaged:
             raise UserError(unfit) from None
-        if not twins and first.scenario.has_secrets:
-            for number, origin in self._origins([*self.numbers(), *self.archived()]):
-                if origin.kind == first.scenario.kind and self._is_twin(number, first):
-                    message = _("This campaign is on the box already, as game {n}.")
-                    raise UserError(message.format(n=number))
         return self._games.add(records)
-
-    def _is_twin(self, number: int, first: Started) -> bool:
-        try:  # opened whole: a damaged one is no twin of its copy
-            return started(self.journal(number)).secret == first.secret and bool(self.open(number))
-        except Unreadable:
-            return False
 
     def _or_current(self, number: int | None) -> int:
         number = self.current() if number is None else number
@@ -187,44 +218,20 @@ class SavedGames:
             raise UserError(_("There are no games in {folder}.").format(folder=self.data))
         return number
 
-    def _origins(
-        self, numbers: Iterable[int], unreadable: Callable[[Unreadable], None] = lambda error: None
-    ) -> Iterator[tuple[int, Origin]]:
-        archived = set(self.archived())  # for hundreds of games, quicker than locating each
-        try:
-            for number in numbers:
-                file = self._games.file(number, number in archived)
-                try:
-                    yield number, self._index.origin(number, file, self._started)
-                except Unreadable as error:
-                    unreadable(error)
-        finally:
-            self._index.save()
-
-    def _listing(self, number: int) -> Listing:
-        file = self._games.located(number)
-        try:
-            name = self._index.origin(number, file, self._started).name
-            standing = self._index.standing(number, file, self._standing)
-        except Unreadable as error:
-            return Listing(number, unreadable=error)
-        return Listing(number, name, **asdict(standing))
-
-    def _standing(self, number: int) -> Standing:
-        game = self.open(number)
-        view = game.view(TABLE)
-        return Standing(view.turn, game.scenario.last_turn, view.over, game.played)
-
-    def _started(self, number: int) -> Started:
-        return started(self.journal(number))
-
     def _remembered_tags(self, scenario: Scenario) -> dict[str, str]:
         """Each card keeps its latest tag, and games of the same name count first."""
         namesakes, others, tags = list[int](), list[int](), dict[str, str]()
-        for number, origin in self._origins(sorted(self.numbers() + self.archived())):
-            if origin.kind == scenario.kind and not origin.numbered:
-                (namesakes if origin.name == scenario.name else others).append(number)
-        for number in others[-HEIRS:] + namesakes[-HEIRS:]:
+        for number, first in self.beginnings(reversed(self.all_numbers())):
+            earlier = first.scenario
+            if type(earlier) is type(scenario) and not (earlier.numbers or first.no_cards):
+                (namesakes if earlier.name == scenario.name else others).append(number)
+            if len(namesakes) >= HEIRS and len(others) >= HEIRS:
+                break
+        for number in reversed(namesakes[:HEIRS] + others[:HEIRS]):
             with suppress(Unreadable):
                 tags = reassigned(tags, handed_down(self.journal(number), scenario))
         return tags
+
+
+def _nothing_readable(number: int) -> str:
+    return _("Nothing can be read of game {n}.").format(n=number)

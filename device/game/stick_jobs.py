@@ -1,57 +1,57 @@
 """What the box can be sent to do with a USB stick, and what comes back."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
+from quartermaster.device.game.custody import Guarded
 from quartermaster.device.store.records import Settings
 
 
-class _Tagged(Struct, frozen=True, tag=True):
+class Browse(Struct, frozen=True):
     pass
 
 
-class Look(_Tagged, frozen=True):
-    pass
-
-
-class TakeScenario(_Tagged, frozen=True):
+class TakeScenario(Struct, frozen=True):
     file: str
 
 
-class TakeLists(_Tagged, frozen=True):
+class TakeLists(Struct, frozen=True):
     files: tuple[str, ...]
 
 
-class TakeGame(_Tagged, frozen=True):
+class TakeGame(Struct, frozen=True):
     file: str
+    agreed: frozenset[int] = frozenset()  # the campaigns that have consented (C5)
 
 
-class WriteReport(_Tagged, frozen=True):
+class WriteReport(Struct, frozen=True):
     number: int
 
 
-class WriteCards(_Tagged, frozen=True):
+class WriteCards(Struct, frozen=True):
     number: int
 
 
-class WriteDeck(_Tagged, frozen=True):
+class WriteDeck(Struct, frozen=True):
     pass
 
 
-class WriteGame(_Tagged, frozen=True):
+class WriteGame(Struct, frozen=True):
     number: int
-    agreed: frozenset[int] | None = None  # the campaigns that may go (C5); None: nobody was asked
+    agreed: frozenset[int] = frozenset()
 
 
-class BackUp(_Tagged, frozen=True):
-    agreed: frozenset[int] | None = None
+class BackUp(Struct, frozen=True):
+    agreed: frozenset[int] | None = None  # None: nobody has been asked yet
 
 
-class Restore(_Tagged, frozen=True):
+class Restore(Struct, frozen=True):
     file: str
 
 
 StickJob = (
-    Look
+    Browse
     | TakeScenario
     | TakeLists
     | TakeGame
@@ -64,43 +64,28 @@ StickJob = (
 )
 
 
-class Sent(Struct, frozen=True):
-    job: StickJob
-    data: str
-    sticks: str
-    config: str | None
-
-
-class Found(_Tagged, frozen=True):
+class Found(Struct, frozen=True):
     scenarios: list[str]
     lists: list[str]
     games: list[str]
     backups: list[str]
 
 
-class Guarded(Struct, frozen=True):
-    """A running campaign, and the seats that must all agree before it leaves the box."""
-
-    number: int
-    name: str
-    tags: dict[str, str | None]  # by seat
-    names: dict[str, str]
-    on_the_box: bool
-
-
-class NeedsConsent(_Tagged, frozen=True):
+class NeedsConsent(Struct, frozen=True):
     """Nothing has been written yet."""
 
-    job: WriteGame | BackUp
+    job: TakeGame | WriteGame | BackUp
     campaigns: list[Guarded]
 
 
-class Told(_Tagged, frozen=True):
+class Told(Struct, frozen=True):
     title: str
     lines: list[str]
     scenario: str | None = None  # to offer a game of
     game: int | None = None  # to offer to resume
+    agreed: frozenset[int] = frozenset()  # to that
     settings: Settings | None = None  # for the box to take up
+    added: Sequence[int] = ()  # games, of which the box says how they stand to their copies
 
 
 Answer = Found | NeedsConsent | Told

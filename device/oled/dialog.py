@@ -8,7 +8,7 @@ from msgspec import structs
 from quartermaster.device.game.orders import Undo
 from quartermaster.device.i18n import _
 from quartermaster.device.oled import browse, replacement
-from quartermaster.device.oled.kinds import KINDS
+from quartermaster.device.oled.modes import MODES
 from quartermaster.device.oled.pages import (
     Board,
     Choice,
@@ -43,8 +43,8 @@ class Dialog:
     """`tap` and `press` give the choice that was made, and `follow` is told once it is done."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.kind = KINDS[scenario.kind]
-        self.viewer = self.kind.holder
+        self.mode = MODES[scenario.kind]
+        self.viewer = self.mode.holder
         self._visits = [_Visit(self._home)]
         self._news: Action | None = None
         self._news_undone = False
@@ -55,7 +55,7 @@ class Dialog:
 
     @property
     def private(self) -> bool:
-        return self.viewer != self.kind.holder
+        return self.viewer != self.mode.holder
 
     def screen(self, context: Context) -> Screen:
         page, stop = self._shown = self._page(context)
@@ -71,6 +71,12 @@ class Dialog:
     @property
     def at_rest(self) -> bool:
         return not self.private and len(self._visits) == 1
+
+    @property
+    def wants_consent(self) -> bool:
+        """Whether a seat's card would now agree to something, rather than open its view."""
+        page, _stop = self._shown or (None, 0)
+        return isinstance(page, Prompt) and page.fleeting and page.on_tap is not None
 
     @property
     def dialling(self) -> bool:
@@ -96,7 +102,7 @@ class Dialog:
         if isinstance(page, Prompt) and page.on_tap:
             return page.on_tap(tag)
         if card := context.cards.owners.get(tag):
-            return self.kind.tapped(card, context)
+            return self.mode.tapped(card, context)
         unknown = partial(replacement.unknown, tag)
         return Choice(then=Go.CLOSE, open=unknown, complaint=_("Unknown card"))
 
@@ -115,8 +121,8 @@ class Dialog:
             return page.keys[press.button]
         if press.button is Button.ROLL and (choice := browse.chosen(page, stop)):
             return choice
-        if press.button is Button.UP and self.kind.on_up and len(self._visits) == 1 and stop == 0:
-            return None if press.held else Choice(open=self.kind.on_up)
+        if press.button is Button.UP and self.mode.on_up and len(self._visits) == 1 and stop == 0:
+            return None if press.held else Choice(open=self.mode.on_up)
         self._visits[-1].stop, self._shown = _step(page, stop, press), None
         return None
 
@@ -129,7 +135,7 @@ class Dialog:
                 self._visits = [_Visit(self._home)]
                 self._news_read |= choice.then is Go.READ
         if choice.then is Go.CLOSE:
-            self.viewer = choice.seat or self.kind.holder
+            self.viewer = choice.seat or self.mode.holder
         if choice.open and choice.complaint:
             self.alert(choice.open)
         elif choice.open:
@@ -155,7 +161,7 @@ class Dialog:
             return Choice(then=Go.BACK)
         if self.private:
             return Choice(then=Go.CLOSE)
-        return Choice(open=self.kind.on_back)
+        return Choice(open=self.mode.on_back)
 
     def _page(self, context: Context) -> tuple[Page, int]:
         visit = self._visits[-1]
@@ -171,7 +177,7 @@ class Dialog:
         if news is not self._news or undone != self._news_undone:
             self._news, self._news_undone, self._news_read = news, undone, False
             self._visits[0].stop = None
-        return self.kind.home(replace(context, news_read=self._news_read))
+        return self.mode.home(replace(context, news_read=self._news_read))
 
 
 def _asked_first(title: str, choice: Choice) -> Choice:

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from quartermaster.device.game import deck
+from quartermaster.device.game import deck, packs
 from quartermaster.device.game.cards import reassigned
-from quartermaster.device.game.orders import EnrolCards
+from quartermaster.device.game.orders import EnrolCards, UsePack
 from quartermaster.device.i18n import N_, _
 from quartermaster.device.oled.pages import (
     Choice,
@@ -19,10 +19,12 @@ from quartermaster.device.oled.pages import (
     notice,
 )
 from quartermaster.device.oled.picker import picker
+from quartermaster.device.present.games import PACKS
 from quartermaster.device.present.names import card_name, deck_card_name, leading_on
 from quartermaster.drivers.signals import Button
 from quartermaster.rules.scenario import STOP_CARDS
 
+USUAL_NEEDS = packs.Needs()
 ROUNDS = {
     "missing": N_("Enrol missing cards"),
     "more": N_("Add cards"),
@@ -32,6 +34,8 @@ ROUNDS = {
 
 
 def missing(context: Context) -> tuple[str, ...]:
+    if context.cards.unused:
+        return ()
     return tuple(card for card in context.scenario.cards if card not in context.cards.tags)
 
 
@@ -64,19 +68,25 @@ def own_rounds(context: Context) -> dict[str, Round]:
     return {name: round_ for name, round_ in rounds.items() if round_.cards}
 
 
-def deck_lacks(context: Context) -> Round | None:
+def deck_lacks(context: Context, needs: packs.Needs = USUAL_NEEDS) -> Round | None:
     have = context.catalogue.tags.deck
-    lacking = [card for card in deck.cards(have) if card not in have]
-    return Round(lacking, numbered=True) if lacking else None
+    lacking = [card for card in needs.cards(have) if card not in have]
+    return Round(lacking, numbered=True, after=_how_complete) if lacking else None
 
 
-def deck_rounds(context: Context) -> dict[str, Round]:
+def _how_complete(context: Context) -> Page | None:
+    if deck_lacks(context):
+        return None  # cards were skipped, and the menu below offers them again
+    return notice(_("Numbered deck"), _("The deck is complete."))(context)
+
+
+def deck_rounds(context: Context, needs: packs.Needs = USUAL_NEEDS) -> dict[str, Round]:
     """Likewise of the numbered deck."""
     have = context.catalogue.tags.deck
     usual = deck.cards(have)
     more = range(max(deck.size(have), deck.USUAL_SIZE) + 1, deck.LARGEST + 1)
     rounds = {
-        "missing": deck_lacks(context),
+        "missing": deck_lacks(context, needs),
         "more": Round([*map(deck.card, more)], numbered=True),
         "stop-card": Round([c for c in STOP_CARDS if c not in usual][:1], numbered=True),
         "again": Round([c for c in usual if c in have], numbered=True, afresh=True),
@@ -86,17 +96,27 @@ def deck_rounds(context: Context) -> dict[str, Round]:
 
 def menu(context: Context) -> Page:
     if context.scenario.numbers:
-        return deck_menu(context)
+        return Menu(_("Numbered deck"), [*deck_menu(context).choices, _usual_pack(context)])
     lost = notice(_("Lost card"), _("To replace a lost card, tap the new one."))
     rows = _rows(own_rounds(context))
     rows += [
         Choice(_("Replace a lost card"), open=lost),
         Choice(leading_on(_("Numbered deck")), open=deck_menu),
+        _usual_pack(context),
     ]
     return Menu(_("Cards"), rows)
 
 
-def deck_menu(context: Context) -> Page:
+def _usual_pack(context: Context) -> Choice:
+    """It is also how a campaign's battles come to be played with no cards."""
+    usual = context.catalogue.settings.usual_pack
+    choices = [Choice(_(name), UsePack(pack), Go.BACK) for pack, name in PACKS.items()]
+    page = Menu(_("Usual cards"), choices, list(PACKS).index(usual) if usual else 0)
+    detail = [_(PACKS[usual])] if usual else []
+    return Choice(leading_on(_("Usual cards")), open=lambda now: page, detail=detail)
+
+
+def deck_menu(context: Context) -> Menu:
     rows = _rows(deck_rounds(context))
     if context.catalogue.tags.deck:
         lost = partial(picker, _("Lost card"), _replacements)
@@ -112,12 +132,17 @@ def _rows(rounds: dict[str, Round]) -> list[Choice]:
 
 
 def _replacements(context: Context) -> list[Choice]:
-    def replacing(card: str) -> Choice:
+    def replacing(card: str, lost: str) -> Choice:
         name = deck_card_name(card)
-        round_ = Round([card], numbered=True, after=notice(_("Card enrolled"), name))
+
+        def done(now: Context) -> Page | None:
+            skipped = now.catalogue.tags.deck.get(card) == lost
+            return None if skipped else notice(_("Card enrolled"), name)(now)
+
+        round_ = Round([card], numbered=True, after=done)
         return Choice(name, then=Go.HOME, open=partial(asking, round_))
 
-    return [*map(replacing, context.catalogue.tags.deck)]
+    return [replacing(card, tag) for card, tag in context.catalogue.tags.deck.items()]
 
 
 def asking(round_: Round, context: Context) -> Page | None:
@@ -167,7 +192,7 @@ def _owners(round_: Round, context: Context) -> dict[str, str]:
     own = {tag: _name(card, round_, context) for card, tag in tags if card not in to_come}
     if round_.numbered:
         return own | {tag: _("A campaign's card") for tag in box.tags.of_seats}
-    if context.scenario.has_secrets or context.scenario.numbers:
+    if packs.deck_is_in_use(context.scenario):
         mine = context.cards.owners
         return own | {tag: deck_card_name(c) for c, tag in box.tags.deck.items() if tag not in mine}
     return own

@@ -8,20 +8,11 @@ from quartermaster.device.errors import UserError
 from quartermaster.device.game import deck, orders
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.enrolment import Round, asking
-from quartermaster.device.oled.pages import (
-    SIGNS,
-    Choice,
-    Context,
-    Fork,
-    Go,
-    Page,
-    Prompt,
-    notice,
-    once,
-)
+from quartermaster.device.oled.pages import Choice, Context, Go, Menu, Page, Prompt, notice, once
 from quartermaster.device.oled.picker import picker
+from quartermaster.device.present.games import PACKS
 from quartermaster.device.present.kinds import preview
-from quartermaster.drivers.signals import Button
+from quartermaster.device.store.records import Pack
 from quartermaster.rules.scenario import Scenario
 from quartermaster.rules.schema import tidy
 
@@ -37,27 +28,38 @@ def _scenarios(context: Context) -> Page | None:
 
 
 def start(path: Path, context: Context) -> Page | None:
-    """UP and DOWN start it, since it may have been ROLL that picked it, and ROLL may come twice."""
+    """A menu, so DOWN only scrolls. Its first row informs, so ROLL twice leaves no table."""
     try:
         scenario = context.catalogue.scenario(path)
     except UserError as error:
         return notice(_("Bad scenario"), *map(tidy, str(error).splitlines()))(context)
     shown = preview(scenario)
-    starts = [Choice(words, orders.StartGame(path, gm)) for words, gm in shown.starts.items()]
-    if deck.suits(scenario):
-        starts = [_numbered(path, scenario, context), replace(starts[0], label=_("Its own cards"))]
     details = notice(scenario.name, shown.size, _("The present game is kept."), *shown.notes)
-    keys = dict(zip((Button.DOWN, Button.UP), starts, strict=False))
-    keys[Button.ROLL] = Choice(_("Details"), open=details)
-    return Fork(scenario.name, {button: keys[button] for button in SIGNS if button in keys})
+    if deck.suits(scenario):
+        starts = _with_each_pack(path, scenario, context)
+    else:
+        starts = [Choice(words, orders.StartGame(path, gm)) for words, gm in shown.starts.items()]
+    return Menu(scenario.name, [Choice(_("Details"), open=details), *starts])
 
 
-def _numbered(path: Path, scenario: Scenario, context: Context) -> Choice:
-    """The refusal leads on to the cards that are lacking, and those back to the start."""
+def _with_each_pack(path: Path, scenario: Scenario, context: Context) -> list[Choice]:
+    """A club that has a usual pack is not asked."""
+    starts = {pack: _with(pack, path, scenario, context) for pack in PACKS}
+    usual = context.catalogue.settings.usual_pack
+    if usual is None:
+        return list(starts.values())
+    as_usual = replace(starts[usual], label=_("Start"), detail=[_(PACKS[usual])])
+    others = Menu(scenario.name, list(starts.values()), list(starts).index(usual))
+    return [as_usual, Choice(_("With other cards…"), open=lambda now: others)]
+
+
+def _with(pack: Pack, path: Path, scenario: Scenario, context: Context) -> Choice:
+    """A refusal leads on to the cards that are lacking, and those back to the start."""
     have = context.catalogue.tags.deck
-    if not (why := deck.shortfall(have, scenario)):
-        return Choice(_("Numbered deck"), orders.StartGame(path, numbered=True))
+    why = deck.shortfall(have, scenario) if pack == "numbered" else ""
+    if not why:
+        return Choice(_(PACKS[pack]), orders.StartGame(path, pack=pack))
     lacking = Round(deck.lacking(have, scenario), numbered=True, after=once(partial(start, path)))
     enrol = Choice(_("Enrol them now"), then=Go.HOME, open=partial(asking, lacking))
     refusal = Prompt(_("Refused"), [why], enrol, read_on=True)
-    return Choice(_("Numbered deck"), open=lambda now: refusal, complaint=why)
+    return Choice(_(PACKS[pack]), open=lambda now: refusal, complaint=why)

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Protocol
 
 from quartermaster.device.game.cards import Cards
-from quartermaster.device.game.orders import Hotspot, Order
+from quartermaster.device.game.orders import Hotspot, Order, UseStick
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.game.stick_jobs import Answer
 from quartermaster.device.game.tags import Tags
 from quartermaster.device.game.unseen import Change
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.screen.model import KEYS, SMALL_COLUMNS
+from quartermaster.device.store.records import Settings
 from quartermaster.drivers.signals import Button, Health, Part
 from quartermaster.rules.scenario import Scenario
 from quartermaster.rules.views import BattleView, CampaignView, View
@@ -28,8 +29,10 @@ class StickRunner(Protocol):
 class Catalogue(Protocol):
     """What the box can look up for a menu."""
 
-    hotspot: Hotspot | None
-
+    @property
+    def hotspot(self) -> Hotspot | None: ...
+    @property
+    def settings(self) -> Settings: ...
     @property
     def stick(self) -> StickRunner: ...
     @property
@@ -40,7 +43,9 @@ class Catalogue(Protocol):
     def scenario(self, path: Path) -> Scenario: ...
     def exported(self) -> list[Path]: ...
     def elsewhere(self) -> list[str | None]: ...
+    def seats(self, viewer: str) -> list[str]: ...
     def link(self, seat: str) -> str | None: ...
+    def dealt(self, number: int) -> Mapping[str, str]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +88,7 @@ class Choice:
     """`do` is carried out; if that is accepted, the dialog follows `then` and opens `open`."""
 
     label: str = ""
-    do: Order | None = None
+    do: Order | UseStick | None = None
     then: Go = Go.STAY
     open: PageMaker | None = None
     detail: Sequence[str] = ()

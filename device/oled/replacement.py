@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from quartermaster.device.game import custody, packs
 from quartermaster.device.game.orders import Enrol
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.pages import (
@@ -14,8 +15,6 @@ from quartermaster.device.oled.pages import (
     notice,
 )
 from quartermaster.device.present.names import card_name, deck_card_name
-from quartermaster.rules.campaign.rights import consenters
-from quartermaster.rules.scenario import CampaignScenario
 
 
 def invited(seat: str, context: Context) -> Page:
@@ -30,7 +29,7 @@ def invited(seat: str, context: Context) -> Page:
 
 def unknown(tag: str, context: Context) -> Page | None:
     spare = [card for card, its in context.catalogue.tags.deck.items() if its == tag]
-    if spare and (context.scenario.numbers or context.scenario.has_secrets):
+    if spare and packs.deck_is_in_use(context.scenario):
         return notice(deck_card_name(spare[0]), _("Not in this game. Leave it out."))(context)
     enrol = Choice(_("Enrol it"), open=partial(_whose, tag))
     return Prompt(_("Unknown card"), [_("Nothing has changed."), _("BACK cancels.")], enrol)
@@ -56,8 +55,7 @@ def _enrolled(label: str, card: str, tag: str, context: Context) -> Choice:
 
 def _consent(seat: str, tag: str, agreed: frozenset[str], context: Context) -> Page:
     """C5. Each taps and then presses, so that a tap out of habit agrees to nothing."""
-    assert isinstance(context.scenario, CampaignScenario)
-    groups = consenters(context.scenario, seat)
+    groups = custody.consenters(context.scenario, seat)
     about = _("New card for {seat}.").format(seat=card_name(seat, context.scenario))
 
     def on_tap(tapped: str) -> Choice:

@@ -7,18 +7,17 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from quartermaster.device.game import stick_jobs
-from quartermaster.device.game.orders import ResumeGame, Send
+from quartermaster.device.game.orders import ResumeGame, UseStick
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.game.stick_jobs import (
     Answer,
     Found,
-    Guarded,
     NeedsConsent,
     StickJob,
     Told,
 )
 from quartermaster.device.i18n import _
-from quartermaster.device.oled import new_game
+from quartermaster.device.oled import consent, new_game
 from quartermaster.device.oled.games import any_game
 from quartermaster.device.oled.pages import (
     Choice,
@@ -28,27 +27,24 @@ from quartermaster.device.oled.pages import (
     Page,
     PageMaker,
     Prompt,
-    legend,
     once,
 )
 from quartermaster.device.present.games import title
-from quartermaster.device.present.names import card_name
-from quartermaster.drivers.signals import Button
 from quartermaster.rules.schema import tidy
 
 
 def entry(context: Context) -> Choice:
     """If a job was left to itself, its answer comes first."""
     if context.catalogue.stick.pending:
-        return Choice(_("USB stick…"), open=_awaiting())
-    return _send(_("USB stick…"), stick_jobs.Look())
+        return Choice(_("USB stick…"), open=awaiting())
+    return _send(_("USB stick…"), stick_jobs.Browse())
 
 
 def _send(label: str, job: StickJob, then: Go = Go.STAY) -> Choice:
-    return Choice(label, Send(job), then, _awaiting())
+    return Choice(label, UseStick(job), then, awaiting())
 
 
-def _awaiting() -> PageMaker:
+def awaiting() -> PageMaker:
     """A page that turns into the answer."""
     answers: list[Answer] = []
 
@@ -61,7 +57,7 @@ def _awaiting() -> PageMaker:
             case Found() as found:
                 return _menu(found)
             case NeedsConsent() as needed:
-                return _consent(needed, 0, frozenset(), frozenset(), context)
+                return consent.page(_asking(needed), context)
             case Told() as told:
                 return _told(told)
 
@@ -99,7 +95,7 @@ def _lists(taken: tuple[str, ...], files: list[str], context: Context) -> Page:
     if not taken:
         return Menu(_("First list"), choices)
     done = _send(_("No more: make the battle"), stick_jobs.TakeLists(taken), Go.BACK)
-    return Menu(_("Another list?"), [done, *choices] if taken[1:] else [*choices, done])
+    return Menu(_("Another list?"), [done, *choices] if len(taken) > 1 else [*choices, done])
 
 
 def _games(context: Context) -> Page:
@@ -121,48 +117,20 @@ def _told(told: Told) -> Page:
         start = once(partial(new_game.start, Path(told.scenario)))
         choice = Choice(_("New game…"), then=Go.BACK, open=start)
     elif told.game:
-        choice = Choice(_("Resume game {n}").format(n=told.game), ResumeGame(told.game))
+        choice = Choice(
+            _("Resume game {n}").format(n=told.game), ResumeGame(told.game, agreed=told.agreed)
+        )
     lines = [tidy(line) for line in told.lines]
     return Prompt(told.title, lines, choice, read_on=not told.scenario)
 
 
-def _consent(
-    needed: NeedsConsent, n: int, agreed: frozenset[int], seats: frozenset[str], context: Context
-) -> Page:
-    """C5, a campaign at a time. Each taps and then presses, so that habit agrees to nothing."""
-    campaign = needed.campaigns[n]
-    waiting = {seat: tag for seat, tag in _tags(campaign, context).items() if seat not in seats}
+def _asking(needed: NeedsConsent) -> consent.Asking:
+    job = needed.job
 
-    def onward(label: str, agreed: frozenset[int]) -> Choice:
-        if n + 1 == len(needed.campaigns):
-            return _send(label, replace(needed.job, agreed=agreed), Go.BACK)
-        return Choice(label, None, Go.BACK, partial(_consent, needed, n + 1, agreed, frozenset()))
+    def again(label: str, agreed: frozenset[int]) -> Choice:
+        return _send(label, replace(job, agreed=agreed.union(job.agreed or ())), Go.BACK)
 
-    def name(seat: str) -> str:
-        return campaign.names.get(seat) or card_name(seat, context.scenario)
-
-    def on_tap(tapped: str) -> Choice:
-        seat = next((seat for seat, tag in waiting.items() if tag == tapped), None)
-        if seat is None:
-            return Choice()
-        others = partial(_consent, needed, n, agreed, seats | {seat})
-        agree = Choice(_("I agree"), None, Go.BACK, others)
-        if len(waiting) == 1:
-            agree = onward(_("I agree"), agreed | {campaign.number})
-        warning = _("Whoever has the stick can read all this campaign's secrets.")
-        page = Prompt(name(seat), [warning], agree, read_on=True, fleeting=True)
-        return Choice(then=Go.BACK, open=lambda context: page)
-
-    must = _("Must tap to agree: {names}").format(names=", ".join(map(name, waiting)))
-    text = [must, title(Listing(campaign.number, campaign.name))]
-    # Not under the first ROLL, which may be the last one's "I agree" pressed twice.
-    can_leave = isinstance(needed.job, stick_jobs.BackUp)
-    keys = {Button.DOWN: onward(_("Leave it out"), agreed)} if can_leave else {}
-    [hint] = legend(keys) or [_("BACK cancels.")]
-    return Prompt(_("Consent needed"), text, None, hint, keys=keys, on_tap=on_tap, fleeting=True)
-
-
-def _tags(campaign: Guarded, context: Context) -> dict[str, str | None]:
-    """The simulator's cards are in no journal."""
-    dealt = context.cards.tags if campaign.on_the_box and context.cards.sealed else {}
-    return {seat: tag or dealt.get(seat) for seat, tag in campaign.tags.items()}
+    warning = _("Whoever has the stick can read all this campaign's secrets.")
+    if isinstance(job, stick_jobs.TakeGame):
+        warning = consent.other_copy()
+    return consent.Asking(needed.campaigns, warning, again, isinstance(job, stick_jobs.BackUp))

@@ -1,9 +1,16 @@
-"""A saved game, as a line of a list."""
+"""A saved game as a line of a list, and what a new one can be played with."""
 
 from quartermaster.device.game.saved_games import Listing
-from quartermaster.device.i18n import _
+from quartermaster.device.i18n import N_, _
 from quartermaster.device.present.names import turn_of
 from quartermaster.device.store.errors import Missing, Newer, Unreadable
+from quartermaster.device.store.records import Pack
+
+PACKS: dict[Pack, str] = {
+    "numbered": N_("Numbered deck"),
+    "own": N_("Its own cards"),
+    "none": N_("No cards"),
+}
 
 
 def title(game: Listing) -> str:

@@ -2,13 +2,14 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct
 
 from quartermaster.device.daemon.outcome import Outcome
 from quartermaster.device.errors import UserError
 from quartermaster.device.game import deck
+from quartermaster.device.game.game import Game
 from quartermaster.device.game.orders import Look, ShowBattle, Undo
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.dialog import Dialog
@@ -20,8 +21,6 @@ from quartermaster.device.sim.simulator import Simulator
 from quartermaster.drivers.signals import Button
 from quartermaster.rules.scenario import GM, TABLE
 from quartermaster.rules.views import CampaignView, View
-
-T = TypeVar("T")
 
 MAX_LINE = 10_000
 BUTTONS = "|".join(Button)
@@ -87,7 +86,7 @@ class Script:
         words = unicodedata.normalize("NFC", line).split()
         if not words or words[0].startswith("#"):
             return None
-        call, verb = self._call, words[0].casefold()
+        call, verb = self._simulator.call, words[0].casefold()
         if verb == "view":
             return call(lambda: self._view(words[1:]))
         try:
@@ -98,7 +97,7 @@ class Script:
             form, values = call(lambda: verbs.read(words, self._forms, self._id_of))
             if form in self._gestures:
                 self._gestures[form](*values)
-                call(lambda: self._daemon.box.stick).wait()
+                call(lambda: self._daemon.stick).wait()
                 return call(lambda: self._answer(self._daemon.outcome))
             if form in self._others:
                 return call(lambda: self._answer(self._others[form](*values)))
@@ -107,23 +106,19 @@ class Script:
             unreadable = Outcome(message=str(error))
         return call(lambda: self._answer(unreadable))
 
-    def _call(self, job: Callable[[], T]) -> T:
-        """A script stays in a campaign's battle while a seat's card has the OLED."""
-
-        def in_its_game() -> T:
-            with self._daemon.box.turned_to(self._daemon.box.whole.on_box):
-                return job()
-
-        return self._simulator.call(in_its_game)
-
     # The rest runs in the daemon's thread.
 
+    @property
+    def _game(self) -> Game:
+        """A script stays in a campaign's battle while a seat's card has the OLED."""
+        return self._daemon.box.game
+
     def _answer(self, outcome: Outcome) -> Answer:
-        return Answer(outcome, self._daemon.box.whole.on_box.view(GM), self._daemon.screen.text())
+        return Answer(outcome, self._game.view(GM), self._daemon.screen.text())
 
     def _id_of(self, word: str) -> str:
         """Ids may be written in any case."""
-        game = self._daemon.game
+        game = self._game
         if word in game.scenario.cards:
             return word
         ids = [*game.view(GM).names, *game.seats, *self._simulator.hand()]
@@ -133,11 +128,11 @@ class Script:
     def _load_dice(self, words: list[str]) -> Outcome:
         if not words or not all(word in FACES for word in words):
             raise UserError(_("Write faces from 1 to 10 (0 is 10), as in: dice 7 3"))
-        self._daemon.game.dice.forced = tuple(FACES[word] for word in words)
+        self._game.dice.forced = tuple(FACES[word] for word in words)
         return Outcome()
 
     def _as(self, side: str, order: Undo | Look, forms: str) -> Outcome:
-        if side not in self._daemon.game.seats:
+        if side not in self._game.seats:
             raise UserError(_("Write it as: {forms}").format(forms=forms))
         return self._daemon.act(order, by=side)
 
@@ -148,7 +143,7 @@ class Script:
 
     def _view(self, words: list[str]) -> Answer:
         """The screen too is that viewer's own, and not whatever the OLED shows."""
-        game = self._daemon.game
+        game = self._game
         seats = {seat.casefold(): seat for seat in (TABLE, *game.seats)}
         viewer = seats.get(" ".join(words).casefold())
         outcome = Outcome()
@@ -156,9 +151,9 @@ class Script:
             choices = ", ".join(seats.values())
             outcome = Outcome(message=_("View one of: {viewers}").format(viewers=choices))
         dialog = Dialog(game.scenario)
-        if game.scenario.has_secrets:
+        if game.is_secret(viewer or TABLE):
             dialog.follow(Choice(then=Go.CLOSE, seat=viewer))
-        screen = dialog.screen(self._daemon.context(dialog.viewer))
+        screen = dialog.screen(self._daemon.session.context(game, dialog.viewer))
         view, unseen = game.view(viewer or TABLE), game.unseen.of(viewer or TABLE)
         told = changes.lines(unseen, view) if isinstance(view, CampaignView) else ()
         return Answer(outcome, view, screen.text(), told)

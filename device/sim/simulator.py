@@ -13,7 +13,7 @@ from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.game import deck
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.game import Game
-from quartermaster.device.present.names import card_name
+from quartermaster.device.present.names import card_name, deck_card_name
 from quartermaster.drivers.emulators.rig import Rig
 from quartermaster.drivers.signals import Tapped
 from quartermaster.rules.scenario import TABLE
@@ -75,12 +75,16 @@ class Simulator:
 
     def hand(self) -> dict[str, str]:
         """In the daemon's thread: the cards to tap, and their names. Seats' always work (L6)."""
-        games = self._box.whole.on_box, self._box.whole
-        return {c: card_name(c, game.scenario) for game in games for c in game.scenario.cards}
+        games = self._box.game, self._box.whole
+        hand = {c: card_name(c, game.scenario) for game in games for c in game.scenario.cards}
+        awaited = self.daemon.session.awaited()
+        if awaited and awaited not in hand:  # the numbered deck is being enrolled
+            return {awaited: deck_card_name(awaited), **hand}
+        return hand
 
     def out_of_deck(self) -> set[str]:
         """In the daemon's thread."""
-        game = self._box.whole.on_box
+        game = self._box.game
         left = game.view(TABLE).deck
         return set() if left is None else set(game.scenario.cards).difference(left)
 
@@ -95,7 +99,7 @@ class Simulator:
             return real
         if self._cards_for[0] != (real, scenario):
             paper = {id_: paper_tag(card) for id_, card in deck.stand_ins(scenario).items()}
-            sealed = scenario.has_secrets  # its cards are dealt out already
+            sealed = game.holder == TABLE  # a campaign's cards are dealt out already
             cards = replace(real, tags=paper | dict(real.tags), sealed=sealed)
             self._cards_for = (real, scenario), cards
         return self._cards_for[1]

@@ -163,7 +163,7 @@ class Terminal(App[None]):
     def _draw(self) -> None:
         """Shuffles what is left of the deck and taps the top card; or the one that is asked for."""
         view = self._simulator.call(lambda: self._simulator.daemon.context(TABLE).view)
-        if awaited := self._simulator.call(self._simulator.daemon.awaited):
+        if awaited := self._simulator.call(self._simulator.daemon.session.awaited):
             self._simulator.tap(awaited)
         elif view.deck:
             self._simulator.tap(random.choice(view.deck))
@@ -171,7 +171,9 @@ class Terminal(App[None]):
     def _report(self, outcome: Outcome) -> None:
         """In the daemon's thread. A campaign is logged as the table sees it (T5)."""
         context = self._simulator.daemon.context(TABLE)
-        line = "" if context.scenario.has_secrets else log_line(outcome, context.view)
+        line = (
+            "" if self._simulator.daemon.dialog.mode.discreet else log_line(outcome, context.view)
+        )
         hand, out = self._simulator.hand(), self._simulator.out_of_deck()
         self.post_message(Played(hand, out, context.view, line))
 

@@ -39,9 +39,10 @@ def _entries(folders: list[Path], depth: int) -> Iterator[os.DirEntry[str]]:
     below = []
     for folder in filter(lambda folder: os.access(folder, os.R_OK | os.X_OK), folders):
         for entry in sorted(os.scandir(folder), key=lambda entry: entry.name.casefold()):
-            if entry.name.isprintable() and not entry.name.startswith((".", "$", "~")):
+            if not entry.name.startswith((".", "$", "~")):
                 yield entry
-                below += [Path(entry)] if entry.is_dir(follow_symlinks=False) else []
+                if entry.is_dir(follow_symlinks=False):
+                    below.append(Path(entry))
     if below and depth > 1:
         yield from _entries(below, depth - 1)
 

@@ -90,12 +90,6 @@ class Journal:
                     raise Damaged(self.path, f"row {number}")
                 yield number, records.decode(name, version, body)
 
-    def last_of_format_1(self) -> int:
-        """The number of the last row that was written in that format, or 0."""
-        with self._reading() as db:
-            query = "SELECT coalesce(max(number), 0) FROM journal WHERE version = 1"
-            return int(db.execute(query).fetchone()[0])
-
     def last(self) -> Record | None:
         with self._reading() as db:
             number = db.execute("SELECT max(number) FROM journal").fetchone()[0] or 1
@@ -167,6 +161,21 @@ class Journal:
             else:  # reading the log needs an index beside it, and this disk cannot take one
                 spare = stack.enter_context(tempfile.TemporaryDirectory())
                 yield stack.enter_context(closing(_connect(_copy(self.path, spare), "mode=ro")))
+
+
+class UnsavedJournal(Journal):
+    """Records that are only to be read, such as a game's before it is adopted."""
+
+    def __init__(self, path: Path, rows: list[Record]) -> None:
+        super().__init__(path)
+        self._rows = rows
+
+    def read(
+        self, *kinds: type[Record], start: int = 1, stop: int = END
+    ) -> Iterator[tuple[int, Record]]:
+        for number, record in enumerate(self._rows[start - 1 : stop - 1], start):
+            if not kinds or isinstance(record, kinds):
+                yield number, record
 
 
 def _connect(path: Path, how: str) -> sqlite3.Connection:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Annotated, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -16,7 +16,7 @@ from quartermaster.device.store.errors import Newer
 from quartermaster.device.store.records import Record
 
 SUFFIX = ".qmgame"
-MAX_MEGABYTES = 50
+MAX_MEGABYTES = 500  # for writing too, so that whatever is written can be read back
 
 
 class _File(Struct):
@@ -26,7 +26,9 @@ class _File(Struct):
 
 def encode(game: Iterable[Record]) -> bytes:
     rows = [(name, version, Raw(body)) for name, version, body in map(records.encode, game)]
-    return msgspec.json.encode(_File("quartermaster-game", rows))
+    content = msgspec.json.encode(_File("quartermaster-game", rows))
+    require_size(len(content), _("The game"))
+    return content
 
 
 def write(path: Path, game: Iterable[Record]) -> None:
@@ -48,18 +50,17 @@ def is_game(path: Path) -> bool:
 
 def read(path: Path) -> list[Record]:
     try:
+        require_size(path.stat().st_size, str(path))
         with path.open("rb") as file:
-            return decode(read_limited(file, str(path)), path)
+            return decode(file.read(MAX_MEGABYTES * 1_000_000), path)  # a device has no size
     except OSError as error:
         raise _not_a_game(path, error) from None
 
 
-def read_limited(file: IO[bytes], name: str) -> bytes:
-    content = file.read(MAX_MEGABYTES * 1_000_000 + 1)
-    if len(content) > MAX_MEGABYTES * 1_000_000:
+def require_size(size: int, name: str) -> None:
+    if size > MAX_MEGABYTES * 1_000_000:
         message = _("{file} is larger than {limit} MB, the limit for a saved game.")
         raise UserError(message.format(file=name, limit=MAX_MEGABYTES))
-    return content
 
 
 def decode(content: bytes, path: Path) -> list[Record]:

@@ -1,6 +1,7 @@
 """The rows of a journal. Each is stored as its type, its format's version and its JSON."""
 
 from datetime import date
+from typing import Literal
 
 import msgspec
 from msgspec import Struct, field
@@ -12,6 +13,9 @@ from quartermaster.rules.undo import Action
 
 FORMAT = 2  # on every row, so that an older release knows an old game that was played on
 
+# What a battle is played with: its own cards, the box's numbered deck, or none.
+Pack = Literal["own", "numbered", "none"]
+
 
 class Started(Struct, frozen=True):
     """A game's first row. It holds the scenario, so that editing the file changes no game."""
@@ -21,12 +25,14 @@ class Started(Struct, frozen=True):
     source: str
     secret: bytes
     on: date | None = None  # where the box knew the date
+    no_cards: bool = False  # so none is asked for
 
 
 class Acted(Struct, frozen=True):
     action: Action
     key: str | None = None  # a phone's name for the command, so that a repeat is seen
     on: date | None = None
+    is_news: bool = True  # format 1 kept no note of who had looked, so its rows are none
 
 
 class Undone(Struct, frozen=True):
@@ -34,6 +40,7 @@ class Undone(Struct, frozen=True):
     action: Action
     by: str
     key: str | None = None
+    is_news: bool = True
 
 
 class Enrolled(Struct, frozen=True):
@@ -71,10 +78,11 @@ class PutOnBox(Struct, frozen=True):
     """The box plays this battle of its campaign, or with None the campaign again."""
 
     battle: str | None
+    no_cards: bool = False
 
 
 class OfBattle(Struct, frozen=True):
-    """A row of a campaign's battle, other than an action or an undo."""
+    """Only in format 2, where a campaign's battle had links of its own to revoke. It is ignored."""
 
     battle: str
     row: tuple[str, int, str]
@@ -86,6 +94,8 @@ class Settings(Struct, frozen=True):
     game: int | None = None
     language: str | None = None
     deck: dict[str, str] = field(default_factory=dict)  # the numbered deck's tags
+    usual_pack: Pack | None = None
+    set_aside: tuple[int, ...] = ()  # the games of which another copy was chosen
 
 
 Record = (
@@ -134,6 +144,7 @@ def _from_format_1(body: str) -> bytes:
             sides = {}  # each has paid its upkeep before a truce begins or ends
             filled: list[object] = []
             row["action"]["events"] = filled
+            row["is_news"] = False
             for event in events:
                 filled.append(event)
                 match event:

@@ -26,18 +26,16 @@ class Series:
     def orphans(self) -> list[int]:
         """Those of which only the log is left."""
         logs = self._numbers(r"\.sqlite-wal")
-        return [number for number in logs if not os.path.lexists(self.file(number))]
-
-    def file(self, number: int, archived: bool = False) -> str:
-        return f"{self.folder}/{number}.sqlite" + ".archived" * archived
-
-    def located(self, number: int) -> str:
-        """Its file, archived or not. If it has neither, this one does not exist."""
-        file = self.file(number)
-        return file if os.path.lexists(file) else self.file(number, archived=True)
+        return [number for number in logs if not os.path.lexists(self.journal(number).path)]
 
     def journal(self, number: int, archived: bool = False) -> Journal:
-        return Journal(Path(self.file(number, archived)))
+        ending = ".sqlite.archived" if archived else ".sqlite"
+        return Journal(self.folder / f"{number}{ending}")
+
+    def located(self, number: int) -> Journal | None:
+        """Its journal, archived or not."""
+        journals = (self.journal(number, archived) for archived in (False, True))
+        return next((journal for journal in journals if os.path.lexists(journal.path)), None)
 
     def add(self, first: Iterable[Record]) -> int:
         try:

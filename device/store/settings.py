@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from quartermaster.device.store.errors import Unreadable
 from quartermaster.device.store.journal import Journal
@@ -48,14 +48,15 @@ class SettingsStore:
         self.now = changed
 
     def fill_from(self, other: Settings) -> None:
-        """Takes each setting and card that is unset here, but not its game's number."""
-        unmade = {
-            key for key, value in asdict(Settings()).items() if getattr(self.now, key) == value
-        }
-        values = {key: getattr(other, key) for key in unmade - {"game"}}
+        """Takes each setting and card that is unset here, but not which game is on the box."""
         in_use = set(self.now.deck.values())
         spare = {card: tag for card, tag in other.deck.items() if tag not in in_use}
-        self.change(**values | {"deck": spare | self.now.deck})
+        self.change(
+            language=self.now.language or other.language,
+            deck=spare | self.now.deck,
+            usual_pack=self.now.usual_pack or other.usual_pack,
+            set_aside=tuple(sorted({*self.now.set_aside, *other.set_aside})),
+        )
 
     def close(self) -> None:
         if self._journal:

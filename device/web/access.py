@@ -1,7 +1,6 @@
 """Who is asking, and their one way to the daemon."""
 
 import asyncio
-import hmac
 from collections.abc import Callable
 from contextvars import copy_context
 from functools import partial
@@ -10,10 +9,10 @@ from typing import TypeVar
 from msgspec import Struct
 
 from quartermaster.device.daemon.daemon import Daemon
-from quartermaster.device.game.cards import Cards
+from quartermaster.device.game import links
 from quartermaster.device.game.game import Game
 from quartermaster.device.i18n import _
-from quartermaster.rules.scenario import GM, TABLE
+from quartermaster.rules.scenario import TABLE
 
 T = TypeVar("T")
 
@@ -25,22 +24,12 @@ class Refused(Exception):
 
 
 class Caller(Struct, frozen=True):
-    token: str | None = None
+    token: str | None = None  # of a seat's link
     seat: str = TABLE
     language: str | None = None  # None: the box's
-    in_battle: bool = False  # a campaign's link that asks for the battle on the box
-
-    def require_seat(self) -> None:
-        if self.seat == TABLE:
-            raise Refused(403, _("That needs a seat's link. The box shows it as a QR code."))
-
-    def require_gm(self) -> None:
-        if self.seat != GM:
-            raise Refused(403, _("Only the game master can do that."))
-
-
-def same(token: str, other: str) -> bool:
-    return hmac.compare_digest(token.encode(errors="replace"), other.encode())
+    in_battle: bool = False  # it asks for the campaign's battle that is on the box
+    simulator: bool = False  # it came by the simulator's link
+    may_watch: bool = True  # the table's page is open to visitors with no link
 
 
 class DeadLink(Refused):
@@ -58,49 +47,49 @@ def dead_link() -> Refused:
     return DeadLink(403, message)
 
 
+def no_such_page() -> Refused:
+    return Refused(404, _("There is no such page."))
+
+
 class DaemonClient:
     """Hands jobs to the daemon's thread. It knows the links, so a wrong one never gets there."""
 
     def __init__(self, daemon: Daemon) -> None:
         self.daemon, self.box = daemon, daemon.box
-        self._cards: list[Cards] = []
-        self._links: dict[str, tuple[str, Game]] = {}
+        self._learnt_from: object = None
+        self._seats: dict[str, str] = {}  # by token
 
     def seat(self, token: str) -> str | None:
-        return next((seat for known, (seat, _) in self._links.items() if same(token, known)), None)
+        return next((seat for known, seat in self._seats.items() if links.same(token, known)), None)
 
     async def ask(self, job: Callable[[], T]) -> T:
         """The job speaks the caller's language."""
         return await asyncio.wrap_future(self.daemon.submit(partial(copy_context().run, job)))
 
-    async def ask_as(self, caller: Caller, job: Callable[[], T]) -> T:
-        return await self.ask(partial(self.run_as, caller, job))
+    async def ask_as(self, caller: Caller, job: Callable[[Game], T]) -> T:
+        """The job is handed the game that the caller is in."""
+        return await self.ask(lambda: job(self.game_of(caller)))
 
     # The rest runs in the daemon's thread.
 
     def learn_links(self) -> None:
-        games = self.box.whole, self.box.whole.on_box
-        cards = [game.cards for game in games]
-        if [*map(id, cards)] != [*map(id, self._cards)]:  # another game, or perhaps a revocation
-            self._cards = cards
-            self._links = {game.token(seat): (seat, game) for game in games for seat in game.seats}
+        whole = self.box.whole
+        if whole.cards is not self._learnt_from:  # another game, or perhaps a revocation
+            self._learnt_from = whole.cards
+            self._seats = {whole.token(seat): seat for seat in whole.seats}
 
-    def run_as(self, caller: Caller, job: Callable[[], T]) -> T:
-        """The link may have died while the job was in the queue."""
+    def game_of(self, caller: Caller) -> Game:
+        """L6: a campaign's link keeps to the campaign, unless it asks for a battle of its own."""
         self.learn_links()
-        if caller.token is not None and self.seat(caller.token) != caller.seat:
+        if caller.token is None:
+            return self.box.game
+        if self.seat(caller.token) != caller.seat:  # it has died while the job was in the queue
             raise dead_link()
-        game = on_box = self.box.whole.on_box
-        if caller.token is not None and not (caller.in_battle and caller.seat in on_box.seats):
-            game = self._links[caller.token][1]  # L6: a campaign's links keep to the campaign
-        with self.box.turned_to(game):
-            return job()
+        in_battle = caller.in_battle and caller.seat in self.box.game.seats
+        return self.box.game if in_battle else self.box.whole
 
-    def open_seat(self, seat: str) -> None:
+    def open_seat(self, game: Game, seat: str) -> None:
         """C5: comes before anything that shows a seat's view."""
-        game = self.box.game
-        cards = game.cards
-        if seat != TABLE:
+        if game.is_secret(seat) and not game.cards.sealed:
             game.seal()
-        if game.cards is not cards:
             self.daemon.refresh()

@@ -1,21 +1,23 @@
-"""Pushes a page to the browsers that show it, as server-sent events: whole, or what changed."""
+"""Pushes a page to the browsers that show it, as server-sent events."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Hashable
+from collections.abc import AsyncGenerator, Callable, Hashable
+from contextlib import aclosing
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, TypeVar
 
-import msgspec
-from starlette.datastructures import QueryParams
+from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from quartermaster.device.errors import UserError
+from quartermaster.device.game.game import Game
 from quartermaster.device.html import Html
 from quartermaster.device.i18n import language
 from quartermaster.device.web.access import Caller, DaemonClient, Refused
-from quartermaster.device.web.changes import changes
+from quartermaster.device.web.packing import Packer
 from quartermaster.device.web.replies import hang_up
 
 log = logging.getLogger(__name__)
@@ -33,9 +35,10 @@ GONE = b"event: gone\ndata:\n\n"
 class Live(Generic[T]):
     """A page that follows the box: `look` runs in the daemon's thread, and `draw` in ours."""
 
-    name: str
-    look: Callable[[Caller], T]
+    name: Hashable
+    look: Callable[[Caller, Game], T]
     draw: Callable[[T], Html]
+    is_public: Callable[[T], bool] = lambda data: False
 
 
 @dataclass
@@ -45,32 +48,26 @@ class Feed:
     page: Live[Any]
     caller: Caller
     seen: object = None
-    html: str | None = ""  # None: the link has died
-    events: dict[str | None, bytes] = field(default_factory=dict)  # by what a phone has
+    event: bytes = b""  # the page as it is now, or GONE
+    is_public: bool = False
     listeners: set[asyncio.Event] = field(default_factory=set)
 
     def show(self, data: object) -> None:
+        """With None, the link has died."""
         with language.speaking(self.caller.language):
-            if self.seen == (seen := (data, language.current())):
+            seen = data, language.current()
+            if seen == self.seen:
                 return
-            html = None if data is None else self.page.draw(data)
+            event = GONE if data is None else _event(self.page.draw(data))
         self.seen = seen
-        if html != self.html:
-            self.html, self.events = html, {}
+        if event != self.event:
+            self.event, self.is_public = event, data is None or self.page.is_public(data)
             for listener in self.listeners:
                 listener.set()
 
-    def event(self, since: str | None) -> bytes:
-        """What has changed since that page, or with None the whole."""
-        if self.html is None:
-            return GONE
-        if since not in self.events:
-            if since is None:
-                data = self.html.replace("\r", "").replace("\n", "\ndata: ").encode()
-            else:
-                data = msgspec.json.encode(changes(since, self.html))
-            self.events[since] = b"data: %b\n\n" % data
-        return self.events[since]
+
+def _event(html: str) -> bytes:
+    return b"data: %b\n\n" % html.replace("\r", "").replace("\n", "\ndata: ").encode()
 
 
 class Feeds:
@@ -97,9 +94,9 @@ class Feeds:
             self._loop = None
 
     async def follow(
-        self, page: Live[Any], caller: Caller, whole: bool, receive: Receive, send: Send
-    ) -> None:
-        """A slow phone holds up only itself, and skips to the latest page."""
+        self, page: Live[Any], caller: Caller, receive: Receive
+    ) -> AsyncGenerator[tuple[bytes, bool], None]:
+        """Each event, and whether it is public. A slow phone skips to the latest page."""
         key = page.name, caller
         feed = self._feeds.setdefault(key, Feed(page, caller))
         changed = asyncio.Event()
@@ -108,15 +105,15 @@ class Feeds:
         hung_up.add_done_callback(lambda _task: changed.set())
         try:
             await self._update(feed)
-            sent: str | None = ""
-            while sent is not None and not hung_up.done():
+            sent = b""
+            while not hung_up.done():
                 changed.clear()
-                body = BEAT if feed.html == sent else feed.event(None if whole else sent)
-                sent = feed.html
-                await send({"type": "http.response.body", "body": body, "more_body": True})
+                is_new, sent = feed.event != sent, feed.event
+                yield sent if is_new else BEAT, feed.is_public
+                if sent == GONE:
+                    return
                 timer = asyncio.get_running_loop().call_later(HEARTBEAT, changed.set)
-                if sent is not None:
-                    await changed.wait()
+                await changed.wait()
                 timer.cancel()
         finally:
             hung_up.cancel()
@@ -126,7 +123,7 @@ class Feeds:
 
     async def _update(self, feed: Feed) -> None:
         try:
-            feed.show(await self._client.ask_as(feed.caller, lambda: feed.page.look(feed.caller)))
+            feed.show(await self._client.ask_as(feed.caller, partial(feed.page.look, feed.caller)))
         except (Refused, UserError):
             feed.show(None)
         except Exception:  # one page's bug must not stop the others
@@ -139,8 +136,14 @@ class EventStream(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = [(b"content-type", b"text/event-stream; charset=utf-8")]
+        packer = None
+        if "gzip" in Headers(scope=scope).get("accept-encoding", ""):
+            packer = Packer()
+            headers.append((b"content-encoding", b"gzip"))
         await send({"type": "http.response.start", "status": 200, "headers": headers})
         if scope["method"] != "HEAD":
-            whole = "changes" not in QueryParams(scope["query_string"])
-            await self._feeds.follow(self._page, self._caller, whole, receive, send)
-        await send({"type": "http.response.body"})
+            async with aclosing(self._feeds.follow(self._page, self._caller, receive)) as events:
+                async for event, is_public in events:
+                    body = packer.pack(event, is_public) if packer else event
+                    await send({"type": "http.response.body", "body": body, "more_body": True})
+        await send({"type": "http.response.body", "body": packer.end() if packer else b""})

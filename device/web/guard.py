@@ -1,29 +1,32 @@
-"""What every request passes first: Host, Origin, its link, the rate, and the reply's headers."""
+"""What every request passes: its link, the rate, Host, Origin, its route, and the headers."""
 
 import logging
 import re
 import socket
 from functools import partial
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import RedirectResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.responses import RedirectResponse, Response
+from starlette.types import Message, Receive, Scope, Send
 
+from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import Config
-from quartermaster.device.i18n import N_, _, language
-from quartermaster.device.web.access import Caller, DaemonClient, DeadLink, Refused, dead_link, same
+from quartermaster.device.game.links import same
+from quartermaster.device.i18n import _, language
+from quartermaster.device.web.access import Caller, DaemonClient, DeadLink, Refused, dead_link
 from quartermaster.device.web.address import is_numeric
 from quartermaster.device.web.limits import Connections, Pace
 from quartermaster.device.web.replies import refusal
+from quartermaster.device.web.routing import NEW_LINKS, Router
 from quartermaster.rules.scenario import TABLE
 
 log = logging.getLogger(__name__)
 
 HOTSPOT = "192.0.2.1"  # the image's address on its own Wi-Fi
 LANGUAGE_COOKIE = "language"
-NEW_LINKS = N_("For the simulator, use a link that it printed when it last started.")
 HEADERS = {
     "content-security-policy": "default-src 'self'; img-src 'self' data:; object-src 'none';"
     " base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -36,19 +39,28 @@ _LINK = re.compile(r"/(s|sim)(?:/([^/]*)(/.*)?)?", re.DOTALL)
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+?)\.?)(?::[0-9]{1,5})?")
 
 
+class _Target(NamedTuple):
+    """What an address asks for, once its link and `/battle` are taken off."""
+
+    path: str
+    token: str | None = None
+    simulator: bool = False  # the token claims to be the simulator's
+    in_battle: bool = False
+
+
 class Guard:
-    """Takes the link off the path, so the routes see `/report` for `/s/TOKEN/report`."""
+    """Works out who is asking and for what, and only then has the router judge that."""
 
     def __init__(
         self,
-        app: ASGIApp,
+        router: Router,
         client: DaemonClient,
         connections: Connections,
         host: str,
         sim_token: str,
         config: Config,
     ) -> None:
-        self._app = app
+        self._router = router
         self._client = client
         self._connections = connections
         self._sim_token = sim_token
@@ -60,27 +72,41 @@ class Guard:
         self._names.add(self._public.hostname or "localhost")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        scope["table_is_open"] = self._config.admits_visitors
-        request = Request(scope)
+        request = Request(scope, receive)
         spoken = _language(request)
-        send = partial(_send_with_headers, request, send)
         with language.speaking(spoken):
             try:
-                if self._is_astray(request):
-                    await RedirectResponse(f"http://{HOTSPOT}/", 302)(scope, receive, send)
-                    return
-                scope["caller"] = self._admit(request, spoken)
-                await self._app(scope, receive, send)
-            except Refused as refused:
-                await refusal(request, refused)(scope, receive, send)
+                response = await self._answer(request, spoken)
+                await response(scope, receive, partial(_send_with_headers, request, send))
             except ClientDisconnect:
                 pass
-            except Exception:  # the visitor has had a 500; the path stays out of the log
+            except Exception:  # in a stream, which has begun; the path stays out of the log
                 log.exception("unexpected error in the web page")
 
-    def _admit(self, request: Request, spoken: str | None) -> Caller:
-        token, seat = self._credential(request)
-        link, peer = token if seat else None, request.scope["client"]
+    async def _answer(self, request: Request, spoken: str | None) -> Response:
+        if self._is_astray(request):
+            return RedirectResponse(f"http://{HOTSPOT}/", 302)
+        target = _target(request)
+        request.scope["path"] = target.path
+        caller = Caller(may_watch=self._config.admits_visitors)
+        try:
+            caller = self._identify(request, target, spoken)
+            route = self._router.admit(caller, request.method, target.path)
+            return await route.handle(request, caller)
+        except Refused as refused:
+            return refusal(request, caller, refused)
+        except UserError as error:
+            return refusal(request, caller, Refused(422, str(error)))
+        except ClientDisconnect:
+            raise
+        except Exception:
+            log.exception("unexpected error in the web page")
+            bug = Refused(500, _("Something went wrong. The game is saved."))
+            return refusal(request, caller, bug)
+
+    def _identify(self, request: Request, target: _Target, spoken: str | None) -> Caller:
+        seat = self._seat(target)
+        link, peer = target.token if seat else None, request.scope["client"]
         sender = self._connections.host(peer, request.headers.getlist("x-forwarded-for"))
         self._connections.used(peer, link, sender)
         if not self._pace.allows(link, sender):
@@ -91,31 +117,18 @@ class Guard:
         if not self._is_own_page(request.headers.get("origin"), host):
             raise Refused(403, _("The box does not take requests from other sites."))
         if seat is None:
-            raise self._dead_link()
-        admitted = self._config.admits_visitors or request.scope["path"].startswith("/static/")
-        if token is None and not admitted:
-            raise Refused(403, _("This page needs a link. Ask whoever runs the game for yours."))
-        if in_battle := request.scope["path"].startswith("/battle/"):
-            request.scope["path"] = request.scope["path"].removeprefix("/battle")
-        return Caller(None if seat == TABLE else token, seat, spoken, in_battle)
+            raise Refused(403, _(NEW_LINKS)) if target.simulator else self._dead_link()
+        token = None if seat == TABLE else target.token
+        may_watch = self._config.admits_visitors
+        return Caller(token, seat, spoken, target.in_battle, target.simulator, may_watch)
 
-    def _credential(self, request: Request) -> tuple[str | None, str | None]:
-        """The token, and its seat if it has one."""
-        if link := _LINK.fullmatch(request.scope["path"]):
-            token, path = link[2] or "", link[3] or "/"
-            if link[1] == "sim":
-                request.scope["path"] = f"/sim{path}"
-                if self._sim_token and same(token, self._sim_token):
-                    return token, TABLE
-                raise Refused(403, _(NEW_LINKS))
-            if _LINK.fullmatch(path):  # a seat's link does not lead on to the simulator
-                return token, None
-            request.scope["path"] = path
-        elif "authorization" in request.headers:
-            token = re.sub(r"(?i)^bearer +", "", request.headers["authorization"])
-        else:
-            return None, TABLE
-        return token, self._client.seat(token)
+    def _seat(self, target: _Target) -> str | None:
+        """None for a wrong token, which is never taken for the table's."""
+        if target.token is None:
+            return TABLE
+        if target.simulator:
+            return TABLE if self._sim_token and same(target.token, self._sim_token) else None
+        return self._client.seat(target.token)
 
     def _dead_link(self) -> Refused:
         dead = dead_link()
@@ -136,6 +149,19 @@ class Guard:
         parts = _HOST.fullmatch(host)
         name = parts and (parts[1] or parts[2])
         return bool(name and (name in self._names or is_numeric(name)))
+
+
+def _target(request: Request) -> _Target:
+    path, token = request.scope["path"], None
+    if link := _LINK.fullmatch(path):
+        token, path = link[2] or "", link[3] or "/"
+        if link[1] == "sim":
+            return _Target(f"/sim{path}", token, simulator=True)
+    elif "authorization" in request.headers:
+        token = re.sub(r"(?i)^bearer +", "", request.headers["authorization"])
+    if path.startswith("/battle/"):
+        return _Target(path.removeprefix("/battle"), token, in_battle=True)
+    return _Target(path, token)
 
 
 def _language(request: Request) -> str | None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.game.cards import Notices
+from quartermaster.device.game.game import Game
 from quartermaster.device.game.unseen import Change
 from quartermaster.device.present.kinds import summary
 from quartermaster.drivers.signals import Health
@@ -22,16 +23,23 @@ class PageData(Struct, frozen=True):
     troubles: tuple[Health, ...]
     on_box: str | None = None  # the campaign's battle that is
     in_battle: bool = False  # the page is under a campaign's link
+    is_secret: bool = False
+    enrolling: bool = False  # so a tap at the box does not play
 
 
-def look(daemon: Daemon, viewer: str, in_battle: bool = False) -> PageData:
+def look(daemon: Daemon, game: Game, viewer: str, in_battle: bool = False) -> PageData:
     """In the daemon's thread."""
-    context = daemon.context(viewer)
-    whole, troubles = daemon.box.whole, tuple(context.troubles.values())
-    on_box = None if whole.on_box is whole else whole.on_box.scenario.name
-    inside = in_battle and daemon.game is not whole
-    notices = context.cards.notices(viewer, on_phone=True)
-    return PageData(context.view, notices, context.unseen, troubles, on_box, inside)
+    context = daemon.session.context(game, viewer)
+    return PageData(
+        context.view,
+        context.cards.notices(viewer, on_phone=True),
+        context.unseen,
+        tuple(context.troubles.values()),
+        on_box=daemon.box.game.name_in_campaign,
+        in_battle=in_battle and game is not game.whole,
+        is_secret=game.is_secret(viewer),
+        enrolling=bool(daemon.session.awaited()),
+    )
 
 
 def version(view: View) -> str:

@@ -1,8 +1,10 @@
 """Reading a request's body, and the kinds of reply."""
 
 import asyncio
+import re
 from io import BytesIO
 from typing import IO, Any, TypeVar
+from urllib.parse import quote
 
 import msgspec
 from starlette.requests import Request
@@ -11,28 +13,25 @@ from starlette.types import Receive
 
 from quartermaster.device.html import Html, h, join
 from quartermaster.device.i18n import _
-from quartermaster.device.web.access import Caller, DeadLink, Refused
+from quartermaster.device.web.access import Caller, DeadLink, Refused, no_such_page
 from quartermaster.device.web.pages import frame
 
 T = TypeVar("T")
 
 SMALL_BODY = 8 * 1024
 BODY_SECONDS = 60
+ONE_FILE = {
+    "content-security-policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:;"
+    " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+}
 
 
-def gm_of(request: Request) -> Caller:
-    caller = caller_of(request)
-    caller.require_gm()
-    return caller
-
-
-def caller_of(request: Request) -> Caller:
-    caller: Caller = request.scope["caller"]
-    return caller
-
-
-def table_is_open(request: Request) -> bool:
-    return bool(request.scope["table_is_open"])
+def number(request: Request, name: str, default: int | None = None) -> int:
+    """One from the address."""
+    text = request.query_params.get(name, str(default))
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise no_such_page()
+    return int(text)
 
 
 async def body_of(request: Request, limit: int = SMALL_BODY) -> bytes:
@@ -81,19 +80,30 @@ def page(content: Html, feed: str = "", status: int = 200) -> Response:
     return HTMLResponse(frame.document(content, feed), status)
 
 
-def refusal(request: Request, refused: Refused) -> Response:
+def one_file(content: str, kind: str) -> Response:
+    """A page whose style is inline, and which has no script."""
+    return Response(content, 200, ONE_FILE, kind)
+
+
+def download(content: str | bytes, name: str, kind: str) -> Response:
+    plain = quote(name) == name
+    named = f'filename="{name}"' if plain else f"filename*=utf-8''{quote(name)}"
+    return Response(content, 200, {**ONE_FILE, "content-disposition": f"attachment; {named}"}, kind)
+
+
+def refusal(request: Request, caller: Caller, refused: Refused) -> Response:
     if request.method == "POST" or "/api/" in request.scope["path"]:
         return json({"ok": False, "message": str(refused)}, refused.status)
-    caller: Caller | None = request.scope.get("caller")
-    way = None
-    if caller and caller.token and not isinstance(refused, DeadLink):
+    ways: list[Html] = []
+    if caller.token and not isinstance(refused, DeadLink):
         up = "../" * (request.scope["path"].count("/") - 1)
-        way = h("a.button", _("Back to the game"), href=up or "./")
-    elif table_is_open(request):
-        way = h("a.button", _("Watch the table"), href="/")
+        ways.append(h("a.button", _("Back to the game"), href=up or "./"))
+    elif caller.may_watch:
+        ways.append(h("a.button", _("Watch the table"), href="/"))
     message = h("section.panel", h("p.message", str(refused)))
-    notice = frame.sheet("subpage", _("Not available"), frame.PRODUCT, message, aside=way)
-    wake = (
-        h("script", type="module", src="/static/wake.js") if isinstance(refused, DeadLink) else None
-    )
-    return page(join(notice, wake), status=refused.status)
+    script = None
+    if isinstance(refused, DeadLink):
+        ways.insert(0, h("a.button.primary", _("Go to the present game"), id="onward", hidden=True))
+        script = h("script", type="module", src="/static/wake.js")
+    notice = frame.sheet("subpage", _("Not available"), frame.PRODUCT, message, aside=ways)
+    return page(join(notice, script), status=refused.status)

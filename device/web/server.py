@@ -21,7 +21,7 @@ from quartermaster.device.i18n import _
 from quartermaster.device.web import address as addresses
 from quartermaster.device.web.access import DaemonClient
 from quartermaster.device.web.address import Address
-from quartermaster.device.web.app import application
+from quartermaster.device.web.app import router
 from quartermaster.device.web.feeds import Feeds
 from quartermaster.device.web.guard import Guard
 from quartermaster.device.web.limits import Connections
@@ -55,8 +55,10 @@ class Server:
         self._client = DaemonClient(daemon)
         self._feeds = Feeds(self._client)
         self._connections = Connections(config.proxy if config.public_url else None)
-        app = application(self._client, self._feeds, simulator)
-        guard = Guard(app, self._client, self._connections, address.host, self.sim_token, config)
+        self.router = router(self._client, self._feeds, simulator)
+        guard = Guard(
+            self.router, self._client, self._connections, address.host, self.sim_token, config
+        )
         self._app = Repeats(guard)
         try:
             self._listen()
@@ -101,7 +103,7 @@ class Server:
             self._daemon.submit(partial(self._tell_box, url))
 
     def _tell_box(self, url: str) -> None:
-        self._client.box.address = url
+        self._daemon.session.announce(url)
         self._daemon.refresh()
 
     def _run(self) -> None:
@@ -137,22 +139,12 @@ class Server:
             backlog=128,
         )
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(_Uvicorn(config).serve([self._listener]))
+            tasks.create_task(uvicorn.Server(config).serve([self._listener]))
             tasks.create_task(self._feeds.run())
             while self._address.everywhere:
                 await asyncio.sleep(LOOK_AGAIN)
                 with suppress(OSError):
                     self._announce()
-
-
-class _Uvicorn(uvicorn.Server):
-    async def main_loop(self) -> None:
-        """Its own wakes ten times a second, for a Date header and a flag that we do not use."""
-        try:
-            await asyncio.Event().wait()
-        finally:
-            for server in self.servers:
-                server.close()
 
 
 def _counted(connections: Connections) -> type[asyncio.Protocol]:

@@ -32,7 +32,6 @@ FIGURES = {
     "bytes": traffic.measure,
     "idle": footprint.idle,
     "memory": footprint.memory,
-    "start": footprint.start,
     "scale": scale.measure,
     "stored": stored.measure,
     "phones": phones.measure,

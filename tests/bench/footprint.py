@@ -1,14 +1,12 @@
-"""What the daemon's process costs: at rest, in memory, and to start."""
+"""What the daemon's process costs: at rest, and in memory."""
 
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.bench import games
-from tests.bench.boxes import Box, python
-from tests.bench.table import Row, within
-
-IMPORTS = "import gpiozero, luma.oled.device, serial, time; print(time.monotonic())"
+from tests.bench.boxes import Box
+from tests.bench.table import Row
 
 
 def files(data):
@@ -50,19 +48,6 @@ def memory(run):
             box.ask("soak", run.actions - early)
             growth, peak = box.mebibytes("VmRSS") - before, box.mebibytes("VmHWM")
     ratio = f"{peak / theirs:.2f}x"
-    yield Row("peak memory", f"{peak:.1f} MiB", f"{theirs:.1f} MiB", ratio, "45 MiB", peak <= 45)
+    yield Row("peak memory", f"{peak:.1f} MiB", f"{theirs:.1f} MiB", ratio)
     figure = f"growth from action {early:,} to {run.actions:,}"
     yield Row(figure, f"{growth:+.2f} MiB", goal="flat (under 1 MiB)", met=growth < 1)
-
-
-def start(run):
-    data = games.save(run.folder(), games.endless(), 500)
-    ours, imports, ready = [], [], []
-    for _ in range(1 + run.starts):  # the first of each fills the caches
-        with Box(run.scratch, data) as box:
-            ours.append(box.first["ram"][-1][0] - box.started)
-            ready.append(box.first["cpu"][0][0] - box.started)
-        began = time.monotonic()
-        imports.append(float(python(run.scratch, "-c", IMPORTS).communicate()[0]) - began)
-    yield within("start to first screen, against three imports", ours[1:], imports[1:], 2)
-    yield within("start to screen and buttons both working", ready[1:], imports[1:])

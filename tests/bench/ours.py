@@ -65,7 +65,7 @@ def attend(daemon):
 
     def play(actions):
         for n, command in enumerate(islice(commands, actions)):
-            daemon.box.perform(command)
+            daemon.box.perform(daemon.game, command)
             if n % DRAW_EVERY == 0:
                 daemon.refresh()
 
@@ -74,7 +74,7 @@ def attend(daemon):
 
     def list_games():
         probe.note("pressed")
-        daemon.submit(lambda: daemon.ask(saved_games)).result()
+        daemon.submit(lambda: daemon.ask(daemon.game, saved_games)).result()
 
     commands = player.commands(lambda: daemon.box.game.view("gm").battle, random.Random(1))
     try:

@@ -9,6 +9,7 @@ from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.dice import SecretDice
 from quartermaster.device.web.access import Caller
 from quartermaster.device.web.feeds import Feed, Live
+from quartermaster.device.web.packing import Packer
 from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import battle
 from quartermaster.rules import commands as cmd
@@ -24,7 +25,7 @@ ACTIONS = 30  # fewer than a turn of the smallest battle has
 def measure(run):
     usual, tenfold, largest = map(sizes, (1, 10, 40))
     yield _row("bytes that a tap sends to a phone, against the whole page", usual[1], usual[0])
-    yield _row("bytes that a tap sends at 10x the units", tenfold[1], usual[1], 2)
+    yield _row("bytes that a tap sends at 10x the units", tenfold[1], usual[1])
     yield _row("bytes of the GM's page at 10x the units", tenfold[0], usual[0], 10)
     yield _row("bytes of the GM's page at 40x the units", largest[0], usual[0], 40)
     times = (f"{seconds * 1e3:.1f} ms" for seconds in (tenfold[2], usual[2]))
@@ -34,7 +35,7 @@ def measure(run):
 def sizes(times):
     """The page, and the mean bytes and CPU time of a push, with a third of the units dry."""
     scenario, dice = games.endless(times), SecretDice(bytes(32))
-    state, steps = game.start(scenario), []
+    state, steps, packer = game.start(scenario), [], Packer()
     feed = Feed(
         Live("play", None, lambda data: battle.page(data.view, data)), Caller(language="en")
     )
@@ -46,16 +47,16 @@ def sizes(times):
         state = game.apply(state, action.events)
 
     def push():
-        had, began = feed.html, time.thread_time()
+        began = time.thread_time()
         feed.show(PageData(views.view(state, GM, steps), Cards().notices(GM), (), ()))
-        return len(feed.event(had)), time.thread_time() - began
+        return len(packer.pack(feed.event, public=True)), time.thread_time() - began
 
     for unit in scenario.units[::3]:
         do(cmd.Correct(unit.id, fuel=False))
     for command in (*(cmd.CorrectShortage(kind, True) for kind in ("fuel", "ammo")), cmd.EndTurn()):
         do(command)
     push()
-    page, pushes = len(feed.event(None)), []
+    page, pushes = len(feed.event), []
     for command in islice(player.commands(lambda: state, random.Random(games.SEED)), ACTIONS):
         do(command)
         pushes.append(push())

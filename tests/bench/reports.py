@@ -1,4 +1,4 @@
-"""Heavy work: reports at the stated limits, a campaign's busiest turn, and a stalled upload."""
+"""Heavy work: reports at the stated limits, and a stalled upload."""
 
 import json
 import time
@@ -19,7 +19,6 @@ from tests.bench.table import Row, within
 from tests.device.web.site import Site, fetch, half_sent
 
 LIMIT = 150  # MB
-ENTRIES = 6000
 
 # In a process of its own, which prints its peak in MB, its CPU seconds and the report's MB.
 PROGRAM = """
@@ -29,7 +28,7 @@ from quartermaster.device.analysis.report import report
 from quartermaster.device.game.saved_games import SavedGames
 
 saved = SavedGames(Path(sys.argv[1]))
-made = report(saved.journal(), "gm").encode() if sys.argv[2] == "report" else saved.open() and b""
+made = report(saved.journal(), "gm").encode()
 peak = int(re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text())[1])
 print([peak * 1024 / 1e6, time.process_time(), len(made) / 1e6])
 """
@@ -38,24 +37,16 @@ print([peak * 1024 / 1e6, time.process_time(), len(made) / 1e6])
 def measure(run):
     """Fewer `run.actions` make everything that much shorter."""
     share = run.actions / 100_000
-    turns, entries = 1 + round(share * (MAX_TURNS - 2)), 2 + round(share * (ENTRIES - 2))
+    turns = 1 + round(share * (MAX_TURNS - 2))
     games = {
         "a campaign with a 999-turn truce": ("campaign", _truce()),
         f"a campaign of {turns:,} turns, each different": ("campaign", _restless(turns)),
         f"a battle of {turns:,} turns, each different": ("battle", _skirmishes(turns)),
     }
     for name, (kind, commands) in games.items():
-        peak, seconds, size = _cost(run, _save(run, kind, commands), "report")
+        peak, seconds, size = _cost(run, _save(run, kind, commands))
         ours = f"{peak:.0f} MB, {seconds:.1f} s, a file of {size:.1f} MB"
         yield Row(f"report of {name}", ours, goal=f"{LIMIT} MB", met=peak < LIMIT)
-    few, many = (_save(run, "campaign", _entries(n)) for n in (1 + entries // 10, entries))
-    for what in ("game", "report"):
-        less, more = (_cost(run, data, what)[0] for data in (few, many))
-        figure = f"{what} with {entries:,} entries in a turn, against a tenth"
-        ratio = more / less
-        yield Row(
-            figure, f"{more:.0f} MB", f"{less:.0f} MB", f"{ratio:.2f}x", "within 1.2x", ratio <= 1.2
-        )
     yield _beside_sleepers(run)
 
 
@@ -113,5 +104,5 @@ def _save(run, kind, commands):
     return data
 
 
-def _cost(run, data, what):
-    return json.loads(python(run.scratch, "-c", PROGRAM, data, what).communicate()[0])
+def _cost(run, data):
+    return json.loads(python(run.scratch, "-c", PROGRAM, data).communicate()[0])

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 import tomlkit
 
 from quartermaster.device.daemon.box import Box
+from quartermaster.device.daemon.equipment import Equipment
 from quartermaster.device.oled.pages import SIGNS
 from quartermaster.device.oled.picker import in_order
 from quartermaster.device.oled.screen.paint import paint
@@ -28,19 +29,21 @@ def scenario_file(folder, table, name="scenario"):
 class Table:
     """Every gesture goes through the pins or the pty, and every screen is read back from RAM."""
 
-    def __init__(self, data, scenario=None, enrolled=True, panel="ssd1306", gm=None):
+    def __init__(self, data, scenario=None, enrolled=True, panel="ssd1306", gm=None, **equipment):
         self._settings = data, scenario, enrolled, panel, gm
+        self._equipment = Equipment(**equipment)
         self.presses = 0
 
     def __enter__(self):
         data, scenario, enrolled, panel, gm = self._settings
         self._stack = ExitStack()
-        self.box = self._stack.enter_context(closing(Box(data)))
+        self.box = self._stack.enter_context(closing(Box(data, self._equipment)))
         self.box.open_scenario(scenario, gm=gm) if scenario else self.box.open_last()
-        self.box.is_new &= not enrolled
         self.clock = ScriptClock()
         self.rig = Rig(HardwareSettings(display=DisplaySettings(kind=panel)))
         self.sim = self._stack.enter_context(Simulator(self.box, self.rig, enrolled, self.clock))
+        if enrolled and self.box.is_new:  # past the welcome
+            self.sim.call(lambda: self.sim.daemon.ask(self.box.game, lambda context: None))
         return self
 
     def __exit__(self, *error):

@@ -1,17 +1,26 @@
 """Follows the box while it learns which tag is on which card: a game's, or the numbered deck's."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
-from quartermaster.device.html import Child, Html, h
+from quartermaster.device.game import packs
+from quartermaster.device.html import Child, Html, Value, h
 from quartermaster.device.i18n import _
 from quartermaster.device.web.pages import controls, frame, scenario
 from quartermaster.device.web.pages.frame import icon, panel
 from quartermaster.device.web.pages.scenario import DECK_PAGE
 
 
+class Subject(NamedTuple):
+    numbered: bool  # these are the numbered deck's cards
+    needs: packs.Needs
+    scenario: str | None  # the one that they are being enrolled for
+
+
 class Progress(Struct, frozen=True):
     title: str
-    numbered: bool  # these are the numbered deck's cards
+    subject: Subject
     names: dict[str, str]
     missing: tuple[str, ...]
     awaited: str  # the card that the box is asking for, if any
@@ -27,7 +36,7 @@ def page(progress: Progress) -> Html:
     return frame.subpage(
         progress.title,
         h(
-            f"section.panel.now.{'active' * bool(progress.awaited)}",
+            "section.panel.now.active" if progress.awaited else "section.panel.now",
             _asking(progress) if progress.awaited else _idle(progress),
             aria_live="polite",
         ),
@@ -39,30 +48,40 @@ def page(progress: Progress) -> Html:
             _downloads(progress),
             note=h("p.count", count),
         ),
+        back=_way_back(progress.subject),
     )
+
+
+def _way_back(subject: Subject) -> tuple[str, str] | None:
+    if subject.scenario is None:
+        return None
+    return scenario.address_of(subject.scenario), _("Back to the scenario")
 
 
 def _asking(progress: Progress) -> Child:
     return (
-        h("p.kicker", _("Tap") if progress.numbered else _("Tap the card of")),
+        h("p.kicker", _("Tap") if progress.subject.numbered else _("Tap the card of")),
         h("h2", progress.names[progress.awaited]),
         _advice(progress),
-        h("div.choices", _button(_("Stop enrolling"), progress, round="stop")),
+        h("div.choices", stop_button(data_on_leaving=True)),
     )
 
 
 def _idle(progress: Progress) -> Child:
     rounds = (_button(label, progress, round=name) for name, label in progress.rounds.items())
+    onward, words = _way_back(progress.subject) or ("./", _("Play"))
     lost = (_button(name, progress, card=card) for card, name in progress.names.items())
     return (
         h("h2", _("Some cards are missing") if progress.missing else _("Every card is enrolled")),
         _advice(progress),
         h(
             "div.choices",
-            h("a.button.primary", _("Play"), href="./"),
+            h("a.button.primary", words, href=onward),
             h("a.button", _("Links for phones"), href="links"),
             rounds,
-            None if progress.numbered else h("a.button", _("Numbered deck"), href=DECK_PAGE),
+            None
+            if progress.subject.numbered
+            else h("a.button", _("Numbered deck"), href=DECK_PAGE),
         ),
         controls.fold("lost", _("Replace a lost card"), h("div.choices", lost)),
     )
@@ -74,14 +93,20 @@ def _advice(progress: Progress) -> Child:
 
 
 def _button(label: str, progress: Progress, **asked: str) -> Html:
-    return controls.post("setup/enrol", label, {"numbered": progress.numbered, **asked})
+    numbered, needs, _scenario = progress.subject
+    return controls.post("setup/enrol", label, {"numbered": numbered, "needs": needs, **asked})
+
+
+def stop_button(**more: Value) -> Html:
+    return controls.post("setup/enrol", _("Stop enrolling"), {"round": "stop"}, "", **more)
 
 
 def _downloads(progress: Progress) -> Child:
-    if not progress.numbered:
+    if not progress.subject.numbered:
         return scenario.downloads()
     roster = scenario.pdf_links("roster.pdf", _("Roster sheet")) if progress.roster else None
-    return roster, scenario.pdf_links("deck.pdf", _("Numbered deck"))
+    needs = scenario.needs_query(progress.subject.needs)
+    return roster, scenario.pdf_links("deck.pdf", _("Numbered deck"), **needs)
 
 
 def _card(card: str, progress: Progress) -> Html:

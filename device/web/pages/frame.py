@@ -1,7 +1,6 @@
 """What all pages share: the document, its masthead and its foot."""
 
 from collections.abc import Iterable
-from functools import cache
 
 from quartermaster.device.html import Child, Html, Value, h, join
 from quartermaster.device.i18n import _, language
@@ -29,6 +28,7 @@ def document(content: Html, feed: str = "", offline: str = "") -> Html:
         popover="manual",
         data_unanswered=_("No answer yet. Still asking the box…"),
         data_moved_on=_("The game has moved on. Look again, then choose."),
+        data_form_gone=_("The game has moved on, so that form has closed. Nothing was sent."),
     )
     body = h(
         "body",
@@ -38,6 +38,7 @@ def document(content: Html, feed: str = "", offline: str = "") -> Html:
         dialog("again", _("You have just done that. Once more?"), h("button.primary")),
         toast,
         data_feed=feed or None,
+        aria_busy="true",  # until the script has loaded, a tap would be lost
     )
     return join(Html("<!doctype html>"), h("html", head, body, lang=language.current()))
 
@@ -93,7 +94,6 @@ def lines(kind: str, texts: Iterable[Child]) -> Html | None:
     return h(f"ul.{kind}", items) if items else None
 
 
-@cache
 def icon(name: str) -> Html:
     return h("svg.icon", h("use", href=f"/static/icons.svg#{name}"), aria_hidden="true")
 

@@ -6,10 +6,11 @@ from functools import partial
 from quartermaster.device.html import Child, Html, h
 from quartermaster.device.i18n import _
 from quartermaster.device.present.hardware import trouble_lines
+from quartermaster.device.present.kinds import describe
 from quartermaster.device.present.model import Group, Item, Offer
 from quartermaster.device.present.names import name_of
 from quartermaster.device.web.page_data import PageData, version
-from quartermaster.device.web.pages import controls, frame
+from quartermaster.device.web.pages import controls, enrol, frame
 from quartermaster.rules.scenario import GM, TABLE
 from quartermaster.rules.views import View
 
@@ -25,13 +26,30 @@ def sheet(data: PageData, marker: Child, *content: Child, phase: str = "") -> Ht
         f"{view.kind}.{'seat' if seated else 'table'}",
         view.name,
         name_of(view.viewer, view) if seated else frame.PRODUCT,
-        h("div.troubles", frame.lines("warnings", troubles)),
+        h("div.troubles", frame.lines("warnings", troubles), _enrolling(data)),
         h("a.button.quiet.back", _("Back to the campaign"), href="../") if data.in_battle else None,
         content,
         aside=marker,
         data_version=version(view),
+        data_moved_on=moved_on(view),
         data_moment=f"{view.kind} {view.turn} {phase} {view.over}",
     )
+
+
+def moved_on(view: View) -> str:
+    """Why a tap was not taken: what someone else did just before it."""
+    advice = _("The game has moved on. Look again, then choose.")
+    if view.news is None or view.undone:
+        return advice
+    return _("Just now: {action}.").format(action=describe(view.news, view)) + f" {advice}"
+
+
+def _enrolling(data: PageData) -> Child:
+    if not data.enrolling:
+        return None
+    warning = _("The box is enrolling cards, so a tap there does not play. BACK stops it.")
+    stop = enrol.stop_button() if data.view.viewer == GM else None
+    return frame.lines("warnings", [warning]), stop
 
 
 def dock(
@@ -68,7 +86,7 @@ def turn_marker(turn: int, last: int | None = None) -> Html:
 def more(view: View, for_gm: Mapping[str, str]) -> Html:
     """The ways on from a seat's page."""
     pages = {"links": _("Links for phones"), "report": _("Report")}
-    pages["report.md"] = _("Report for a forum")
+    pages["forum"] = _("Report for a forum")
     if view.viewer == GM:
         pages |= {**for_gm, "enrol": _("Cards"), "setup": _("Set up a game")}
     return h("nav.choices.more", (h("a.button.quiet", text, href=to) for to, text in pages.items()))

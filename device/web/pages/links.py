@@ -22,6 +22,19 @@ def page(invitations: list[Invitation]) -> Html:
     return frame.subpage(_("Links for phones"), seats)
 
 
+def how_to_join(may_watch: bool) -> Html:
+    """Where a phone comes once it has put on the box a campaign that is not its own."""
+    steps = [
+        _("A campaign's links are secret, so this phone has not been given one."),
+        _("At the box, each player taps their card and chooses Phones to see their own."),
+        _("Links that were handed out earlier work again."),
+        _("Whoever runs the machine can also list them with: quartermaster links"),
+    ]
+    watch = h("a.button", _("Watch the table"), href="/") if may_watch else None
+    panel = h("section.panel", (h("p", step) for step in steps))
+    return frame.sheet("subpage", _("How to join"), frame.PRODUCT, panel, aside=watch)
+
+
 def _seat(invitation: Invitation) -> Html:
     import segno  # slow to import, and most evenings nobody opens this page
 
@@ -38,7 +51,7 @@ def _seat(invitation: Invitation) -> Html:
     return h(
         "details.fold.invitation",
         h("summary", name),
-        frame.lines("warnings", [revoked_by_phone(name)] * doubted),
+        frame.lines("warnings", [revoked_by_phone(name) if doubted else None]),
         h("img.qr", src=code, alt=_("Scan to join")),
         h("p", h("a", link, href=link)),
         None if seat == TABLE else h("div.choices", revoke),

@@ -1,17 +1,31 @@
 """One scenario: what it amounts to, and the ways to start, print, change or remove it."""
 
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from quartermaster.device.files.review import review
-from quartermaster.device.game import deck
+from quartermaster.device.game import deck, packs
 from quartermaster.device.html import Child, Html, h, join
-from quartermaster.device.i18n import _
+from quartermaster.device.i18n import N_, _
 from quartermaster.device.present import kinds
+from quartermaster.device.store.records import Pack
 from quartermaster.device.web.pages import controls, frame
 from quartermaster.device.web.pages.frame import lines, panel
 from quartermaster.rules.scenario import Scenario
 
 DECK_PAGE = "enrol?deck=numbered"
+STARTS: dict[Pack, str] = {
+    "numbered": N_("Start with the numbered deck"),
+    "own": N_("Start with its own cards"),
+    "none": N_("Start with no cards"),
+}
+
+
+class Table(NamedTuple):
+    """What the club has to play with."""
+
+    deck: deck.Deck | None  # the numbered one's tags, on a box that has a reader
+    usual_pack: Pack | None
 
 
 def address_of(name: str, page: str = "setup", **more: str) -> str:
@@ -28,16 +42,15 @@ def with_assets(sheet: Html, script: str = "language") -> Html:
 
 
 def preview(
-    name: str, scenario: Scenario, remarks: list[str], built_in: bool, tags: deck.Deck | None
+    name: str, scenario: Scenario, remarks: list[str], built_in: bool, table: Table
 ) -> Html:
-    """`tags` are the numbered deck's, on a box that has a reader."""
     shown = kinds.preview(scenario)
-    summary, warnings = ([], []) if scenario.has_secrets else review(scenario)
+    summary, warnings = review(scenario) if packs.is_battle(scenario) else ([], [])
     notes = [_("The present game is kept."), _("A new game has new links."), *shown.notes]
-    numbered = tags is not None and deck.suits(scenario)
-    starts = _starts(name, scenario, tags if numbered else None)
+    numbered = table.deck is not None and deck.suits(scenario)
+    starts = _starts(name, scenario, table)
     changes: list[Child] = []
-    if not scenario.has_secrets:
+    if packs.is_battle(scenario):
         starts.append(_link(_("Odds"), address_of(name, "odds")))
         changes.append(None if built_in else _link(_("Edit"), address_of(name, "edit")))
         changes.append(_link(_("Edit a copy"), address_of(name, "edit", copy="yes")))
@@ -60,24 +73,36 @@ def preview(
     )
 
 
-def _starts(name: str, scenario: Scenario, tags: deck.Deck | None) -> list[Child]:
-    """The usual way comes first: the numbered deck, where it has the cards."""
-    ways: dict[str, dict[str, bool | None]]
-    ways = {words: {"gm": gm} for words, gm in kinds.preview(scenario).starts.items()}
-    advice: list[Child] = []
-    if tags:
-        ways = {_("Start with its own cards"): {}}
-        if why := deck.shortfall(tags, scenario):
-            advice = [h("p.caution", why), _link(_("Enrol them now"), DECK_PAGE)]
-        else:
-            ways = {_("Start with the numbered deck"): {"numbered": True}, **ways}
-    buttons: list[Child] = [
-        controls.post("setup/start", words, {"scenario": name, **way}, "primary" * (n == 0))
-        for n, (words, way) in enumerate(ways.items())
-    ]
-    if tags is not None and not tags:
-        buttons.append(_link(_("Enrol one deck for all battles"), DECK_PAGE))
-    return advice + buttons
+def needs_query(needs: packs.Needs) -> dict[str, str]:
+    return {"up_to": str(needs.numbers), "stops": str(needs.stops)}
+
+
+def _starts(name: str, scenario: Scenario, table: Table) -> list[Child]:
+    if not deck.suits(scenario):
+        ways = kinds.preview(scenario).starts.items()
+        return [_start(name, words, n == 0, gm=gm) for n, (words, gm) in enumerate(ways)]
+    offered, advice = list(STARTS), list[Child]()
+    why_not = deck.shortfall(table.deck or {}, scenario)
+    if why_not:
+        offered.remove("numbered")
+    if why_not and table.deck is not None:
+        query = urlencode({"for": name, **needs_query(packs.Needs.of(scenario))})
+        words = _("Enrol them now") if table.deck else _("Enrol one deck for all battles")
+        advice = [
+            h("p.caution", why_not) if table.deck else None,
+            _link(words, f"{DECK_PAGE}&{query}"),
+        ]
+    usual = table.usual_pack if table.usual_pack in offered else offered[0]
+    first = _start(name, _(STARTS[usual]), True, pack=usual)
+    others = [_start(name, _(STARTS[pack]), False, pack=pack) for pack in offered if pack != usual]
+    if usual == table.usual_pack:  # a club that has a usual pack is not asked
+        return [first, controls.fold("packs", _("With other cards…"), others, advice)]
+    return [first, *others, *advice]
+
+
+def _start(name: str, words: str, is_usual: bool, **way: object) -> Html:
+    kind = "primary" if is_usual else ""
+    return controls.post("setup/start", words, {"scenario": name, **way}, kind)
 
 
 def unreadable(name: str, problems: str, removable: bool) -> Html:

@@ -70,5 +70,6 @@ def _saved(game: Listing, current: int | None) -> Html:
         button = controls.post("setup/resume", _("Resume"), {"game": game.number}, "primary")
         resume = h("p", links), button
     export = h("a.button", _("Export"), href=f"export?game={game.number}")
+    report = h("a.button", _("Report"), href=f"report?game={game.number}")
     summary = h("span", title, h("small", progress))
-    return controls.fold(f"game-{game.number}", summary, resume, export)
+    return controls.fold(f"game-{game.number}", summary, resume, report, export)

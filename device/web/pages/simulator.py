@@ -26,6 +26,7 @@ KEYS = {
 
 class Scene(Struct, frozen=True):
     scenario: Scenario
+    seats: Scenario  # the campaign's, during one of its battles
     hand: dict[str, str]
     out: set[str]
     pixels: bytes
@@ -49,7 +50,7 @@ def page(scene: Scene) -> Html:
     )
     cards = [_card(card, name, card in scene.out) for card, name in scene.hand.items()]
     links = (
-        h("a.button.quiet", card_name(seat, scenario), href=link, target="_blank")
+        h("a.button.quiet", card_name(seat, scene.seats), href=link, target="_blank")
         for seat, link in scene.links.items()
     )
     return frame.sheet(
@@ -62,7 +63,9 @@ def page(scene: Scene) -> Html:
 
 
 def _card(card: str, name: str, out: bool) -> Html:
-    return controls.post("gesture", name, {"tap": card}, "playing-card" + ".out" * out)
+    return controls.post(
+        "gesture", name, {"tap": card}, "playing-card.out" if out else "playing-card"
+    )
 
 
 def _picture(pixels: bytes) -> str:

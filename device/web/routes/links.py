@@ -1,12 +1,14 @@
-"""The seats' links: the GM has them all, and a side its own."""
+"""The seats' links: the GM has them all, and a side its own. A campaign's are its battles' too."""
+
+from functools import partial
 
 from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
-from quartermaster.device.daemon.box import link
 from quartermaster.device.errors import UserError
+from quartermaster.device.game import custody
+from quartermaster.device.game.game import Game
 from quartermaster.device.game.orders import RevokeLink
 from quartermaster.device.i18n import _
 from quartermaster.device.present.names import card_name
@@ -14,8 +16,8 @@ from quartermaster.device.web import replies
 from quartermaster.device.web.access import Caller, DaemonClient, Refused
 from quartermaster.device.web.pages import links
 from quartermaster.device.web.pages.links import Invitation
-from quartermaster.device.web.replies import caller_of
-from quartermaster.rules.scenario import GM, TABLE
+from quartermaster.device.web.routing import Route, Who
+from quartermaster.rules.scenario import TABLE
 
 
 class Revocation(Struct):
@@ -25,43 +27,40 @@ class Revocation(Struct):
 class Links:
     def __init__(self, client: DaemonClient) -> None:
         self._client = client
-        self._box = client.box
 
     def routes(self) -> list[Route]:
-        return [Route("/links", self.page), Route("/api/revoke", self.revoke, methods=["POST"])]
+        return [
+            Route(Who.SEATS, "GET", "/links", self.page),
+            Route(Who.SEATS, "POST", "/api/revoke", self.revoke),
+        ]
 
-    async def page(self, request: Request) -> Response:
-        caller = caller_of(request)
-        caller.require_seat()
-        invitations = await self._client.ask_as(caller, lambda: self._invitations(caller))
-        invitations = [i for i in invitations if i.seat != TABLE or replies.table_is_open(request)]
+    async def page(self, request: Request, caller: Caller) -> Response:
+        invitations = await self._client.ask_as(caller, partial(self._invitations, caller))
         return replies.page(links.page(invitations))
 
-    async def revoke(self, request: Request) -> Response:
-        caller = caller_of(request)
-        caller.require_seat()
+    async def revoke(self, request: Request, caller: Caller) -> Response:
         seat = (await replies.read(request, Revocation)).seat
-        own = await self._client.ask_as(caller, lambda: self._revoke(caller, seat))
-        return replies.done(go=f"{own}/links")
+        own = await self._client.ask_as(caller, partial(self._revoke, caller, seat))
+        return replies.done(go=f"{own}/battle/links" if caller.in_battle else f"{own}/links")
 
     # The rest runs in the daemon's thread.
 
-    def _seats(self, caller: Caller) -> list[str]:
-        return self._box.game.seats if caller.seat == GM else [caller.seat]
-
-    def _invitations(self, caller: Caller) -> list[Invitation]:
-        scenario = self._box.game.scenario
-        doubted = self._box.game.cards.notices(caller.seat, on_phone=True).by_phone
+    def _invitations(self, caller: Caller, game: Game) -> list[Invitation]:
+        whole, address = game.whole, self._client.daemon.session.address or ""
+        doubted = whole.cards.notices(caller.seat, on_phone=True).by_phone
+        seats = custody.seats_of(whole, caller.seat)
         return [
-            Invitation(seat, card_name(seat, scenario), self._box.link(seat) or "", seat in doubted)
-            for seat in (*self._seats(caller), TABLE)
+            Invitation(
+                seat, card_name(seat, whole.scenario), whole.link(address, seat), seat in doubted
+            )
+            for seat in ([*seats, TABLE] if caller.may_watch else seats)
         ]
 
-    def _revoke(self, caller: Caller, seat: str) -> str:
+    def _revoke(self, caller: Caller, seat: str, game: Game) -> str:
         """Gives the caller's own link, which is new if they revoked it."""
-        if seat not in self._seats(caller):
+        if seat not in custody.seats_of(game.whole, caller.seat):
             raise Refused(403, _("That is not yours to do."))
         order = RevokeLink(seat, by_phone=seat == caller.seat)
-        if message := self._client.daemon.act(order, caller.seat).message:
+        if message := self._client.daemon.obey(game, order, caller.seat).message:
             raise UserError(message)
-        return link("", self._box.game, caller.seat)
+        return game.link("", caller.seat)

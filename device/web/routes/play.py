@@ -1,22 +1,23 @@
 """The game itself: its page, its state, and commands."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
+from quartermaster.device.game.game import Game
 from quartermaster.device.html import Html
-from quartermaster.device.i18n import _
 from quartermaster.device.present.model import Given
 from quartermaster.device.web import page_data, replies
 from quartermaster.device.web.access import Caller, DaemonClient
 from quartermaster.device.web.feeds import EventStream, Feeds, Live
 from quartermaster.device.web.page_data import PageData
 from quartermaster.device.web.pages import battle, campaign, later
-from quartermaster.device.web.replies import caller_of
+from quartermaster.device.web.pages.game import moved_on
+from quartermaster.device.web.routing import Route, Who
 from quartermaster.rules.views import View
 
 # The one place where this layer tells a battle from a campaign.
@@ -37,63 +38,63 @@ class Play:
     def __init__(self, client: DaemonClient, feeds: Feeds) -> None:
         self._client = client
         self._feeds = feeds
-        self._live = Live("play", self._look, _draw)
+        self._live = Live("play", self._look, _draw, lambda data: not data.is_secret)
 
     def routes(self) -> list[Route]:
         return [
-            Route("/", self.page),
-            Route("/api/state", self.state),
-            Route("/api/events", self.events),
-            Route("/api/folds", self.folds),
-            Route("/api/command", self.command, methods=["POST"]),
+            Route(Who.WATCHERS, "GET", "/", self.page),
+            Route(Who.WATCHERS, "GET", "/api/state", self.state),
+            Route(Who.WATCHERS, "GET", "/api/events", self.events),
+            Route(Who.WATCHERS, "GET", "/api/folds", self.folds),
+            Route(Who.SEATS, "POST", "/api/command", self.command),
         ]
 
-    async def page(self, request: Request) -> Response:
-        return replies.page(_draw(await self._page_data(request)), feed="api/events")
+    async def page(self, request: Request, caller: Caller) -> Response:
+        return replies.page(_draw(await self._page_data(caller)), feed="api/events")
 
-    async def state(self, request: Request) -> Response:
-        return replies.json(page_data.state((await self._page_data(request)).view))
+    async def state(self, request: Request, caller: Caller) -> Response:
+        return replies.json(page_data.state((await self._page_data(caller)).view))
 
-    async def events(self, request: Request) -> Response:
-        return EventStream(self._feeds, self._live, caller_of(request))
+    async def events(self, request: Request, caller: Caller) -> Response:
+        return EventStream(self._feeds, self._live, caller)
 
-    async def folds(self, request: Request) -> Response:
-        data = await self._page_data(request)
+    async def folds(self, request: Request, caller: Caller) -> Response:
+        data = await self._page_data(caller)
         folds = later.contents(lambda: _draw(data), request.query_params.getlist("id"))
         filled = {id_: str(html) for id_, html in folds.items()}
         return replies.json({"folds": filled, "version": page_data.version(data.view)})
 
-    async def command(self, request: Request) -> Response:
-        caller = caller_of(request)
-        caller.require_seat()
+    async def command(self, request: Request, caller: Caller) -> Response:
         sent = await replies.read(request, Envelope, LONGEST_COMMAND)
-        status, answer, view = await self._client.ask_as(caller, lambda: self._obey(caller, sent))
+        status, answer, view = await self._client.ask_as(caller, partial(self._obey, caller, sent))
         if sent.brief:
             answer["version"] = page_data.version(view)
         else:
             answer["state"] = page_data.state(view)
         return replies.json({"ok": status == 200, **answer}, status)
 
-    async def _page_data(self, request: Request) -> PageData:
-        caller = caller_of(request)
-        return await self._client.ask_as(caller, lambda: self._look(caller))
+    async def _page_data(self, caller: Caller) -> PageData:
+        return await self._client.ask_as(caller, partial(self._look, caller))
 
     # The rest runs in the daemon's thread.
 
-    def _look(self, caller: Caller) -> PageData:
-        self._client.open_seat(caller.seat)
-        return page_data.look(self._client.daemon, caller.seat, caller.in_battle)
+    def _look(self, caller: Caller, game: Game) -> PageData:
+        self._client.open_seat(game, caller.seat)
+        under_a_link = caller.in_battle and caller.token is not None
+        return page_data.look(self._client.daemon, game, caller.seat, under_a_link)
 
-    def _obey(self, caller: Caller, sent: Envelope) -> tuple[int, dict[str, object], View]:
-        daemon, view = self._client.daemon, self._look(caller).view
-        if daemon.game.has_done(caller.seat, sent.key):
+    def _obey(
+        self, caller: Caller, sent: Envelope, game: Game
+    ) -> tuple[int, dict[str, object], View]:
+        view = self._look(caller, game).view
+        if game.has_done(caller.seat, sent.key):
             return 200, {"repeated": True}, view
         if sent.version != page_data.version(view):
-            return 409, {"message": _("The game has moved on. Look again, then choose.")}, view
-        outcome = daemon.act(sent.command, caller.seat, sent.key)
+            return 409, {"message": moved_on(view)}, view
+        outcome = self._client.daemon.obey(game, sent.command, caller.seat, sent.key)
         if not outcome.ok:
             return 422, {"message": outcome.message, "rule": outcome.rule}, view
-        return 200, {"rolled": outcome.rolled}, daemon.game.view(caller.seat)
+        return 200, {"rolled": outcome.rolled}, game.view(caller.seat)
 
 
 def _draw(data: PageData) -> Html:

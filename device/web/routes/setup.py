@@ -1,37 +1,36 @@
 """Setting up without a terminal. All of it is the GM's, and none of it shows a seat's view."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 
-import msgspec
 from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
-from quartermaster.device.daemon.box import link, source_of, with_gm
 from quartermaster.device.errors import UserError
+from quartermaster.device.game import custody, packs
+from quartermaster.device.game.game import Game
 from quartermaster.device.game.orders import ResumeGame
-from quartermaster.device.html import Html
 from quartermaster.device.store.errors import NotSaved
-from quartermaster.device.web import replies
-from quartermaster.device.web.access import DaemonClient, same
-from quartermaster.device.web.jobs import kinds
-from quartermaster.device.web.jobs.runner import Jobs
-from quartermaster.device.web.pages import upload
-from quartermaster.device.web.replies import gm_of
-from quartermaster.device.web.routes.documents import scenario_file
+from quartermaster.device.store.records import Pack
+from quartermaster.device.web import library, replies
+from quartermaster.device.web.access import Caller
+from quartermaster.device.web.pages import links, scenario, upload
+from quartermaster.device.web.routes.shelved import Shelved
+from quartermaster.device.web.routing import Route, Who
 from quartermaster.rules.scenario import GM, Scenario
 
 BODY = upload.MAX_BYTES * 4 // 3 + 2**16  # the files in base 64, and their names
 IN_MEMORY = 2**18
+WITHOUT_A_LINK = "/join"
 
 
 class Start(Struct):
     scenario: str
     gm: bool | None = None
-    numbered: bool = False
+    pack: Pack | None = None
 
 
 class Resume(Struct):
@@ -43,102 +42,110 @@ class Delete(Struct):
     scenario: str
 
 
-class Setup:
-    def __init__(self, client: DaemonClient, jobs: Jobs) -> None:
-        self._client = client
-        self._jobs = jobs
-        self._daemon = client.daemon
-        self._data = str(client.box.saved.data.absolute())
-
+class Setup(Shelved):
     def routes(self) -> list[Route]:
-        posts = (self.upload, self.save, self.delete, self.start, self.resume)
         return [
-            Route("/setup", self.page),
-            Route("/edit", self.editor),
-            *(Route(f"/setup/{post.__name__}", post, methods=["POST"]) for post in posts),
+            Route(Who.GM, "GET", "/setup", self.page),
+            Route(Who.GM, "GET", "/edit", self.editor),
+            Route(Who.GM, "POST", "/setup/upload", self.upload),
+            Route(Who.GM, "POST", "/setup/save", self.save),
+            Route(Who.GM, "POST", "/setup/delete", self.delete),
+            Route(Who.GM, "POST", "/setup/start", self.start),
+            Route(Who.GM, "POST", "/setup/resume", self.resume),
+            Route(Who.ANYONE, "GET", WITHOUT_A_LINK, self.how_to_join),
         ]
 
-    async def page(self, request: Request) -> Response:
-        caller = gm_of(request)
-        job: kinds.Job
+    async def page(self, request: Request, caller: Caller) -> Response:
+        shelf = await self._shelf(caller)
         if name := request.query_params.get("scenario"):
-            deck = await self._client.ask_as(caller, self._deck)
-            job = kinds.Preview(await scenario_file(self._client, caller, name), deck)
+            table = await self._client.ask_as(caller, lambda game: self._table())
+            job = partial(library.preview, shelf, await self._file(caller, name), table)
         else:
-            files = await self._client.ask_as(caller, self._client.box.scenarios)
-            skip = request.query_params.get("older", "")
-            paths = [str(file.absolute()) for file in files]
-            job = kinds.Choices(self._data, paths, int(skip[:9]) if skip.isdecimal() else 0)
-        return replies.page(Html((await self._jobs.run(request, job)).decode()))
+            skip = replies.number(request, "older", 0)
+            job = partial(library.choices, shelf, await self._files(caller), skip)
+        return replies.page(await self._queue.run(request, caller, job))
 
-    async def editor(self, request: Request) -> Response:
-        job = kinds.Edit(await self._edited(request), "copy" in request.query_params)
-        return replies.page(Html((await self._jobs.run(request, job)).decode()))
+    async def editor(self, request: Request, caller: Caller) -> Response:
+        copy, kind = "copy" in request.query_params, request.query_params.get("kind", "battle")
+        file = await self._edited(request, caller)
+        job = partial(library.edit, await self._shelf(caller), file, copy, kind)
+        return replies.page(await self._queue.run(request, caller, job))
 
-    async def upload(self, request: Request) -> Response:
-        return await self._pass_on(request, kinds.Upload(self._data))
+    async def upload(self, request: Request, caller: Caller) -> Response:
+        job = partial(library.upload, await self._shelf(caller))
+        return await self._pass_on(request, caller, job)
 
-    async def save(self, request: Request) -> Response:
-        return await self._pass_on(request, kinds.Save(self._data, await self._edited(request)))
+    async def save(self, request: Request, caller: Caller) -> Response:
+        job = partial(library.save, await self._shelf(caller), await self._edited(request, caller))
+        return await self._pass_on(request, caller, job)
 
-    async def delete(self, request: Request) -> Response:
-        caller = gm_of(request)
-        name = (await replies.read(request, Delete)).scenario
-        await self._jobs.run(request, kinds.Delete(await scenario_file(self._client, caller, name)))
+    async def delete(self, request: Request, caller: Caller) -> Response:
+        file = await self._file(caller, (await replies.read(request, Delete)).scenario)
+        job = partial(library.delete, await self._shelf(caller), file)
+        await self._queue.run(request, caller, job)
         return replies.done(go="setup")
 
-    async def start(self, request: Request) -> Response:
-        caller = gm_of(request)
+    async def start(self, request: Request, caller: Caller) -> Response:
         start = await replies.read(request, Start)
-        file = await scenario_file(self._client, caller, start.scenario)
-        loaded = await self._jobs.run(request, kinds.Load(file))
-        scenario = with_gm(msgspec.json.decode(loaded, type=Scenario), start.gm)
-        begin = partial(self._start, scenario, Path(file), start.numbered)
-        return replies.done(go=await self._client.ask_as(caller, begin))
+        shelf, file = await self._shelf(caller), await self._file(caller, start.scenario)
+        loaded = await self._queue.run(request, caller, partial(shelf.load, file))
+        go = await self._client.ask_as(caller, lambda game: self._start(loaded, file, start))
+        return replies.done(go=go)
 
-    async def resume(self, request: Request) -> Response:
-        caller = gm_of(request)
+    async def resume(self, request: Request, caller: Caller) -> Response:
         resume = await replies.read(request, Resume)
         return replies.done(go=await self._client.ask_as(caller, partial(self._resume, resume)))
 
-    async def _edited(self, request: Request) -> str | None:
-        """A phone's draft may outlive its file. It then opens, and is saved, as a new battle."""
-        files = await self._client.ask_as(gm_of(request), self._client.box.scenarios)
-        name = request.query_params.get("scenario")
-        return next((str(file.absolute()) for file in files if file.stem == name), None)
+    async def how_to_join(self, request: Request, caller: Caller) -> Response:
+        return replies.page(links.how_to_join(caller.may_watch))
 
-    async def _pass_on(self, request: Request, job: kinds.Job) -> Response:
+    async def _edited(self, request: Request, caller: Caller) -> Path | None:
+        """A phone's draft may outlive its file. It then opens, and is saved, as a new one."""
+        name = request.query_params.get("scenario")
+        return next((file for file in await self._files(caller) if file.stem == name), None)
+
+    async def _pass_on(
+        self, request: Request, caller: Caller, job: Callable[[bytes], bytes]
+    ) -> Response:
         """The child reads the body and writes the answer, so the daemon parses neither.
 
         The job queues once the body is whole, so a phone that falls asleep holds up nobody.
         """
-        gm_of(request)
-        with SpooledTemporaryFile(IN_MEMORY, dir=self._data) as body:
+        with SpooledTemporaryFile(IN_MEMORY, dir=str(self._box.saved.data)) as body:
             try:
                 await replies.receive_into(body, request, BODY, upload.too_large())
             except OSError as error:
                 raise NotSaved(error) from None
-            answer = await self._jobs.run(request, job, body)
+            answer = await self._queue.run_large(request, caller, lambda: partial(job, body.read()))
         return Response(answer, media_type="application/json")
 
     # The rest runs in the daemon's thread.
 
-    def _deck(self) -> dict[str, str] | None:
-        box = self._client.box
-        return dict(box.tags.deck) if box.has_reader else None
+    def _table(self) -> scenario.Table:
+        tags = dict(self._box.tags.deck) if self._box.equipment.has_reader else None
+        return scenario.Table(tags, self._box.settings.now.usual_pack)
 
-    def _start(self, scenario: Scenario, file: Path, numbered: bool) -> str:
-        box = self._client.box
-        box.start(scenario, source_of(file), numbered)
-        self._daemon.refresh()
-        next_step = "" if numbered else "enrol" if box.has_reader else "links"
-        return f"{link('', box.game, GM)}/{next_step}" if GM in box.game.seats else "/"
+    def _start(self, loaded: Scenario, file: Path, start: Start) -> str:
+        self._box.start_chosen(loaded, file, start.gm, start.pack)
+        self._client.daemon.refresh()
+        game = self._box.whole
+        if GM not in game.seats:
+            return WITHOUT_A_LINK
+        if game.scenario.numbers:
+            next_step = ""
+        elif self._box.equipment.has_reader and packs.pack_of(game.began) == "own":
+            next_step = "enrol"
+        else:
+            next_step = "links"
+        return f"{game.link('', GM)}/{next_step}"
 
-    def _resume(self, resume: Resume) -> str:
-        """Anyone at the box can have a battle's links. A campaign's go to no other GM (C5)."""
-        outcome = self._daemon.act(ResumeGame(resume.game))
+    def _resume(self, resume: Resume, own: Game) -> str:
+        order = ResumeGame(resume.game, agreed=frozenset([own.number]))
+        outcome = self._client.daemon.obey(own, order, GM)
         if not outcome.ok:
             raise UserError(outcome.message)
-        game = self._client.box.whole
-        has_it = GM in game.seats and same(resume.token or "", game.token(GM))
-        return f"{link('', game, GM)}/" if has_it or not game.scenario.has_secrets else "/"
+        game = self._box.whole
+        shown = (resume.token or "", own.token(GM))  # copies of a game have the same links
+        if any(custody.hands_over_link(game, token) for token in shown):
+            return f"{game.link('', GM)}/"
+        return WITHOUT_A_LINK

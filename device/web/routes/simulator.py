@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING, Annotated, Protocol
 from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import Route
 
-from quartermaster.device.daemon.box import link
+from quartermaster.device.game.game import Game
 from quartermaster.device.i18n import _
 from quartermaster.device.web import replies
 from quartermaster.device.web.access import Caller, DaemonClient
 from quartermaster.device.web.feeds import EventStream, Feeds, Live
 from quartermaster.device.web.pages.frame import document
 from quartermaster.device.web.pages.simulator import Scene, page
-from quartermaster.device.web.replies import caller_of
+from quartermaster.device.web.routing import Route, Who
 from quartermaster.drivers.signals import Button
 from quartermaster.rules.scenario import MAX_NAME, TABLE
 
@@ -52,20 +51,20 @@ class SimulatorPage:
 
     def routes(self) -> list[Route]:
         return [
-            Route("/sim/", self.page),
-            Route("/sim/events", self.events),
-            Route("/sim/gesture", self.gesture, methods=["POST"]),
+            Route(Who.SIMULATOR, "GET", "/sim/", self.page),
+            Route(Who.SIMULATOR, "GET", "/sim/events", self.events),
+            Route(Who.SIMULATOR, "POST", "/sim/gesture", self.gesture),
         ]
 
-    async def page(self, request: Request) -> Response:
-        scene = await self._client.ask(partial(self._scene, caller_of(request)))
+    async def page(self, request: Request, caller: Caller) -> Response:
+        scene = await self._client.ask_as(caller, partial(self._scene, caller))
         offline = _("No contact. If need be start the simulator again, and open its new link.")
         return HTMLResponse(document(page(scene), "events", offline))
 
-    async def events(self, request: Request) -> Response:
-        return EventStream(self._feeds, self._live, caller_of(request))
+    async def events(self, request: Request, caller: Caller) -> Response:
+        return EventStream(self._feeds, self._live, caller)
 
-    async def gesture(self, request: Request) -> Response:
+    async def gesture(self, request: Request, caller: Caller) -> Response:
         gesture = await replies.read(request, Gesture)
         async with self._hand:
             await asyncio.to_thread(self._make, gesture)
@@ -79,15 +78,15 @@ class SimulatorPage:
         if gesture.hold:
             self._simulator.rig.hold(gesture.hold)
 
-    def _scene(self, caller: Caller) -> Scene:
+    def _scene(self, caller: Caller, game: Game) -> Scene:
         """In the daemon's thread."""
         daemon = self._client.daemon
-        game = daemon.game
         return Scene(
             game.scenario,
+            seats=game.whole.scenario,
             hand=self._simulator.hand(),
             out=self._simulator.out_of_deck(),
             pixels=self._simulator.rig.pixels().convert("1").tobytes(),
             text=daemon.screen.text(),
-            links={seat: link("", game, seat) for seat in (TABLE, *game.seats)},
+            links={seat: game.link("", seat) for seat in (TABLE, *game.whole.seats)},
         )

@@ -3,6 +3,7 @@
 const SILENCE_MS = 40000; // the box sends a beat every 15 s
 const RETRY_MS = 1500;
 
+// Gives a function that opens the stream afresh.
 export function follow(address, show) {
   let source;
   let timer;
@@ -41,19 +42,14 @@ export function follow(address, show) {
   function open() {
     close();
     if (document.hidden) return;
-    source = new EventSource(`${address}${address.includes("?") ? "&" : "?"}changes`);
-    let page = []; // by code point, as the box counts
+    source = new EventSource(address);
     timer = setTimeout(lost, SILENCE_MS);
     source.onerror = failed;
     source.addEventListener("beat", heard);
     source.addEventListener("gone", gone);
     source.onmessage = (event) => {
       heard();
-      const html = JSON.parse(event.data)
-        .map((part) => (typeof part === "string" ? part : page.slice(...part).join("")))
-        .join("");
-      page = [...html];
-      show(html);
+      show(event.data);
     };
   }
 
@@ -62,4 +58,5 @@ export function follow(address, show) {
   addEventListener("pagehide", close);
   addEventListener("pageshow", (event) => event.persisted && open());
   open();
+  return open;
 }

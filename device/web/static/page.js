@@ -8,6 +8,7 @@ import { STEADY_MS, ask, asking, rest, steadily } from "./steady.js";
 import { copy, keepDrafts } from "./text.js";
 
 const CATCH_UP_MS = 1500;
+const SETTLE_MS = 2000; // two players who reach for the same step are no further apart
 const TOAST_MS = 7000;
 
 const body = document.body;
@@ -16,6 +17,9 @@ const again = document.getElementById("again");
 const sheet = () => document.getElementById("sheet");
 const busy = () => body.hasAttribute("aria-busy");
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const movedOn = () => sheet().dataset.movedOn ?? toast.dataset.movedOn;
+let overtaken = new Set(); // the buttons that another player's action has just changed the meaning of
+let settledAt = 0;
 let toastTimer;
 let gestures = Promise.resolve();
 let done = {}; // the last button's command, and the version that came of it
@@ -25,15 +29,23 @@ if (/^\/(s|sim)\/[^/]+$/.test(location.pathname)) {
   history.replaceState(null, "", `${location.pathname}/${location.search}`);
 }
 
-if (body.dataset.feed) follow(body.dataset.feed, show);
+const reconnect = body.dataset.feed ? follow(body.dataset.feed, show) : () => {};
+
+// A step that is under way at the box ends when its page is left.
+addEventListener("pagehide", () => {
+  const { post, values } = document.querySelector("[data-on-leaving]")?.dataset ?? {};
+  if (post) fetch(post, { method: "POST", body: values, keepalive: true });
+});
 
 body.addEventListener("click", (event) => {
   const control = event.target.closest("button, summary");
   if (event.target === toast) say("");
   if (!control) return;
   const { command, post, opens, closes, copies } = control.dataset;
-  if (busy() || control.hasAttribute("aria-disabled")) event.preventDefault();
-  else if (control.matches("summary")) {
+  if (busy() || control.hasAttribute("aria-disabled")) {
+    event.preventDefault();
+    if (performance.now() < settledAt && overtaken.has(control)) say(movedOn());
+  } else if (control.matches("summary")) {
     event.preventDefault();
     toggle(control);
   } else if (opens) {
@@ -58,18 +70,39 @@ body.addEventListener("keydown", (event) => {
 });
 
 function show(html) {
-  const [dialog, moment] = [asking(), sheet().dataset.moment];
+  const dialog = asking();
+  const { moment, version } = sheet().dataset;
+  const typedIn = [...sheet().querySelectorAll("form")].filter(isTypedIn);
   steadily(() => {
     morph(sheet(), parse(html));
     // A question belongs to the turn in which it was asked.
     if (dialog && (moment !== sheet().dataset.moment || !dialog.matches(":modal"))) {
       shut(dialog);
-      if (!busy()) say(toast.dataset.movedOn);
+      if (!busy()) say(movedOn());
     }
   });
+  if (!busy() && version !== sheet().dataset.version) {
+    holdBack(moment !== sheet().dataset.moment);
+    const gone = typedIn.find((form) => !form.isConnected);
+    if (gone) say(gone.dataset.gone ?? toast.dataset.formGone);
+  }
   document.documentElement.lang = sheet().lang;
   body.dispatchEvent(new Event("shown"));
   fill();
+}
+
+// Someone else has acted. A tap on its way was meant for the card, or the turn, that has just gone.
+function holdBack(turnHasChanged) {
+  const selector = turnHasChanged ? "[data-command], [data-opens]" : "[data-repeats]";
+  overtaken = new Set(sheet().querySelectorAll(`button:is(${selector})`));
+  settledAt = performance.now() + SETTLE_MS;
+  for (const button of overtaken) rest(button, SETTLE_MS);
+}
+
+function isTypedIn(form) {
+  return [...form.querySelectorAll("input, textarea")].some((field) =>
+    field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue,
+  );
 }
 
 function say(message, lasting) {
@@ -140,7 +173,10 @@ function heed(answer) {
 function caughtUp(outdated) {
   return new Promise((resolve) => {
     const check = () => sheet().dataset.version !== outdated && finish();
-    const timer = setTimeout(finish, CATCH_UP_MS);
+    const timer = setTimeout(() => {
+      reconnect(); // the answer came but no push: the stream has died in silence
+      finish();
+    }, CATCH_UP_MS);
     function finish() {
       clearTimeout(timer);
       body.removeEventListener("shown", check);
@@ -162,4 +198,10 @@ function valueOf(field) {
   return field.value;
 }
 
-keepDrafts(); // last, since a browser may forbid its storage
+body.removeAttribute("aria-busy");
+
+// Last, since a browser may forbid its storage. If this link dies, wake.js offers the tab's newest.
+if (location.pathname.startsWith("/s/") && !document.getElementById("onward")) {
+  sessionStorage.setItem("link", location.pathname.split("/", 3).join("/"));
+}
+keepDrafts();

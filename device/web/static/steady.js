@@ -14,10 +14,13 @@ export function steadily(change, pinned) {
   for (const [button, now] of buttons()) if (before.get(button) !== now) rest(button);
 }
 
-export function rest(control) {
+// A rest is never cut short by a shorter one.
+export function rest(control, ms = STEADY_MS) {
+  const until = performance.now() + ms;
+  if (resting.get(control)?.until > until) return;
   control.setAttribute("aria-disabled", "true");
-  clearTimeout(resting.get(control));
-  resting.set(control, setTimeout(() => control.removeAttribute("aria-disabled"), STEADY_MS));
+  clearTimeout(resting.get(control)?.timer);
+  resting.set(control, { until, timer: setTimeout(() => control.removeAttribute("aria-disabled"), ms) });
 }
 
 // A second step opens wholly above or below the first, so no haste can take both.

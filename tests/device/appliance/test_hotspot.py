@@ -23,8 +23,8 @@ def verbs(calls):
 
 def test_the_menu_switches_it_and_shows_the_code_to_join(radio, stand_in, tmp_path):
     calls = stand_in("systemctl")
-    with Table(tmp_path / "data") as table:
-        table.box.address, table.box.hotspot = "http://box", Hotspot("fr")
+    with Table(tmp_path / "data", hotspot=Hotspot("fr")) as table:
+        table.sim.daemon.session.announce("http://box")
         table.press("back").choose("The box", "Phones", "Switch Wi-Fi on")
         name, passphrase = re.fullmatch("WIFI:T:WPA;S:(.+);P:(.{8,63});;", table.screen.qr).groups()
         assert name in table.text and passphrase in table.text

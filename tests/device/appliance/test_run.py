@@ -57,14 +57,14 @@ def visit(daemon, path, host="127.0.0.1"):
     while not daemon.watchers and time.monotonic() < end:  # the page is not there at first
         daemon.step(0.1)
     with ThreadPoolExecutor() as phone:
-        reply = phone.submit(fetch, daemon.box.address + path, host=host)
+        reply = phone.submit(fetch, daemon.session.address + path, host=host)
         while not reply.done():
             daemon.step(0.01)
     return reply.result().status, reply.result().headers.get("location")
 
 
 def test_the_image_serves_the_page_and_keeps_to_its_data_partition(start, tmp_path, monkeypatch):
-    monkeypatch.setattr(run, "HOTSPOT_FOLDER", tmp_path)
+    monkeypatch.setenv("QUARTERMASTER_IMAGE", "1")
     monkeypatch.setattr(run, "SYSTEM_DATA", tmp_path)
     monkeypatch.setattr(run, "IMAGE_WEB", "127.0.0.1:0")
     seen = start(f'data = "{tmp_path}/other"', lambda d: (visit(d, "/"), d.box.saved.data))

@@ -37,8 +37,7 @@ class World:
 
     def order(self, command, by, game=None):
         """By phone."""
-        with self.box.turned_to(game or self.campaign):
-            return self.daemon.act(command, by, next(self.keys))
+        return self.daemon.obey(game or self.campaign, command, by, next(self.keys))
 
     def red_plots(self):
         red, by = self.red, "gm" if self.gm else "red"
@@ -133,16 +132,16 @@ def all_units(campaign, name, viewer, honest=views._engagement_view):
     return replace(honest(campaign, name, viewer), units=campaign.battles[name].units)
 
 
-def restless(self, order, by, key, honest=Daemon.act):
+def restless(self, game, order, by, key, honest=Daemon.obey):
     if isinstance(order, cmd.Request):
         self.dialog.open(notice("Saved"))
-    return honest(self, order, by, key)
+    return honest(self, game, order, by, key)
 
 
 LEAKS = {
     "who was committed": (views, "_engagement_view", all_units),
     "what it costs": (views, "_settles", lambda campaign, battle, viewer: True),
-    "an order stirs the OLED": (Daemon, "act", restless),
+    "an order stirs the OLED": (Daemon, "obey", restless),
 }
 
 

@@ -49,10 +49,10 @@ def test_a_roll_made_while_the_display_fails_is_kept_and_then_shown(sit_down):
     table = sit_down(BATTLE).tap("no-ammo", "tank")
     table.rig.display.failing = True
     table.roll(3, 8)
-    assert eventually(table, lambda: Part.DISPLAY in table.sim.daemon._troubles)
+    assert eventually(table, lambda: Part.DISPLAY in table.sim.daemon.session._troubles)
     table.rig.display.reset()
     table.rig.display.failing = False
-    assert eventually(table, lambda: not table.sim.daemon._troubles)
+    assert eventually(table, lambda: not table.sim.daemon.session._troubles)
     assert table.screen.dice == (3, 8)
 
 
@@ -106,7 +106,7 @@ def test_a_game_is_exported_and_imported_on_another_box(sit_down, tmp_path):
     table.press("back").choose("The box", "Saved games", "1.", "Export", "OK")
     shutil.copytree(tmp_path / "data/exchange", tmp_path / "other/exchange")
     with Table(tmp_path / "other", enrolled=False) as other:
-        other.press("back", "back").choose("The box", "Import", "1-crossroads")
+        other.press("roll", "back", "back").choose("The box", "Import", "1-crossroads", "Import")
         assert other.state == table.state
         assert "Already drawn" in other.tap("a").text
 
@@ -114,7 +114,8 @@ def test_a_game_is_exported_and_imported_on_another_box(sit_down, tmp_path):
 def test_c5_the_menu_makes_no_second_copy_of_a_campaign(sit_down):
     table = sit_down(CAMPAIGN)
     table.sim.call(lambda: table.sim.daemon.act(ExportGame(1)))
-    assert "on the box already" in table.press("back").choose("Import", "1-long").text
+    table.press("back").choose("Import", "1-long", "Import")
+    assert table.box.saved.numbers() == [1]
 
 
 def test_a_damaged_game_is_kept_and_what_can_be_read_is_offered(tmp_path):
@@ -132,13 +133,13 @@ def test_a_damaged_game_is_kept_and_what_can_be_read_is_offered(tmp_path):
 
 def test_the_language_is_chosen_in_the_menu_and_kept(sit_down):
     table = sit_down(BATTLE).press("back").choose("The box", "Language", "Français")
-    assert table.screen.title.startswith("Tour 1")
+    assert table.screen.title == "Le boîtier"
     assert (language.current(), table.restart().box.settings.now.language) == ("fr", "fr")
 
 
 def test_the_menu_shuts_the_pi_down_after_asking(sit_down):
-    table, calls = sit_down(BATTLE), []
-    table.box._power_off = lambda: calls.append("off")
+    calls = []
+    table = sit_down(BATTLE, power_off=lambda: calls.append("off"))
     assert table.press("back").choose("The box", "Shut down").screen.title == "Shut down?"
     assert calls == []
     assert table.press("down").screen.title == "Shutting down"

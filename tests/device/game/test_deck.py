@@ -24,7 +24,7 @@ NUMBERS = {"tank": 1, "foot": 2, "truck": 3, "car": 4, "gun": 5, "van": 6}
 def box(tmp_path):
     with closing(Box(tmp_path / "data")) as box:
         box.start(battle())
-        box.perform(EnrolCards(TAGS, numbered=True))
+        box.perform(box.game, EnrolCards(TAGS, numbered=True))
         yield box
 
 
@@ -55,9 +55,9 @@ def test_no_file_sets_the_numbers():
 
 
 def test_a_lost_card_is_mended_for_every_game_and_after_a_restart(box):
-    box.start(battle(), numbered=True)
-    box.start(battle(name="Other", **crowd(3)), numbered=True)
-    box.perform(Enrol("u1", "new"))
+    box.start(battle(), pack="numbered")
+    box.start(battle(name="Other", **crowd(3)), pack="numbered")
+    box.perform(box.game, Enrol("u1", "new"))
     box.close()
     box.__init__(box.saved.data)
     box.resume(2)
@@ -70,16 +70,16 @@ def test_a_lost_card_is_mended_for_every_game_and_after_a_restart(box):
 )
 def test_a_battle_too_large_is_refused_with_how_many_to_enrol(box, units, stops, words):
     with pytest.raises(UserError, match=f"Enrol {words}"):
-        box.start(battle(**crowd(units, stop_cards=stops)), numbered=True)
+        box.start(battle(**crowd(units, stop_cards=stops)), pack="numbered")
     assert box.saved.numbers() == [1]
-    box.start(battle(**crowd(40, stop_cards=2)), numbered=True)
-    box.start(battle(**crowd(units, deck="box")), numbered=True)
+    box.start(battle(**crowd(40, stop_cards=2)), pack="numbered")
+    box.start(battle(**crowd(units, deck="box")), pack="numbered")
 
 
 def test_d9_a_unit_that_joins_takes_the_next_number_and_undo_frees_it(box):
-    box.start(battle(), numbered=True)
+    box.start(battle(), pack="numbered")
     for line in ("join-supply blue Mule", "join red Levy", "rename red+1 Guard"):
-        box.perform(command(line))
+        box.perform(box.game, command(line))
     box.resume(2)
     assert box.game.scenario.numbers == NUMBERS | {"blue+1": 7, "red+1": 8}
     assert (name_of("red+1", box.game.view("gm")), tags(box)["red+1"]) == (
@@ -87,27 +87,28 @@ def test_d9_a_unit_that_joins_takes_the_next_number_and_undo_frees_it(box):
         TAGS["card:8"],
     )
     for _ in range(3):
-        box.perform(Undo())
+        box.perform(box.game, Undo())
     assert box.game.scenario.numbers == NUMBERS
 
 
 def test_l6_no_tag_is_both_a_seats_and_the_decks(box):
     box.start(campaign())
-    box.perform(Enrol("red", "general"))
+    box.perform(box.game, Enrol("red", "general"))
     for order in (Enrol("blue", TAGS["card:9"]), EnrolCards({"card:9": "general"}, numbered=True)):
         with pytest.raises(UserError, match="cannot be both"):
-            box.perform(order)
+            box.perform(box.game, order)
     assert (box.tags.deck, tags(box)) == (TAGS, {"red": "general"})
 
 
 def test_l6_a_seat_keeps_a_tag_that_joined_the_deck_while_its_campaign_was_put_away(box):
     box.start(war())
-    box.perform(Enrol("red", "general"))
+    box.perform(box.game, Enrol("red", "general"))
     box.resume(1)
-    box.perform(EnrolCards({"card:1": "general"}, numbered=True))
+    box.perform(box.game, EnrolCards({"card:1": "general"}, numbered=True))
     box.resume(2)
     for line in ("next-phase", "battle Ford guards lancers"):
-        box.perform(command(line))
+        box.perform(box.game, command(line))
+    box.whole.put_on_box("Ford")
     assert set(tags(box).values()) == {
         TAGS[deck.card(n)] for n in box.game.scenario.numbers.values() if n > 1
     }
@@ -131,9 +132,9 @@ def tank(**values):
     ],
 )
 def test_an_own_card_is_inherited_only_if_it_says_the_same(box, changes, inherited):
-    box.perform(EnrolCards({"tank": "a", "no-fuel": "b"}))
+    box.perform(box.game, EnrolCards({"tank": "a", "no-fuel": "b"}))
     for _ in range(5):
-        box.start(battle(), numbered=True)
+        box.start(battle(), pack="numbered")
     box.start(battle(**changes))
     assert tags(box) == {"no-fuel": "b"} | ({"tank": "a"} if inherited else {})
 

@@ -44,18 +44,17 @@ def killed(saved, tmp_path):
     """A data folder as a kill leaves it, with the last move in the log."""
     with closing(Box(saved.data)) as box:
         box.start(battle())
-        box.perform(command("end-turn"))
+        box.perform(box.game, command("end-turn"))
         return SavedGames(shutil.copytree(saved.data, tmp_path / "killed"))
 
 
-def test_once_indexed_no_more_journals_are_opened_for_40_games_than_for_10(saved):
+def test_no_more_journals_are_opened_for_40_games_than_for_10(saved):
     def opened(more):
         for n in range(more):
-            saved.start(battle(name=f"Battle {n % 3}"), f"file {n % 3}")
-        saved.find(battle(), "new file")
-        fresh, calls = SavedGames(saved.data), []
-        fresh.alive = lambda: calls.append(1)
-        assert fresh.find(battle(), "new file") is None
+            saved.start(battle(name=f"Battle {n % 2}"), f"file {n % 2}")
+        calls = []
+        fresh = SavedGames(saved.data, alive=lambda: calls.append(1))
+        assert fresh.find(battle(), "file 1")
         fresh.listings()
         fresh.start(battle(name="Battle 0"))
         return len(calls)
@@ -63,23 +62,19 @@ def test_once_indexed_no_more_journals_are_opened_for_40_games_than_for_10(saved
     assert opened(10) == opened(30)
 
 
-def test_the_watchdog_is_fed_for_each_journal_while_the_index_is_rebuilt(saved):
+def test_the_watchdog_is_fed_for_each_journal_that_is_searched(saved):
     for n in range(12):
         saved.start(battle(name=f"Battle {n}"), f"file {n}")
-    [index] = saved.data.glob(".games*")
-    index.write_bytes(index.read_bytes()[:-9])
-    fresh, calls = SavedGames(saved.data), []
-    fresh.alive = lambda: calls.append(1)
+    calls = []
+    fresh = SavedGames(saved.data, alive=lambda: calls.append(1))
     assert (fresh.find(battle(name="Battle 0"), "moved"), len(calls)) == (1, 12)
 
 
-def test_the_index_does_not_outlive_a_journal(saved):
+def test_a_game_that_cannot_be_read_might_be_the_one_that_is_sought(saved):
     for name in ("First", "Second"):
         saved.start(battle(name=name), name)
-    assert saved.names([1, 2]) == {1: "First", 2: "Second"}
-    shutil.copy(saved.journal(2).path, saved.journal(1).path)
     saved.journal(2).path.write_text("spoilt")
-    assert SavedGames(saved.data).names([1, 2]) == {1: "Second", 2: ""}
+    assert saved.names([1, 2]) == {1: "First", 2: ""}
     with pytest.raises(Damaged):
         saved.find(battle(), "another")
 
@@ -157,18 +152,11 @@ def test_a_finished_game_is_archived_and_brought_back_and_keeps_its_number(saved
     assert (saved.numbers(), saved.archived(), saved.listing(2).turn) == ([3, 2, 1], [], 2)
 
 
-def test_a_list_shows_the_last_turn_and_replays_only_the_games_that_changed(saved, monkeypatch):
-    for _each in range(3):
-        play(saved, saved.start(campaign(last_turn=30)), "end-turn")
-    assert games(saved, "list").stdout.count("(Turn 2/30)") == 3
-    play(saved, 1, "end-turn")
-    running = saved.open(2)
-    opened, open_ = [], SavedGames.open
-    monkeypatch.setattr(SavedGames, "open", lambda self, n: opened.append(n) or open_(self, n))
+def test_a_list_shows_the_last_turn_even_of_a_game_in_play(saved):
+    running = saved.open(saved.start(campaign(last_turn=30)))
     with closing(running.journal):
         running.do(command("end-turn"))
-        assert games(saved, "list").stdout.count("(Turn 3/30)") == 2
-    assert opened == [2, 1]
+        assert "(Turn 2/30)" in games(saved, "list").stdout
 
 
 def test_archiving_takes_the_moves_in_the_log_along(saved, tmp_path):

@@ -7,15 +7,18 @@ from types import SimpleNamespace
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.game import deck, stick_jobs
+from quartermaster.device.game.custody import Guarded
+from quartermaster.device.game.orders import ResumeGame, StartGame
 from quartermaster.device.game.saved_games import Listing
-from quartermaster.device.oled import stick
+from quartermaster.device.oled import consent, enrolment, new_game, stick, welcome
 from quartermaster.device.store.errors import Damaged, Missing, Newer
+from quartermaster.device.store.records import Settings
 from tests.scenarios import battle, campaign
 
 ACCENTED = "2ème Régiment Étranger, compañía Ñ"
 ENDLESS = "Kraftfahrzeuginstandsetzungsabteilung " * 4 + "Nº 7"
 
-GUARDED = stick_jobs.Guarded(4, ACCENTED, {"red": "red", "gm": "gm"}, {"red": ENDLESS}, True)
+GUARDED = Guarded(4, ACCENTED, {"red": "red", "gm": "gm"}, {"red": ENDLESS})
 ANSWERS = [
     stick_jobs.Found([ACCENTED], ["a.csv", "b.csv", ENDLESS], [ENDLESS], ["backup.zip"]),
     stick_jobs.NeedsConsent(stick_jobs.BackUp(), [GUARDED, GUARDED]),
@@ -58,6 +61,7 @@ class Catalogue:
         enrolled = {card: card for card in deck.cards({})} if web else {"card:1": "blue"}
         self.tags = SimpleNamespace(deck=enrolled, of_seats=["gm"])
         self.hotspot = None
+        self.settings = Settings(usual_pack="none" if web else None)
         self.stick = SimpleNamespace(pending=bool(answer), collect=lambda: answer)
 
     def scenarios(self):
@@ -74,6 +78,12 @@ class Catalogue:
     def elsewhere(self):
         return [None, "Ford"] if self.web else []
 
+    def seats(self, viewer):
+        return [] if viewer == "table" else [viewer]
+
+    def dealt(self, number):
+        return {"red": "red", "blue": "blue", "gm": "gm"}
+
     def link(self, seat):
         return "http://192.168.100.200:8080/s/" + "x" * 20 if self.web else None
 
@@ -83,3 +93,10 @@ def starts(context):
     for answer in ANSWERS:
         answered = replace(context, catalogue=Catalogue(True, answer))
         yield stick.entry(answered).open, answered
+    for order in (StartGame(Path("campaign")), ResumeGame(2)):
+        yield consent.for_order([GUARDED], order), context
+    for web in (True, False):
+        box = replace(context, catalogue=Catalogue(web))
+        yield from ((page, box) for page in (welcome.welcome, new_game.entry().open))
+    lacking = replace(context, catalogue=Catalogue(web=False))
+    yield enrolment.deck_lacks(lacking).after, replace(context, catalogue=Catalogue(web=True))

@@ -22,7 +22,7 @@ def test_28_cards_take_28_taps_and_no_press(sit_down):
 def test_a_card_tapped_twice_is_not_enrolled_twice(sit_down):
     table = sit_down(BATTLE, enrolled=False).tap("a", "a")
     assert "Tap the card of Foot That was Tank." in table.text
-    assert table.sim.call(table.sim.daemon.awaited) == "foot"
+    assert table.sim.call(table.sim.daemon.session.awaited) == "foot"
     assert "Tap the card of Car" in table.tap("b").text
     table.press("up").tap("c").press("down")
     assert "Tap the card of Gun" in table.text

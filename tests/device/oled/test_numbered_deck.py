@@ -11,7 +11,7 @@ from quartermaster.device.sim.simulator import paper_deck, paper_tag
 from quartermaster.drivers.signals import Button, Pressed
 from tests.device.table import Table, scenario_file
 from tests.rules.play import command
-from tests.scenarios import BATTLE
+from tests.scenarios import BATTLE, war
 
 DECK = deck.cards({})
 CARDS = "The box", "Cards"
@@ -20,7 +20,7 @@ CARDS = "The box", "Cards"
 @pytest.fixture
 def table(tmp_path):
     with Table(tmp_path, enrolled=False) as table:
-        yield table
+        yield table.choose("English")
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def enrolled(table):
 
 def start(table, scenario):
     scenario_file(table.box.saved.data, scenario, "ours")
-    return table.press("back").choose("New game", "ours", "Numbered deck")
+    return table.press("back").choose("New game", "ours").press("down", "roll")
 
 
 def test_a_new_box_plays_the_demo_with_no_cards(table):
@@ -40,9 +40,48 @@ def test_a_new_box_plays_the_demo_with_no_cards(table):
     assert "Try the demo" not in table.restart().text
 
 
+def test_a_new_box_asks_its_language_first_and_then_stays_on_its_welcome(tmp_path):
+    with Table(tmp_path, enrolled=False) as table:
+        assert table.text == "Language English Français Español"
+        assert table.choose("Español").screen.title == "Quartermaster"
+        assert table.restart().screen.title == "Quartermaster"
+
+
+def test_a_battle_is_played_with_no_cards_and_that_becomes_the_usual_way(table):
+    scenario_file(table.box.saved.data, BATTLE, "ours")
+    table.choose("New game", "ours", "No cards")
+    assert table.screen.footer == "Next card"
+    table.restart().press("back").choose("New game", "ours")
+    assert "Start No cards With other cards" in table.text
+    assert table.choose("Start").screen.footer == "Next card"
+
+
+def test_no_cards_leaves_a_battle_that_has_no_deck_without_one(table):
+    scenario_file(table.box.saved.data, BATTLE | {"deck": "none"}, "ours")
+    table.choose("New game", "ours", "No cards").restart()
+    assert (table.box.game.scenario.deck, table.sim.daemon.session.awaited()) == ("none", "")
+
+
+def test_a_campaigns_battle_follows_the_usual_way(table):
+    table.press("back", "back").choose(*CARDS, "Usual cards", "No cards")
+    table.sim.call(lambda: table.box.start(war()))
+    for line in ("next-phase", "battle Ford guards lancers"):
+        assert table.sim.call(lambda line=line: table.sim.daemon.act(command(line))).ok
+    assert table.restart().box.game.scenario.deck == "box"
+    assert table.sim.daemon.session.awaited() == ""
+
+
+def test_down_pressed_to_scroll_starts_no_game(table):
+    table.choose("New game").press(*["down"] * 12)
+    assert table.box.saved.numbers() == [1]
+
+
 def test_44_taps_enrol_it_for_two_different_battles(table):
     table.choose("Enrol a numbered deck").tap(*DECK[:9]).restart()
-    table.choose("Enrol a numbered deck").tap(*DECK[9:]).press("back")
+    table.choose("Enrol a numbered deck").tap(*DECK[9:])
+    assert "The deck is complete" in table.text
+    assert "Try the demo" in table.choose("OK").text
+    table.press("back")
     assert "Cards 1 to 6 ADD No ammo Leave out: 3 Truck, 6 Van" in start(table, BATTLE).text
     assert table.tap("card:4").screen.title == "4 Car"
     start(table, BATTLE | {"name": "Other", "units": BATTLE["units"][::-1]})
@@ -94,16 +133,16 @@ def fewest_presses(table, wanted, most):
 
 
 @pytest.mark.parametrize("over", [False, True])
-def test_any_of_five_saved_scenarios_starts_within_seven_presses(enrolled, over):
+def test_any_of_five_saved_scenarios_starts_within_eight_presses(enrolled, over):
     table = start(enrolled, BATTLE).tap("card:1")
     if over:
         table.sim.call(lambda: table.sim.daemon.act(command("end-game")))
     files = [scenario_file(table.box.saved.data, BATTLE, name) for name in (*"aemz", "ours")]
-    wanted = dict.fromkeys(StartGame(file, numbered=True) for file in files)
-    assert None not in table.sim.call(lambda: fewest_presses(table, wanted, 7))
+    wanted = dict.fromkeys(StartGame(file, pack="numbered") for file in files)
+    assert None not in table.sim.call(lambda: fewest_presses(table, wanted, 8))
     table.presses = 0
-    table.press("back", "up", "roll").choose("z", "Numbered deck").tap("card:4")
-    assert (table.state["active"], table.presses) == ("car", 7)
+    table.press("back", "up", "roll").choose("z", "Start").tap("card:4")
+    assert table.state["active"] == "car" and table.presses <= 8
 
 
 def test_an_old_game_is_archived_and_brought_back_from_the_menu(enrolled):

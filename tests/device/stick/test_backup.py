@@ -11,7 +11,7 @@ from quartermaster.device.cli import main
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.errors import UserError
 from quartermaster.device.game import backup
-from quartermaster.device.game.custody import Departures
+from quartermaster.device.game.custody import Custody
 from quartermaster.device.game.game import started
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.rules import commands as cmd
@@ -37,7 +37,7 @@ def new(tmp_path):
 
 def back_up(box, agreed=()):
     file = box.saved.data.with_name("backup.zip")
-    file.write_bytes(backup.make(box.saved, Departures(box.saved, agreed), None)[0])
+    file.write_bytes(backup.make(box.saved, Custody(box.saved, agreed), None)[0])
     return file
 
 
@@ -61,7 +61,7 @@ def test_without_consent_a_backup_is_the_same_whatever_the_campaign_holds(box):
 
 def test_an_earlier_game_does_not_give_away_a_running_campaigns_cards(box, new):
     box.game.do(cmd.EndGame("red"))
-    box.start(campaign())
+    box.start(campaign(), "campaign")  # as if built in, so that its scenario is no secret
     box.game.seal()
     box.settings.change(deck={"card:40": TAGS["gm"]})
     assert box.game.cards.tags == TAGS
@@ -82,23 +82,10 @@ def test_a_campaign_that_has_not_begun_gives_away_no_link_on_either_box(box, new
     assert new.numbers() == [1] and new.open(1).cards.tags == TAGS
 
 
-def test_a_game_played_on_elsewhere_is_added_unless_it_is_a_campaign(box, new):
-    box.game.seal()
-    box.start(battle())
-    backup.restore(back_up(box, [1]), new, None)
-    box.game.do(cmd.Draw("tank"))
-    box.resume(1)
-    box.game.do(cmd.Request("red", 7), "red")
-    told = backup.restore(back_up(box, [1]), new, None)
-    assert "on the box already, as game 1" in told.lines[2]
-    assert [new.open(n).view("gm").battle.active for n in new.numbers()[:2]] == ["tank", None]
-    assert new.numbers() == [3, 2, 1] and new.open(1).view("gm").sides["red"].request is None
-
-
 def test_a_damaged_game_is_named_and_stops_no_other(box):
     box.start(battle())
     (box.saved.data / "games/1.sqlite").write_bytes(b"rubbish" * 1000)
-    content, lines = backup.make(box.saved, Departures(box.saved, ()), None)
+    content, lines = backup.make(box.saved, Custody(box.saved, ()), None)
     assert "Left out: game 1" in lines[2] and "games/2.qmgame" in members(io.BytesIO(content))
 
 
@@ -160,7 +147,7 @@ def test_a_sound_config_replaces_one_that_sets_nothing(
 ):
     config, file = tmp_path / "config.toml", tmp_path / "backup.zip"
     config.write_text(old)
-    file.write_bytes(backup.make(box.saved, Departures(box.saved, ()), config)[0])
+    file.write_bytes(backup.make(box.saved, Custody(box.saved, ()), config)[0])
     config.write_text(present)
     assert words in backup.restore(file, new, config).lines[-1]
     assert config.read_text() == (old if taken else present)
@@ -171,7 +158,7 @@ def test_a_config_that_cannot_be_written_is_restored_beside_the_games(
 ):
     old, file = tmp_path / "old.toml", tmp_path / "backup.zip"
     old.write_text("lang = 'fr'")
-    file.write_bytes(backup.make(box.saved, Departures(box.saved, ()), old)[0])
+    file.write_bytes(backup.make(box.saved, Custody(box.saved, ()), old)[0])
     monkeypatch.setattr(backup, "SYSTEM_DATA", new.data)
     assert "next start" in backup.restore(file, new, tmp_path / "none.toml").lines[-1]
     assert (new.data / backup.RESTORED).read_text() == "lang = 'fr'"

@@ -11,12 +11,12 @@ import pytest
 from pypdf import PdfReader
 
 from quartermaster.device import disk
-from quartermaster.device.daemon import stick_runner as running
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
 from quartermaster.device.game import deck, stick_jobs
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.i18n import language
+from quartermaster.device.jobs.job import Job
 from quartermaster.device.stick import volumes, work
 from tests.device.sim.headless import Session
 from tests.device.table import Table, scenario_file
@@ -25,16 +25,11 @@ from tests.scenarios import BATTLE, CAMPAIGN
 
 class Player(Table):
     def __init__(self, data, stick, *more, **options):
-        super().__init__(data, *more, **options)
-        self.stick = stick
-
-    def __enter__(self):
-        super().__enter__().box.stick.sticks = str(self.stick)
-        return self
+        super().__init__(data, *more, sticks=str(stick), **options)
 
     def press(self, *buttons):
         for button in buttons:
-            super().press(button).sim.call(lambda: self.box.stick).wait()
+            super().press(button).sim.call(lambda: self.sim.daemon.stick).wait()
         return self
 
     def open_stick(self):
@@ -61,11 +56,7 @@ def stick(tmp_path):
 @pytest.fixture
 def no_child(monkeypatch):
     """Starting Python is most of a job's time, so most tests do it in this process."""
-
-    async def run(_package, sent):
-        return work.answer(sent, b"")
-
-    monkeypatch.setattr(running.child, "run", run)
+    monkeypatch.setattr(Job, "_in_a_child", lambda job, work, seconds: work())
 
 
 @pytest.fixture
@@ -74,8 +65,8 @@ def battle(tmp_path, stick, no_child):
         yield player
 
 
-def campaign(tmp_path, stick, gm=True):
-    return Player(tmp_path / "data", stick, scenario_file(tmp_path, CAMPAIGN, "war"), gm=gm)
+def campaign(tmp_path, stick, **options):
+    return Player(tmp_path / "data", stick, scenario_file(tmp_path, CAMPAIGN, "war"), **options)
 
 
 def test_a_script_takes_a_scenario_through_a_real_child(tmp_path, stick):
@@ -182,17 +173,16 @@ def test_play_goes_on_during_an_job_and_its_answer_waits(battle, monkeypatch):
     assert "Working" in battle.open_stick().text
     assert battle.tap("tank").state["active"] == "tank"
     with pytest.raises(UserError, match="still busy"):
-        battle.box.stick.start(stick_jobs.Look())
+        battle.sim.daemon.stick.start(stick_jobs.Browse())
     go_on.set()
-    battle.box.stick.wait()
+    battle.sim.daemon.stick.wait()
     monkeypatch.setattr(work, "answer", None)
     assert battle.open_stick().screen.title == "USB stick"
 
 
 def test_a_new_card_gets_everything_and_a_second_restore_adds_nothing(tmp_path, stick, no_child):
-    with campaign(tmp_path, stick) as old:
-        old.box.stick.config = tmp_path / "config.toml"
-        old.box.stick.config.write_text("display.rotate = 180")
+    (tmp_path / "config.toml").write_text("display.rotate = 180")
+    with campaign(tmp_path, stick, config=tmp_path / "config.toml") as old:
         scenarios.keep(b"not even valid", "draft", old.box.saved.data)
         old.tap("red").press("roll", "roll").tap("gm").tap("gm")
         old.sim.call(lambda: old.box.settings.change(language="fr"))
@@ -230,7 +220,7 @@ def backed_up_games(stick):
     ],
 )
 def test_a_running_campaign_goes_only_with_consent(tmp_path, stick, no_child, gm, agreeing, goes):
-    with campaign(tmp_path, stick, gm) as player:
+    with campaign(tmp_path, stick, gm=gm) as player:
         player.tap("red").tap("red").open_stick().choose("Back up")
         for seat in agreeing:
             assert "Must tap to agree" in player.text and not any(stick.iterdir())

@@ -30,7 +30,9 @@ def within(tmp_path):
     with closing(Box(tmp_path)) as box:
         box.open_scenario(scenarios.locate("campaign"))
         with Simulator(box, Rig()) as sim, Server(sim.daemon, Address("127.0.0.1", 0)) as server:
-            links = sim.call(lambda: {seat: box.link(seat) for seat in box.game.seats})
+            links = sim.call(
+                lambda: {seat: box.game.link(server.url, seat) for seat in box.game.seats}
+            )
             yield sim, links | {"table": server.url}
 
 

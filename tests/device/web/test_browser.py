@@ -22,7 +22,8 @@ def test_a_truce_agreed_from_two_phones(campaign, phone):
     allies.keyboard.press("Enter")  # the push left the focus, and what was typed
     expect(gm.get_by_text("Asked: 6 turns", exact=True)).to_be_visible()
 
-    press(gm, "End the turn")
+    press(gm, "End the turn…")
+    gm.locator("dialog[open] .primary").click()
     for page in (axis, allies, gm, table):
         expect(page.locator(".now h2")).to_have_text("TRUCE 1/6")
         assert fits(page)

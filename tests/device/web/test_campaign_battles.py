@@ -40,20 +40,40 @@ def test_a_campaigns_links_keep_to_it_and_lead_on_to_the_battle(site):
     page.close()
 
 
-def test_a_battles_own_link_shows_nothing_of_the_campaign(site):
-    site.play("battle Ford guards lancers", "destroy car")
-    links = re.findall(r"http://[^\"<]*/s/[\w-]+", fetch(f"{site['gm']}/battle/links").text)
-    assert links and not set(links) & set(site.links.values())
-    [gm] = {link for link in links if state(link)["viewer"] == "gm"}
-    for page in ("", "report", "report.md", "links", "enrol", "api/state", "battle/api/state"):
-        reply = fetch(f"{gm}/{page}")
-        assert reply.status == 200
-        assert not re.search("(?i)guards|militia|upkeep", reply.text), page
-    assert fetch(f"{gm}/battle.toml?name=Ford").status == 404
-    assert give(gm, "end-turn").json["state"]["turn"] == 2
-    assert give(gm, "call-off", battle="Ford").status == 422
-    site.play("campaign")
-    assert fetch(f"{gm}/api/state").status == 403
+def links_on(page):
+    return set(re.findall(r"http://[^\"<]*/s/[\w-]+", fetch(page).text))
+
+
+def test_a_battle_has_no_links_but_its_campaigns(site):
+    site.play("battle Ford guards lancers")
+    assert links_on(f"{site['gm']}/battle/links") == {site[seat] for seat in ("red", "blue", "gm")}
+    assert links_on(f"{site['red']}/battle/links") == {site["red"]}
+
+
+@pytest.mark.parametrize("where", ["", "/battle"])
+def test_a_link_revoked_in_the_campaign_or_its_battle_dies_in_both(site, where):
+    site.play("battle Ford guards lancers")
+    assert fetch(f"{site['gm']}{where}/api/revoke", {"seat": "red"}).status == 200
+    for page in ("api/state", "battle/api/state"):
+        assert fetch(f"{site['red']}/{page}").status == 403
+    [new] = links_on(f"{site['gm']}/links") - set(site.links.values())
+    assert give(f"{new}/battle", "destroy", unit="tank").status == 200
+
+
+def test_the_box_shows_no_seats_link_to_whoever_plays_the_battle(site):
+    site.play("battle Ford guards lancers", "press back")
+    for label in ("The box", "Phones"):
+        while not any(row.startswith(f"> {label}") for row in site.play("state")["screen"]):
+            site.play("press down")
+        screen = " ".join(site.play("press roll")["screen"])
+    assert " ".join(screen.split()) == "Phones > Table For your own link, tap your card first."
+
+
+def test_a_restart_during_a_battle_prints_the_seats_links(tmp_path):
+    with Site(scenario_file(tmp_path, WAR), "--data", tmp_path / "data") as site:
+        site.play("end-turn", "next-phase", "battle Ford guards lancers")
+    with Site(scenario_file(tmp_path, WAR), "--data", tmp_path / "data") as again:
+        assert "phase" in state(again["red"]) and "deck" in state(f"{again['red']}/battle")
 
 
 def test_a_battle_is_carried_to_another_box_and_its_result_back(site, tmp_path):

@@ -84,8 +84,8 @@ def test_opening_a_seat_seals_a_campaign_and_nothing_else_does():
 def test_the_gms_phone_alone_can_agree_to_a_new_card():
     with Site("campaign", "--blank-cards") as site:
         state(site["axis"])
-        assert fetch(f"{site['axis']}/setup/enrol", {"seat": "gm"}).status == 403
-        assert fetch(f"{site['gm']}/setup/enrol", {"seat": "axis"}).status == 200
+        assert fetch(f"{site['axis']}/setup/enrol", {"card": "gm"}).status == 403
+        assert fetch(f"{site['gm']}/setup/enrol", {"card": "axis"}).status == 200
         assert site.play("tap spare")["screen"][0] == "Card enrolled"
         assert "The card of Panzerarmee" in " ".join(
             site.play("tap spare", *["press roll"] * 4)["screen"]

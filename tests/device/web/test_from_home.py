@@ -72,7 +72,7 @@ class TestACampaign:
             assert fetch(f"{url}/static/../api/state").status == 404
             assert fetch(f"{url}/static/page.css").status == 200
 
-    def test_a_battle_is_fought_on_the_pages_and_its_links_open_nothing_else(self, caddy, links):
+    def test_a_battle_is_fought_on_the_pages_under_the_campaigns_links(self, caddy, links):
         gm, axis = links["gm"], links["axis"]
         assert "no card reader" in fetch(f"{gm}/enrol").text
         while state(gm)["phase"] != "combat":
@@ -81,13 +81,13 @@ class TestACampaign:
         give(gm, "show-battle", battle="Gazala")
         assert fetch(f"{caddy.url}/api/state").status == 403
         [own] = re.findall(r'href="(http[^"]*)"', fetch(f"{axis}/battle/links").text)
-        assert {fetch(f"{own}/{page}").status for page in GM_PAGES} == {403}
-        assert give(own, "draw", card="carri-132").status == 200
+        assert own == axis
+        assert {fetch(f"{own}/battle/{page}").status for page in GM_PAGES} == {403}
+        assert give(f"{own}/battle", "draw", card="carri-132").status == 200
         assert give(f"{axis}/battle", "destroy", unit="carri-132").status == 200
         assert give(f"{gm}/battle", "end-game").status == 200
         settled = give(gm, "settle", battle="Gazala").json["state"]
         assert settled["units"]["ariete"]["troops"] == ["bersaglieri-8"]
-        assert fetch(own).status == 403
 
     def test_host_and_origin(self, caddy, home, links):
         address = f"{links['gm']}/api/state"

@@ -10,7 +10,7 @@ from quartermaster.device.web import limits
 from tests.device.web.site import PATIENCE, Site, Stream, connect, fetch, give, state
 
 GM_PAGES = ["setup", "setup?scenario=demo", "setup/events", "enrol", "odds", "cards.pdf"]
-GM_PAGES += ["enrol?deck=numbered", "setup/deck/events", "deck.pdf", "roster.pdf"]
+GM_PAGES += ["enrol?deck=numbered", "deck.pdf", "roster.pdf"]
 GM_POSTS = ["setup/upload", "setup/save", "setup/start", "setup/resume", "setup/enrol"]
 
 

@@ -60,7 +60,7 @@ def test_every_button_is_accepted_and_the_table_has_none(tmp_path, name, changes
                 kind = luck.choice(sorted({type(c) for c in commands}, key=str))
                 command = luck.choice([c for c in commands if type(c) is kind])
                 try:
-                    box.perform(command, seat)
+                    box.perform(box.game, command, seat)
                 except Refusal as refusal:  # C7: the page says why
                     assert refusal.reason is Reason.UNDO_OVERTAKEN
                 pressed.add(kind)

@@ -55,9 +55,7 @@ def test_replies_and_pushes_are_the_same_byte_for_byte(tmp_path, seed, gm):
         ]
         streams = {
             seat: [
-                stack.enter_context(closing(Stream(f"{site[seat]}/api/events{how}")))
-                for how in ("", "?changes")
-                for site in twins
+                stack.enter_context(closing(Stream(f"{site[seat]}/api/events"))) for site in twins
             ]
             for seat in ("table", "allies")
         }
@@ -65,7 +63,7 @@ def test_replies_and_pushes_are_the_same_byte_for_byte(tmp_path, seed, gm):
         pushed = dict.fromkeys(streams)
 
         def compare():
-            for seat, (one, other, *changes) in streams.items():
+            for seat, (one, other) in streams.items():
                 assert whole_page(quiet[seat]) == whole_page(busy[seat])
                 for page in PAGES:
                     ours, theirs = (fetch(f"{site[seat]}/{page}") for site in twins)
@@ -73,9 +71,8 @@ def test_replies_and_pushes_are_the_same_byte_for_byte(tmp_path, seed, gm):
                     assert same if page == "links" else ours == theirs
                 if pushed[seat] != (version := state(quiet[seat])["version"]):
                     # Had a secret caused a push, that would be the next event, and not this.
-                    for ours, theirs in ((one, other), changes):
-                        event = ours.next()
-                        assert version in event and theirs.next() == event
+                    event = one.next()
+                    assert version in event and other.next() == event
                     pushed[seat] = version
 
         compare()

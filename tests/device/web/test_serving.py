@@ -54,9 +54,11 @@ def test_a_configured_address_is_served_once_it_can_be(tmp_path, monkeypatch):
         wanted = Address(*taken.getsockname())
         with Simulator(box, Rig()) as sim, server.Server(sim.daemon, wanted, patient=True):
             sim.tap("panzers")
-            assert sim.call(lambda: box.address) is None
+            assert sim.call(lambda: sim.daemon.session.address) is None
             taken.close()
-            url = next(filter(None, (sim.call(lambda: box.address) for _ in range(10**6))))
+            url = next(
+                filter(None, (sim.call(lambda: sim.daemon.session.address) for _ in range(10**6)))
+            )
             assert state(url)["active"] == "panzers"
 
 

@@ -11,16 +11,19 @@ from quartermaster.device.oled.pages import Choice, Context, Page, PageMaker
 from quartermaster.rules.scenario import GM, TABLE
 
 
-class Kind(NamedTuple):
+class Mode(NamedTuple):
     holder: str  # whose rights the box has until a card says otherwise
     opening: Callable[[Context], PageMaker | None]
     home: Callable[[Context], Page]
     on_back: PageMaker
     on_up: PageMaker | None
     tapped: Callable[[str, Context], Choice]
+    discreet: bool = False  # T5: all inputs sound alike, and a phone's order moves no page
 
 
-KINDS = {
-    "battle": Kind(GM, play.opening, play.home, menus.main, board.board, play.tapped),
-    "campaign": Kind(TABLE, enrolment.before_play, table.home, box_menu, None, private.tapped),
+MODES = {
+    "battle": Mode(GM, play.opening, play.home, menus.main, board.board, play.tapped),
+    "campaign": Mode(
+        TABLE, enrolment.before_play, table.home, box_menu, None, private.tapped, discreet=True
+    ),
 }

@@ -1,0 +1,66 @@
+"""What the OLED's pages may look up, besides their view of the game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from quartermaster.device.daemon.box import Box
+from quartermaster.device.daemon.stick_runner import StickRunner
+from quartermaster.device.game import custody
+from quartermaster.device.game.cards import Cards
+from quartermaster.device.game.game import Game
+from quartermaster.device.game.orders import Hotspot
+from quartermaster.device.game.saved_games import SavedGames
+from quartermaster.device.game.tags import Tags
+from quartermaster.device.store.records import Settings
+from quartermaster.rules.scenario import Scenario
+
+
+@dataclass(frozen=True, slots=True)
+class Catalogue:
+    _box: Box
+    _game: Game
+    _cards: Callable[[Game], Cards]
+    _address: str | None
+    stick: StickRunner
+
+    @property
+    def hotspot(self) -> Hotspot | None:
+        return self._box.equipment.hotspot
+
+    @property
+    def saved(self) -> SavedGames:
+        return self._box.saved
+
+    @property
+    def tags(self) -> Tags:
+        return self._box.tags
+
+    @property
+    def settings(self) -> Settings:
+        return self._box.settings.now
+
+    def scenarios(self) -> list[Path]:
+        return self._box.scenarios()
+
+    def scenario(self, path: Path) -> Scenario:
+        return custody.Custody(self.saved).scenario(path)
+
+    def exported(self) -> list[Path]:
+        return self.saved.exported()
+
+    def elsewhere(self) -> list[str | None]:
+        """The campaign's other open battles, after None for the campaign if this is a battle."""
+        places = None, *self._game.whole.open_battles
+        return [name for name in places if name != self._game.name_in_campaign]
+
+    def seats(self, viewer: str) -> list[str]:
+        return custody.seats_at_the_box(self._game, viewer)
+
+    def link(self, seat: str) -> str | None:
+        return self._address and self._game.link(self._address, seat)
+
+    def dealt(self, number: int) -> Mapping[str, str]:
+        """A saved game's tags, with the simulator's, which are in no journal."""
+        whole = self._game.whole
+        return self._cards(whole if number == whole.number else self.saved.open(number)).tags
