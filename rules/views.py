@@ -130,6 +130,10 @@ class CampaignView(Struct, frozen=True, dict=True):
     own_undo: Action | None  # the GM's last entry, where `undo` is a general's later one
 
     @property
+    def playing(self) -> list[str]:
+        return [side for side in self.side_names if side not in self.conceded]
+
+    @property
     def last_truce(self) -> Truce | None:
         return self.past_truces[-1] if self.past_truces else None
 

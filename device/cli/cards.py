@@ -82,6 +82,8 @@ def command(
     if lacking := printing.unprintable(scenario):
         message = _("Warning: the font lacks some characters of these cards: {names}.")
         click.echo(message.format(names=shown(", ".join(lacking), 300)), err=True)
+    if getattr(scenario, "areas", ()):
+        click.echo(_("The last page is the map."), err=True)
     if not roster:
         return _say_printed(target, len(scenario.cards))
     message = _("{file} has the roster, and labels for the bases.")

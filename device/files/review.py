@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from quartermaster.device.i18n import _, ngettext
+from quartermaster.rules.campaign.ground import supply_lines
 from quartermaster.rules.scenario import (
     Ammo,
     BattleScenario,
@@ -19,7 +20,7 @@ def review(scenario: Scenario) -> tuple[list[str], list[str]]:
         lines = [*_battle(scenario)]
         warnings = [*_unopposed(scenario), *_unsupplied(scenario), *_never_used(scenario)]
     else:
-        lines, warnings = [*_campaign(scenario)], []
+        lines, warnings = [*_campaign(scenario)], [*_out_of_reach(scenario)]
     if scenario.last_turn:
         lines.append(_("It ends with turn {turn}.").format(turn=scenario.last_turn))
     count = len(scenario.cards)
@@ -69,8 +70,28 @@ def _campaign(scenario: CampaignScenario) -> Iterator[str]:
             production=side.production,
             upkeep=sum(upkeep),
         )
+    if scenario.areas:
+        line = _("Map: areas {areas}, worth {value} in all")
+        yield line.format(areas=len(scenario.areas), value=sum(a.value for a in scenario.areas))
+    if late := [unit.name for unit in scenario.units if unit.from_turn > 1]:
+        yield _("Reinforcements: {names}").format(names=", ".join(late))
     yield _("Shortest truce, in turns: {turns}").format(turns=scenario.truce.minimum_turns)
     yield _("It has a game master.") if scenario.gm else _("It has no game master.")
+
+
+def _out_of_reach(scenario: CampaignScenario) -> Iterator[str]:
+    for unit in scenario.units:
+        if scenario.last_turn and unit.from_turn > scenario.last_turn:
+            message = _("{name} is due in turn {turn}, after the last turn.")
+            yield message.format(name=unit.name, turn=unit.from_turn)
+    if not scenario.areas:
+        return
+    reached = supply_lines(scenario.roads, [scenario.areas[0].id], is_open=lambda area: True)
+    if apart := [area.name for area in scenario.areas if area.id not in reached]:
+        message = _("No road leads from {start} to {end}.")
+        yield message.format(start=scenario.areas[0].name, end=", ".join(apart))
+    if (scenario.map.wins_with or 0) > sum(area.value for area in scenario.areas):
+        yield _("All the areas together are worth less than wins_with.")
 
 
 def _unopposed(scenario: BattleScenario) -> Iterator[str]:

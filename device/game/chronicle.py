@@ -9,12 +9,15 @@ from quartermaster.device.game.game import started
 from quartermaster.device.game.history import History, replaying
 from quartermaster.device.store.journal import Journal
 from quartermaster.device.store.records import Acted, Undone
+from quartermaster.rules import events as ev
 from quartermaster.rules import undo
+from quartermaster.rules.campaign.record import apply
+from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.commands import EndTurn
 from quartermaster.rules.game import start
-from quartermaster.rules.scenario import GM
+from quartermaster.rules.scenario import GM, CampaignScenario
 from quartermaster.rules.undo import Action
-from quartermaster.rules.views import View, disclosed, view
+from quartermaster.rules.views import CampaignView, View, disclosed, view
 
 
 class Entry(Struct, frozen=True):
@@ -24,6 +27,14 @@ class Entry(Struct, frozen=True):
     action: Action
     stands: bool  # False for an action that was undone later, and for an undo
     view: View  # just after it
+
+
+Way = tuple[str, tuple[str, ...]]  # a side, and the areas that a unit of it went through
+
+
+class MapOfTurn(Struct, frozen=True):
+    view: CampaignView
+    marched: tuple[Way, ...]
 
 
 def chronicle(journal: Journal, viewer: str) -> Iterator[Entry]:
@@ -57,3 +68,41 @@ def chronicle(journal: Journal, viewer: str) -> Iterator[Entry]:
                     history.go_back(*undo.without(history.steps, target))
                 if known:
                     yield Entry("undo", known, False, view(history.state, viewer))
+
+
+def maps(journal: Journal, viewer: str) -> Iterator[MapOfTurn]:
+    """The map as each turn ended, and as it stands. Once the game is over it is the true one."""
+    first = started(journal)
+    if not (isinstance(first.scenario, CampaignScenario) and first.scenario.areas):
+        return
+    undone = {r.number for _, r in journal.read(Undone) if isinstance(r, Undone)}
+    rows = (r for n, r in journal.read(Acted) if isinstance(r, Acted) and n not in undone)
+    events = [e for row in rows for e in row.action.events if not isinstance(e, ev.Fought)]
+    shown_to = GM if any(isinstance(event, ev.GameEnded) for event in events) else viewer
+    state, marched = start(first.scenario, first.events), list[Way]()
+    assert isinstance(state, Campaign)
+
+    def map_of(campaign: Campaign) -> MapOfTurn:
+        seen = view(campaign, shown_to)
+        assert isinstance(seen, CampaignView)
+        return MapOfTurn(seen, tuple(way for way in marched if way[0] in seen.sides))
+
+    ended = 0
+    for event in events:
+        assert isinstance(event, ev.CampaignEvent)
+        marched += _ways(event, state)
+        state = apply(state, event)
+        if isinstance(event, ev.TurnEnded):
+            yield map_of(state)
+            marched, ended = [], state.turn
+    if ended < state.turn:
+        yield map_of(state)
+
+
+def _ways(event: ev.CampaignEvent, before: Campaign) -> list[Way]:
+    match event:
+        case ev.Marched(side, paths):
+            return [(side, (before.units[u].place, *path)) for u, path in paths.items() if path]
+        case ev.FellBack(side, places):
+            return [(side, (before.units[unit].place, area)) for unit, area in places.items()]
+    return []

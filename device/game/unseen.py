@@ -14,14 +14,15 @@ from quartermaster.rules.views import disclosed
 KEPT = 100  # for a seat; its report has the older ones
 
 # The marker and a battle's result show as they stand, so their steps are no news.
-MARKER = ev.PhaseBegan | ev.TurnEnded | ev.Readied | ev.RequestUsed
-QUIET = MARKER | ev.LossesEntered | ev.CostEntered | ev.MoraleEntered | ev.Agreed
+MARKER = ev.PhaseBegan | ev.TurnEnded | ev.Readied | ev.RequestUsed | ev.MovementEnded
+QUIET = MARKER | ev.ResultEntered | ev.MoraleEntered | ev.Agreed
 
 
 class Change(Struct, frozen=True):
     """As much of an action as the seat may know."""
 
     events: tuple[ev.Event, ...]
+    turn: int = 0  # in which it began
     undone: bool = False
 
 
@@ -30,28 +31,52 @@ class Unseen:
 
     def __init__(self) -> None:
         self._by_row: dict[str, dict[int, Change]] = defaultdict(dict)
+        self._first_row: int | None = None  # what came before it is no news
+        self._looked: dict[str, int] = {}  # the row of each seat's last look
 
     def of(self, seat: str) -> tuple[Change, ...]:
         return tuple(self._by_row[seat].values())
 
     def note(self, row: int, record: Record, after: Campaign) -> None:
+        self._first_row = self._first_row or row
+        seats = after.scenario.seats
         match record:
             case Looked(seat):
                 self._by_row[seat].clear()
+                self._looked[seat] = row
             case Acted(action):
                 # A word that was the last one needed sets off more than its general did.
                 word = isinstance(action.command, cmd.Ready | cmd.Agree)
-                self._tell(row, action, after, "" if word else action.by, undone=False)
+                told = [seat for seat in seats if word or seat != action.by]
+                turns = sum(isinstance(event, ev.TurnBegan) for event in action.events)
+                self._tell(told, row, action, after, after.turn - turns)
             case Undone(target, action, by):
                 for changes in self._by_row.values():
                     changes.pop(target, None)
-                self._tell(row, action, after, by, undone=True)
+                # A slip that a seat never saw is no news to it.
+                looked = [s for s in seats if target < self._looked.get(s, self._first_row)]
+                told = [seat for seat in seats if seat != by and seat in (action.by, *looked)]
+                self._tell(told, row, action, after, after.turn, undone=True)
 
-    def _tell(self, row: int, action: Action, after: Campaign, by: str, undone: bool) -> None:
-        for seat in after.scenario.seats:
-            known = disclosed(after, action, seat) if seat != by else None
-            if known and (news := tuple(e for e in known.events if not isinstance(e, QUIET))):
+    def _tell(
+        self,
+        seats: list[str],
+        row: int,
+        action: Action,
+        after: Campaign,
+        turn: int,
+        undone: bool = False,
+    ) -> None:
+        for seat in seats:
+            known = disclosed(after, action, seat)
+            if known and (news := tuple(e for e in known.events if _is_news(e))):
                 changes = self._by_row[seat]
-                changes[row] = Change(news, undone)
+                changes[row] = Change(news, turn, undone)
                 if len(changes) > KEPT:
                     del changes[next(iter(changes))]
+
+
+def _is_news(event: ev.Event) -> bool:
+    if isinstance(event, ev.Sighted):
+        return any(sighting.units for sighting in event.areas.values())
+    return not isinstance(event, QUIET)

@@ -1,4 +1,4 @@
-"""Each thing to print. Cards go nine to a page, and the rules on a last one."""
+"""Each thing to print. Cards go nine to a page, then come the rules, and any map."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
@@ -10,6 +10,7 @@ from quartermaster.device.files.text import shown
 from quartermaster.device.game import deck
 from quartermaster.device.i18n import _, language
 from quartermaster.device.printing import card, faces, reminder, roster
+from quartermaster.device.printing import map as map_
 from quartermaster.device.printing.canvas import (
     BOLD,
     GREY,
@@ -37,11 +38,12 @@ GAP = 7.0  # between sections
 class _Kind(NamedTuple):
     face: Callable[[Any, str], Face]
     rules: Callable[[Any], Iterator[Section]]
+    last_pages: Callable[[Canvas, Any], None] = lambda canvas, scenario: None
 
 
 _KINDS = {
     "battle": _Kind(faces.of_battle, reminder.of_battle),
-    "campaign": _Kind(faces.of_campaign, reminder.of_campaign),
+    "campaign": _Kind(faces.of_campaign, reminder.of_campaign, map_.draw),
 }
 
 
@@ -53,6 +55,7 @@ def to_pdf(scenario: Scenario, paper: str = "a4") -> bytes:
     name, count = shown(scenario.name, 36), len(scenario.cards)
     _cards(canvas, ((face, f"{name} · {n}/{count}") for n, face in enumerate(_faces(scenario), 1)))
     _rules(canvas, scenario.name, list(_KINDS[scenario.kind].rules(scenario)))
+    _KINDS[scenario.kind].last_pages(canvas, scenario)
     return bytes(canvas.output())
 
 

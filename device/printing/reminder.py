@@ -10,6 +10,7 @@ from quartermaster.device.present.battle.status import step_called
 from quartermaster.device.present.names import about, level_name, phase_name
 from quartermaster.device.printing import emblems
 from quartermaster.device.printing.faces import hidden_rule, passing_score, stop_rule
+from quartermaster.rules.refusal import Reason
 from quartermaster.rules.scenario import (
     Ammo,
     BattleScenario,
@@ -28,6 +29,8 @@ Rules = Iterator[str]
 def of_campaign(scenario: CampaignScenario) -> Iterator[Section]:
     yield emblems.hourglass, _("The turn"), [*_phases(scenario), *_end(scenario)]
     yield emblems.jerrycan, _("Points and depots"), list(_points())
+    if scenario.areas:
+        yield emblems.truck, _("Map"), list(_map())
     yield emblems.laurels, _("Truce"), list(_truce(scenario))
     yield emblems.compass, _("Secrets"), list(_secrets(scenario))
     yield emblems.waves, _("The box"), help.campaign()
@@ -173,6 +176,14 @@ def _points() -> Rules:
     yield _("When the turn ends it pays its units' upkeep: from points, then the oldest depot.")
 
 
+def _map() -> Rules:
+    yield _(
+        "Routes are secret, and are followed when the movement phase ends. Enemies halt each other."
+    )
+    yield _("Where sides meet there is a battle, and its losers fall back.")
+    yield _("A unit is isolated unless a road free of the enemy leads from it to its base.")
+
+
 def _truce(scenario: CampaignScenario) -> Rules:
     terms = scenario.truce
     yield ngettext(
@@ -194,6 +205,8 @@ def _secrets(scenario: CampaignScenario) -> Rules:
     yield _("Every general should take the box in every turn, so that taking it tells nothing.")
     if scenario.gm:
         yield _("The game master sees everything, and records what happens on the map.")
+    elif scenario.areas:
+        yield _(Reason.BOX_IS_UMPIRE.value)
     else:
         yield _("There is no game master: each general records what happens to their own side.")
 

@@ -4,17 +4,13 @@ from dataclasses import fields
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from quartermaster.device.game.cards import Cards
 from quartermaster.device.present import kinds
 from quartermaster.device.present.battle import news
 from quartermaster.device.present.battle.sheet import Sheet
-from quartermaster.device.present.campaign import battles, bulletin, changes
-from quartermaster.device.present.campaign import news as campaign_news
-from quartermaster.device.present.campaign import offers as campaign_offers
 from quartermaster.device.present.model import Field, Group, News, Offer, Preview, available
 from quartermaster.rules import views
 from tests.device.oled import gallery
-from tests.scenarios import battle, campaign, war
+from tests.scenarios import battle
 
 FILE = Path(__file__).with_name("offers.txt")
 
@@ -26,10 +22,6 @@ def transcript():
 def _games():
     for settings, script in [({}, script) for script in gallery.BATTLE_SCRIPTS] + gallery.VARIANTS:
         yield battle(**settings), script, _of_battle
-    for gm in (True, False):
-        yield campaign(gm=gm), gallery.CAMPAIGN_SCRIPT, _of_campaign
-        yield war(gm=gm), gallery.WAR_SCRIPTS[gm], _of_campaign
-        yield from ((campaign(gm=gm, last_turn=4), s, _of_campaign) for s in gallery.ENDINGS[gm])
 
 
 def _played(scenario, script, given):
@@ -67,20 +59,6 @@ def _of_battle(state, steps, undone):
     for unit in [*state.scenario.fighters][:1] + [*state.scenario.trucks][:1]:
         yield f"{unit} {sheet.particulars(unit)}"
         yield from _rows(unit, available(sheet.menu(unit)))
-
-
-def _of_campaign(state, steps, undone):
-    context = gallery.seated("red", state, steps, undone, Cards())
-    yield f"changed {changes.lines(context.unseen, context.view)}"
-    if undone:
-        return
-    view = views.view(state, "gm" if state.scenario.gm else "red", steps)
-    yield _said(campaign_news.standing(view, context.cards.notices("red")))
-    yield f"bulletin {bulletin.bulletin(view.turn, view)!r}"
-    for source in (campaign_offers.marker, campaign_offers.endings, campaign_offers.take_back):
-        yield from _rows(source.__name__, source(view))
-    yield from _rows("red", campaign_offers.for_side("red", view))
-    yield from _rows("battles", [*battles.listed(view), *battles.new(view)])
 
 
 def _rows(path, items):

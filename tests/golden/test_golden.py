@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.golden import offers
+from tests.golden import campaign_offers, offers
 from tests.golden.transcript import SCRIPTS, transcript
 
 
@@ -11,5 +11,6 @@ def test_the_oled_and_the_pages_say_what_they_said(script):
     assert transcript(script).splitlines() == script.with_suffix(".txt").read_text().splitlines()
 
 
-def test_the_offers_and_the_news_are_what_they_were():
-    assert offers.transcript().splitlines() == offers.FILE.read_text().splitlines()
+@pytest.mark.parametrize("listing", [offers, campaign_offers], ids=["battle", "campaign"])
+def test_the_offers_and_the_news_are_what_they_were(listing):
+    assert listing.transcript().splitlines() == listing.FILE.read_text().splitlines()

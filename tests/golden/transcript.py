@@ -10,7 +10,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 from tests.device.web.site import Site, whole_page
-from tests.golden import offers
+from tests.golden import campaign_offers, offers
 
 SCRIPTS = sorted(Path(__file__).parent.glob("*.script"))
 LONGEST_PAGE = 60
@@ -102,4 +102,5 @@ def _shown(answer):
 if __name__ == "__main__":
     for script in SCRIPTS:
         script.with_suffix(".txt").write_text(transcript(script))
-    offers.FILE.write_text(offers.transcript())
+    for listing in (offers, campaign_offers):
+        listing.FILE.write_text(listing.transcript())

@@ -5,11 +5,11 @@ from typing import Literal
 
 from quartermaster.device.analysis.document import markdown, page
 from quartermaster.device.analysis.report import battle, campaign
-from quartermaster.device.game.chronicle import chronicle
+from quartermaster.device.game.chronicle import chronicle, maps
 from quartermaster.device.store.journal import Journal
+from quartermaster.rules.views import BattleView
 
 Format = Literal["html", "markdown"]
-OUTLINES = {"battle": battle.outline, "campaign": campaign.outline}
 
 
 def report(
@@ -18,5 +18,8 @@ def report(
     """`viewer` is a side's id, `GM` or `TABLE`."""
     entries = chronicle(journal, viewer)
     start = next(entries)
-    document = OUTLINES[start.view.kind](start, entries)
+    if isinstance(start.view, BattleView):
+        document = battle.outline(start, entries)
+    else:
+        document = campaign.outline(start, entries, maps(journal, viewer))
     return page.write(document, links) if format == "html" else markdown.write(document)

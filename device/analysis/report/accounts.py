@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from math import ceil
 from operator import attrgetter
 
 from quartermaster.device.analysis.document.blocks import (
@@ -52,11 +53,12 @@ def _spans(accounts: Sequence[Account]) -> list[range]:
     """A long run of equal turns is one row. If that leaves too many, so are any few turns."""
     spans, first, end = [], 1, len(accounts) + 1
     for _same, equal in groupby(accounts, _ALL_BUT_POINTS):
-        run = range(first, first := first + len([*equal]))
+        run = range(first, first + len([*equal]))
         spans += folded(run)
+        first = run.stop
     if len(spans) <= MOST_ROWS:
         return spans
-    step = -(-len(accounts) // MOST_ROWS)
+    step = ceil(len(accounts) / MOST_ROWS)
     return [range(turn, min(turn + step, end)) for turn in range(1, end, step)]
 
 
@@ -88,4 +90,4 @@ def _depots(depots: Mapping[str, int], before: Mapping[str, int]) -> list[Badge]
     few = len(depots) <= FEW_DEPOTS
     shown = {name: held for name, held in depots.items() if few or before.get(name) != held}
     badges = [Badge(about(name, str(held))) for name, held in shown.items()]
-    return badges + [Badge("…")] * (len(shown) < len(depots))
+    return [*badges, Badge("…")] if len(shown) < len(depots) else badges

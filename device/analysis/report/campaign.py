@@ -12,14 +12,14 @@ from quartermaster.device.analysis.document.blocks import (
     Table,
 )
 from quartermaster.device.analysis.document.numbers import NOTHING
-from quartermaster.device.analysis.report import accounts
+from quartermaster.device.analysis.report import accounts, maps
 from quartermaster.device.analysis.report.common import Log, standing
 from quartermaster.device.analysis.report.ledger import Ledger
-from quartermaster.device.game.chronicle import Entry
+from quartermaster.device.game.chronicle import Entry, MapOfTurn
 from quartermaster.device.i18n import _, ngettext
-from quartermaster.device.present.campaign import news
-from quartermaster.device.present.campaign.battles import paid
-from quartermaster.device.present.names import about, name_of
+from quartermaster.device.present.campaign import news, offers
+from quartermaster.device.present.campaign.battles import paid, verdict
+from quartermaster.device.present.names import about, area_name, listing, name_of
 from quartermaster.rules import events as ev
 from quartermaster.rules.scenario import GM, TABLE
 from quartermaster.rules.views import CampaignView
@@ -27,7 +27,7 @@ from quartermaster.rules.views import CampaignView
 NAMED = 5  # in a row of the log: the units that block a truce, or the sides that fall short
 
 
-def outline(start: Entry, entries: Iterable[Entry]) -> Document:
+def outline(start: Entry, entries: Iterable[Entry], turns: Iterable[MapOfTurn]) -> Document:
     view = _view(start)
     ledger, log = Ledger(view, start.action.events), Log()
     for entry in entries:
@@ -38,10 +38,11 @@ def outline(start: Entry, entries: Iterable[Entry]) -> Document:
     ledger.close()
     winner = view.winner and name_of(view.winner, view)
     turn = f"{view.turn}/{view.last_turn}" if view.last_turn and not view.over else view.turn
-    blocks: list[Block] = [standing(turn, view.over, winner), *_truces(ledger)]
+    notes = [*news.conceded(view), *news.score(view)]
     if view.out_of_turns:
-        blocks[1:1] = map(Paragraph, news.ending(view))
-    blocks += _battles(ledger)
+        notes.insert(0, news.last_turn_ended(view))
+    blocks: list[Block] = [standing(turn, view.over, winner), *map(Paragraph, notes)]
+    blocks += [*_truces(ledger), *_battles(view), *maps.blocks(turns)]
     for side in view.sides:
         names = {id_: unit.name for id_, unit in view.units.items() if unit.side == side}
         blocks += [Heading(view.side_names[side]), *accounts.blocks(ledger.accounts[side])]
@@ -76,13 +77,18 @@ def _outcomes(entry: Entry) -> Iterator[Badge]:
                 yield Badge(_("The truce ends"), "warn")
             case ev.TruceBlocked(isolated):
                 units = ", ".join(name_of(unit, entry.view) for unit in isolated[:NAMED])
-                units += ", …" * (len(isolated) > NAMED)
+                if len(isolated) > NAMED:
+                    units += ", …"
                 yield Badge(_("No truce. Isolated: {units}").format(units=units), "bad")
             case ev.UpkeepPaid(side, shortfall=points) if points and len(short) <= NAMED:
                 words = _("Shortfall {points}").format(points=points)
                 yield Badge(about(name_of(side, entry.view), words), "bad")
             case ev.DeliveriesPaid(side):
                 yield Badge(about(name_of(side, entry.view), paid(event)), "warn")
+            case ev.Settled(winner=str(winner)):
+                yield Badge(verdict(winner, _view(entry)), "good")
+            case ev.DepotsLost(side, depots):
+                yield Badge(about(name_of(side, entry.view), news.plundered(depots)), "bad")
             case ev.GameEnded():
                 yield Badge(_("The game ends"), "gone")
 
@@ -97,14 +103,17 @@ def _truces(ledger: Ledger) -> Iterator[Block]:
         yield Paragraph(_("No truce has begun."))
 
 
-def _battles(ledger: Ledger) -> Iterator[Block]:
+def _battles(view: CampaignView) -> Iterator[Block]:
     rows: list[list[Cell]] = []
-    for turn, scenario, end in ledger.battles:
-        lost = end.lost if isinstance(end, ev.Settled) else ()
-        lists = scenario.side_ids, scenario.short_sides, lost
-        names = (", ".join(scenario.names[id_] for id_ in ids) or NOTHING for ids in lists)
-        ended = _("Settled") if isinstance(end, ev.Settled) else _("Called off")
-        rows.append([str(turn), scenario.name, *names, ended if end else _("Not settled")])
+    for battle in view.past_battles:
+        ended = _("Called off") if battle.lost is None else verdict(battle.winner, view)
+        sides = (listing(ids, view) or NOTHING for ids in (battle.sides, battle.short))
+        lost = ", ".join(battle.lost or ()) or NOTHING
+        rows.append([str(battle.turn), area_name(battle.name, view), *sides, lost, ended])
+    for name, fought in view.battles.items():
+        if not fought.uncommitted:
+            sides = (listing(ids, view) or NOTHING for ids in (fought.sides, fought.short))
+            rows.append([str(view.turn), area_name(name, view), *sides, NOTHING, _("Not settled")])
     if rows:
         yield Heading(_("Battles"))
         head = [_("Turn"), _("Battle"), _("Sides"), _("Short of supplies"), _("Troops lost")]
@@ -112,6 +121,5 @@ def _battles(ledger: Ledger) -> Iterator[Block]:
 
 
 def _letters(view: CampaignView, side: str) -> Iterator[Block]:
-    for letter in view.sides[side].letters:
-        lines = [[line] for line in letter.text.splitlines() if line]
-        yield Table([news.letterhead(letter, side, view)], lines)
+    for message in offers.messages(side, view):
+        yield Table([message.head], [[line] for line in message.text.splitlines() if line])

@@ -11,7 +11,7 @@ from quartermaster.device.i18n import _
 from quartermaster.rules import events as ev
 from quartermaster.rules.campaign.record import apply
 from quartermaster.rules.campaign.state import Campaign, Truce, Unit
-from quartermaster.rules.scenario import BattleScenario, CampaignScenario
+from quartermaster.rules.scenario import CampaignScenario
 from quartermaster.rules.views import CampaignView
 
 
@@ -43,7 +43,6 @@ class Ledger:
         self.accounts = {side: [Account()] for side in first.sides}
         self.timeline = Timeline()
         self.truces: list[Truce] = []
-        self.battles: list[tuple[int, BattleScenario, ev.Settled | ev.CalledOff | None]] = []
         for event in opening:
             self._enter(event)
 
@@ -76,7 +75,6 @@ class Ledger:
         return accounts[-1]
 
     def _enter(self, event: ev.Event) -> None:
-        turn = self._known.turn
         match event:
             case ev.Produced(side, points):
                 self._account(side).produced = points
@@ -85,13 +83,6 @@ class Ledger:
                 account.paid, account.shortfall = from_points + sum(from_depots.values()), shortfall
             case ev.TruceBegan(turns, last_turn):
                 self.truces.append(Truce(turns, last_turn))
-            case ev.BattleOpened(_, scenario):
-                self.battles.append((turn, scenario, None))
-            case ev.Settled(name) | ev.CalledOff(name):
-                self.battles = [
-                    (when, fought, end or (event if fought.name == name else None))
-                    for when, fought, end in self.battles
-                ]
             case ev.TurnEnded():
                 self.close()
 

@@ -5,35 +5,36 @@ from functools import partial
 
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.campaign import briefing
+from quartermaster.device.oled.campaign.seat import sheet_of
 from quartermaster.device.oled.pages import Choice, Context, Fork, Go, Page, confirm
-from quartermaster.device.present.campaign import news, offers
 from quartermaster.device.present.model import Offer
-from quartermaster.device.present.names import about, turn_name
 from quartermaster.drivers.signals import Button
-from quartermaster.rules.views import CampaignView
 
-
-def title(view: CampaignView) -> str:
-    now = _("Game over") if view.over else news.marker(view)
-    return about(turn_name(view.turn, view.last_turn), now)
+BUTTONS = {
+    "next-phase": Button.UP,
+    "run-truce": Button.UP,
+    "end-turn": Button.DOWN,
+    "ready-phase": Button.UP,
+    "ready-truce": Button.UP,
+    "ready-turn": Button.DOWN,
+}
 
 
 def for_general(context: Context) -> Page | None:
     """Without a GM. This page is itself the question that those offers ask."""
-    if not (offered := offers.readiness(context.campaign)):
+    offered = {BUTTONS[offer.id]: offer for offer in sheet_of(context).readiness}
+    if not offered:
         return None
-    turn, other = (Choice(offer.label, offer.command, Go.CLOSE) for offer in offered)
-    keys = {Button.UP: other, Button.ROLL: Choice(_("Not now"), then=Go.BACK), Button.DOWN: turn}
-    return Fork(offered[0].confirm[-1], keys)
+    keys = {key: Choice(offer.label, offer.command, Go.CLOSE) for key, offer in offered.items()}
+    gravest = offered.get(Button.DOWN) or offered[Button.UP]
+    return Fork(gravest.confirm[-1], keys | {Button.ROLL: Choice(_("Not now"), then=Go.BACK)})
 
 
 def for_gm(context: Context) -> Page | None:
-    view = context.campaign
-    if not (moves := [_move(offer, view.turn) for offer in offers.marker(view)]):
-        return None
-    other, turn = moves[::-1] if view.truce else moves
+    sheet = sheet_of(context)
+    keys = {BUTTONS[offer.id]: _move(offer, sheet.view.turn) for offer in sheet.moves}
     rest = Choice(_("Menu…") + briefing.count(context), then=Go.HOME)
-    return Fork(title(view), {Button.UP: other, Button.ROLL: rest, Button.DOWN: turn})
+    return Fork(sheet.title, keys | {Button.ROLL: rest}) if keys else None
 
 
 def _move(offer: Offer, turn: int) -> Choice:

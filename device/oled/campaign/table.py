@@ -3,16 +3,16 @@
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.box_menu import elsewhere
 from quartermaster.device.oled.campaign import private
+from quartermaster.device.oled.campaign.seat import sheet_of
 from quartermaster.device.oled.pages import Choice, Context, Menu, Page, Prompt
-from quartermaster.device.present.campaign import news
 from quartermaster.device.present.names import leading_on
-from quartermaster.rules.scenario import TABLE
 
 
 def home(context: Context) -> Page:
-    if context.view.viewer != TABLE:
+    sheet = sheet_of(context)
+    if sheet.seated:
         return private.home(context)
-    now = news.standing(context.campaign, context.cards.notices(TABLE))
+    now = sheet.now
     ways = elsewhere(context)
     if len(ways) > 1:
         title = _("Battles")

@@ -4,40 +4,42 @@ from functools import partial
 
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.campaign import briefing, marker
+from quartermaster.device.oled.campaign.seat import sheet_of
 from quartermaster.device.oled.pages import SIGNS, Choice, Context, Go, Page, Prompt
-from quartermaster.device.present.campaign import news
-from quartermaster.rules.commands import Command, Request, Withdraw
+from quartermaster.device.present.model import Given, Offer, find
 
 MORE_PRESSES = 3  # each picks a third of the lengths
 
 
 def question(context: Context) -> Page | None:
-    view = context.campaign
-    if "request" not in view.may:
+    sheet = sheet_of(context)
+    ask, withdraw = find(sheet.truce_answers, "request"), find(sheet.truce_answers, "withdraw")
+    if not (ask and withdraw):
         return None
-    side = view.viewer
-    lengths = range(view.minimum_truce, view.minimum_truce + len(SIGNS) ** MORE_PRESSES)
+    [turns] = ask.fields
+    lengths = (turns.values or range(0))[: len(SIGNS) ** MORE_PRESSES]
     answers = [
-        Choice(_("Ask for a truce"), then=Go.BACK, open=partial(_length, lengths)),
+        Choice(ask.label, then=Go.BACK, open=partial(_length, ask, lengths)),
         Choice(_("No change"), then=Go.BACK, open=partial(_padding, None, MORE_PRESSES)),
-        Choice(_("No truce"), then=Go.BACK, open=partial(_padding, Withdraw(side), MORE_PRESSES)),
+        Choice(_("No truce"), then=Go.BACK, open=partial(_padding, withdraw.command, MORE_PRESSES)),
     ]
-    return _one_of(view.side_names[side], news.request(view.sides[side].request), answers)
+    side = sheet.view.viewer
+    return _one_of(sheet.view.side_names[side], sheet.request(side).words, answers)
 
 
-def _length(lengths: range, context: Context) -> Page:
-    size = len(lengths) // len(SIGNS)
+def _length(ask: Offer, lengths: range, context: Context) -> Page:
+    [turns], size = ask.fields, len(lengths) // len(SIGNS)
     answers = []
     for third in (lengths[n : n + size] for n in range(0, len(lengths), size)):
         if size == 1:
-            answers.append(_answer(str(third[0]), Request(context.view.viewer, third[0])))
+            answers.append(_answer(str(third[0]), ask.given({turns.name: third[0]})))
         else:
             label = f"{third[0]}–{third[-1]}"
-            answers.append(Choice(label, then=Go.BACK, open=partial(_length, third)))
-    return _one_of(_("Truce"), _("How many turns?"), answers)
+            answers.append(Choice(label, then=Go.BACK, open=partial(_length, ask, third)))
+    return _one_of(_("Truce"), turns.caption, answers)
 
 
-def _padding(command: Command | None, presses: int, context: Context) -> Page:
+def _padding(command: Given | None, presses: int, context: Context) -> Page:
     on = _answer("", command)
     if presses > 1:
         on = Choice(then=Go.BACK, open=partial(_padding, command, presses - 1))
@@ -45,15 +47,15 @@ def _padding(command: Command | None, presses: int, context: Context) -> Page:
     return Prompt(_("Truce"), text, corner=str(presses), keys=dict.fromkeys(SIGNS, on))
 
 
-def _answer(label: str, command: Command | None) -> Choice:
+def _answer(label: str, command: Given | None) -> Choice:
     return Choice(label, command, Go.BACK, _noted)
 
 
 def _noted(context: Context) -> Page | None:
-    view = context.campaign
-    asked = view.sides[view.viewer].request
-    lead = [news.request(asked), *(news.too_long(view, asked) if asked else ())]
-    return briefing.page(_("Noted"), lead, marker.for_general, context)
+    request = sheet_of(context).request(context.view.viewer)
+    return briefing.page(
+        _("Noted"), [request.words, *request.warnings], marker.for_general, context
+    )
 
 
 def _one_of(title: str, lead: str, answers: list[Choice]) -> Prompt:

@@ -1,13 +1,14 @@
 """A campaign's battles, for one viewer: opening one, how it stands, and settling it."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import count
 
 from quartermaster.device.game.orders import ShowBattle
 from quartermaster.device.i18n import _
 from quartermaster.device.present.model import Field, Group, Item, Offer
-from quartermaster.device.present.names import about, name_of
+from quartermaster.device.present.names import about, area_name, listing, name_of
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import events as ev
 from quartermaster.rules.scenario import GM, MAX_POINTS
@@ -16,32 +17,41 @@ from quartermaster.rules.views import CampaignView
 
 def listed(view: CampaignView) -> list[Group]:
     return [
-        Group(f"battle-{name}", name, partial(for_battle, name, view), [stage(name, view)])
+        Group(
+            f"battle-{name}",
+            area_name(name, view),
+            partial(for_battle, name, view),
+            [stage(name, view)],
+        )
         for name in view.battles
     ]
 
 
 def new(view: CampaignView) -> list[Offer]:
     """L1: the GM names everybody's units; without one, a general names theirs and the enemy."""
+    if "open-battle" not in view.may and "commit" not in view.may:
+        return []
     names = (_("Battle {turn}.{n}").format(turn=view.turn, n=n) for n in count(1))
     name = next(name for name in names if name not in (*view.battles, *view.settled))
-    fields = [Field("battle", _("Name"), phone_only=True, text=name), _free_units(view)]
-    if not fields[-1].options:
+    units = _free_units(view)
+    if not units.options:
         return []
+    fields = [Field("battle", _("Name"), phone_only=True, text=name), units]
     if "open-battle" in view.may:
         order = cmd.OpenBattle(name, (), _("Supply"))
         return [Offer(_("New battle"), order, fields=fields, verb=_("Open the battle"))]
-    if "commit" not in view.may:
-        return []
-    others = [side for side in view.side_names if side != view.viewer]
-    enemies = [(side,) for side in others] + [tuple(others)] * (len(others) > 1)
+    others = tuple(side for side in view.playing if side != view.viewer)
+    enemies: list[tuple[str, ...]] = [(side,) for side in others]
+    if len(others) > 1:
+        enemies.append(others)
     return [
         Offer(
-            _("Attack {sides}").format(sides=_list(against, view)),
+            _("Attack {sides}").format(sides=listing(against, view)),
             cmd.Commit(view.viewer, name, (), against, _("Supply")),
             confirm=[_("Final once the battle opens.")],
             fields=fields,
             verb=_("Commit them"),
+            id="attack-" + " ".join(against),
         )
         for against in enemies
     ]
@@ -54,8 +64,13 @@ def stage(name: str, view: CampaignView) -> str:
 def public_stage(name: str, view: CampaignView) -> str:
     battle = view.battles[name]
     if battle.uncommitted:
-        return _("Waiting for {names}").format(names=_list(battle.uncommitted, view))
+        return "".join(waiting_for(battle.uncommitted, view))
     return _("To be settled") if battle.over else _("Being fought")
+
+
+def waiting_for(sides: Iterable[str], view: CampaignView) -> list[str]:
+    names = listing(sides, view)
+    return [_("Waiting for {names}").format(names=names)] if names else []
 
 
 def facts(name: str, view: CampaignView) -> list[str]:
@@ -66,7 +81,12 @@ def facts(name: str, view: CampaignView) -> list[str]:
         _("Agreed to settle"): battle.would_settle,
         _("Would call it off"): battle.would_call_off,
     }
-    return [about(caption, _list(ids, view)) for caption, ids in lines.items() if ids]
+    told = [about(caption, listing(ids, view)) for caption, ids in lines.items() if ids]
+    if battle.result and battle.winner_named:
+        told.append(verdict(battle.result.winner, view))
+    if agreed := battle.would_settle or battle.would_call_off:
+        told += waiting_for((s for s in battle.sides if s not in (*agreed, *view.conceded)), view)
+    return told
 
 
 def for_battle(name: str, view: CampaignView) -> list[Item]:
@@ -74,20 +94,28 @@ def for_battle(name: str, view: CampaignView) -> list[Item]:
 
 
 def actions(name: str, view: CampaignView) -> list[Item]:
+    """An open battle has the same five, so what cannot be done yet leaves a line."""
     battle = view.battles[name]
-    if view.over or not (battle.result or (view.viewer in battle.sides and not view.gm)):
+    if not view.may or not (battle.result or (view.viewer in battle.sides and not view.gm)):
         return []
     if battle.result is None:
         return _answers(name, view)
     show = Offer(_("Put it on the box"), ShowBattle(name))
+    winners = Group("winner", _("Who won?"), partial(_winners, name, view))
     lost = cmd.SetLosses(name, battle.result.lost)
     ticks = [Field("troops", _("Troops lost"), options=_by_side(battle.troops, view))]
-    if not battle.decided:
-        enter = Offer(_("Enter its result"), lost, fields=ticks, verb=_("Record"))
-        return [show, enter, *_call_off(name, view)]
     losses = Offer(_("Troops lost"), lost, fields=ticks, verb=_("Record"))
-    changes = Group("result", _("Change the result"), lambda: [losses, *_figures(name, view)])
-    return [*_settle(name, view), changes, show, *_call_off(name, view)]
+    entry: Item = replace(losses, label=_("Enter its result"))
+    if battle.decided:
+        entry = Group("result", _("Change the result"), lambda: [losses, *_figures(name, view)])
+    return [show, winners, entry, _settle(name, view), _call_off(name, view)]
+
+
+def _winners(name: str, view: CampaignView) -> list[Offer]:
+    return [
+        Offer(verdict(side, view), cmd.SetWinner(name, side), id=f"winner-{side or ''}")
+        for side in (*view.battles[name].sides, None)
+    ]
 
 
 def result(name: str, view: CampaignView) -> list[str]:
@@ -96,7 +124,12 @@ def result(name: str, view: CampaignView) -> list[str]:
     if battle.result is None or not battle.decided:
         return []
     lost = battle.result.lost
-    lines = [about(_("Troops lost"), _list(lost, view)) if lost else _("No troops lost")]
+    lines = [about(_("Troops lost"), listing(lost, view)) if lost else _("No troops lost")]
+    if view.map and name in view.map.areas:  # M7
+        then = _("The losers fall back.") if battle.result.winner else _("All stay.")
+        lines.insert(0, f"{verdict(battle.result.winner, view)}. {then}")
+    elif battle.result.winner:
+        lines.insert(0, verdict(battle.result.winner, view))
     for id_, morale in battle.morale.items():
         unit = view.units[id_]
         if all(troop.id in lost for troop in unit.fit):
@@ -126,31 +159,37 @@ def _answers(name: str, view: CampaignView) -> list[Item]:
     side, units = view.viewer, _free_units(view)
     decline = _call_off(name, view)
     if side not in view.battles[name].uncommitted or "commit" not in view.may or not units.options:
-        return [*decline]
+        return [decline]
     commit = cmd.Commit(side, name, (), (), _("Supply"))
     final = [_("Final once the battle opens.")]
     offer = Offer(_("Commit units"), commit, confirm=final, fields=[units], verb=_("Commit them"))
-    return [offer, *decline]
+    return [offer, decline]
 
 
-def _settle(name: str, view: CampaignView) -> list[Offer]:
+def _settle(name: str, view: CampaignView) -> Item:
     battle, words = view.battles[name], _("Settle")
+    if not battle.decided:
+        return about(words, _("once it is over, or has a result"))
     if view.viewer == GM:
-        return [Offer(words, cmd.Settle(name), confirm=result(name, view), verb=words)]
+        return Offer(words, cmd.Settle(name), confirm=result(name, view), verb=words)
+    if view.viewer in battle.would_settle:
+        return about(words, _("you have agreed"))
     word = cmd.Agree(view.viewer, name, result=battle.result)
     told = [*result(name, view), _("Final once all agree.")]
-    offer = Offer(words, word, confirm=told, verb=_("I agree"))
-    return [] if view.viewer in battle.would_settle else [offer]
+    return Offer(words, word, confirm=told, verb=_("I agree"), id="settle")
 
 
-def _call_off(name: str, view: CampaignView) -> list[Offer]:
+def _call_off(name: str, view: CampaignView) -> Item:
     battle, words = view.battles[name], _("Call it off")
     told = [_("Nothing of it will count.")]
     if view.viewer == GM:
-        return [Offer(words, cmd.CallOff(name), confirm=told, verb=words)]
-    told += [] if battle.uncommitted else [_("Final once all agree.")]
-    offer = Offer(words, cmd.Agree(view.viewer, name, settle=False), confirm=told, verb=words)
-    return [] if view.viewer in battle.would_call_off else [offer]
+        return Offer(words, cmd.CallOff(name), confirm=told, verb=words)
+    if view.viewer in battle.would_call_off:
+        return about(words, _("you have agreed"))
+    if not battle.uncommitted:
+        told.append(_("Final once all agree."))
+    word = cmd.Agree(view.viewer, name, settle=False)
+    return Offer(words, word, confirm=told, verb=words, id="call-off")
 
 
 def _figures(name: str, view: CampaignView) -> Iterable[Offer]:
@@ -158,11 +197,19 @@ def _figures(name: str, view: CampaignView) -> Iterable[Offer]:
     for id_, morale in battle.morale.items():
         dial = Field("morale", _("Morale"), range(11), morale)
         words = about(name_of(id_, view), _("Morale {morale}").format(morale=morale))
-        yield Offer(words, cmd.SetMoraleAfter(name, id_, 0), fields=[dial], verb=_("Set"))
+        yield Offer(
+            words,
+            cmd.SetMoraleAfter(name, id_, 0),
+            fields=[dial],
+            verb=_("Set"),
+            id=f"morale-{id_}",
+        )
     for side, cost in battle.result.costs if battle.result else ():
         dial = Field("points", _("Points"), range(MAX_POINTS + 1), cost)
         words = about(name_of(side, view), pays(cost))
-        yield Offer(words, cmd.SetCost(name, side, 0), fields=[dial], verb=_("Set"))
+        yield Offer(
+            words, cmd.SetCost(name, side, 0), fields=[dial], verb=_("Set"), id=f"cost-{side}"
+        )
 
 
 def _free_units(view: CampaignView) -> Field:
@@ -177,7 +224,3 @@ def _by_side(sides: Mapping[str, str], view: CampaignView) -> dict[str, dict[str
     for id_, side in sides.items():
         options.setdefault(view.side_names[side], {})[id_] = name_of(id_, view)
     return options
-
-
-def _list(ids: Iterable[str], view: CampaignView) -> str:
-    return ", ".join(name_of(id_, view) for id_ in ids)

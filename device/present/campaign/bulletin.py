@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from quartermaster.device.i18n import _
 from quartermaster.device.present.campaign import battles, news
-from quartermaster.device.present.names import about, name_of, phase_name, turn_name, victory
+from quartermaster.device.present.names import (
+    about,
+    area_name,
+    name_of,
+    phase_name,
+    turn_name,
+    victory,
+)
 from quartermaster.rules.campaign.state import PastBattle
 from quartermaster.rules.views import CampaignView
 
@@ -13,7 +20,8 @@ def bulletin(turn: int, view: CampaignView) -> str:
     """The same for every viewer: it reads only what all their views share."""
     lines = [*_truces(turn, view)]
     for battle in view.past_battles:
-        lines += _battle(battle, view) if battle.turn == turn else ()
+        if battle.turn == turn:
+            lines += _battle(battle, view)
     if turn == view.turn:
         lines += _now(view)
     heading = about(view.name, turn_name(turn, view.last_turn))
@@ -31,7 +39,9 @@ def _truces(turn: int, view: CampaignView) -> Iterator[str]:
 
 
 def _battle(battle: PastBattle, view: CampaignView) -> Iterator[str]:
-    yield about(battle.name, " – ".join(name_of(side, view) for side in battle.sides))
+    yield about(
+        area_name(battle.name, view), " – ".join(name_of(side, view) for side in battle.sides)
+    )
     if battle.lost is None:
         yield "- " + _("Called off")
         return
@@ -50,5 +60,7 @@ def _now(view: CampaignView) -> Iterator[str]:
         return
     if not view.truce:
         yield about(_("Phase"), phase_name(view.phase))
-    yield from (about(name, battles.public_stage(name, view)) for name in view.battles)
-    yield from news.waiting(view)
+    yield from (
+        about(area_name(name, view), battles.public_stage(name, view)) for name in view.battles
+    )
+    yield from (*news.waiting(view), *news.conceded(view), *news.score(view))

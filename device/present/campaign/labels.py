@@ -4,6 +4,7 @@ from typing import assert_never
 
 from quartermaster.device.i18n import N_, _, ngettext
 from quartermaster.device.present.campaign import battles, news
+from quartermaster.device.present.model import Offer
 from quartermaster.device.present.names import about, area_name, name_of
 from quartermaster.rules import commands as cmd
 from quartermaster.rules.events import ProductionSet
@@ -27,6 +28,10 @@ def describe(action: Action, view: CampaignView) -> str:
         case [ProductionSet(points=points, from_turn=turn)]:
             words = news.production(points, turn)
     return about(name_of(subject, view), words) if subject else words
+
+
+def plain(command: cmd.CampaignCommand, view: CampaignView) -> Offer:
+    return Offer(label(command, view), command)
 
 
 def label(command: cmd.CampaignCommand, view: CampaignView) -> str:

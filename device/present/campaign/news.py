@@ -9,13 +9,16 @@ from quartermaster.device.present.model import News
 from quartermaster.device.present.names import (
     about,
     area_name,
+    listing,
     name_of,
     phase_name,
     revoked_by_phone,
     turn_name,
     victory,
 )
-from quartermaster.rules.campaign.state import Letter, Side, Truce, Unit
+from quartermaster.rules.campaign.state import Side, Truce, Unit
+from quartermaster.rules.refusal import Reason
+from quartermaster.rules.scenario import TABLE
 from quartermaster.rules.views import CampaignView
 
 
@@ -25,19 +28,43 @@ def standing(view: CampaignView, notices: Notices) -> News:
     if view.over:
         return News(_("Game over"), ending(view), turn)
     lines = news(view, notices)
-    lines += (about(name, battles.stage(name, view)) for name in view.battles)
+    lines += (about(area_name(name, view), battles.stage(name, view)) for name in view.battles)
     if view.truce:
         lines.append(until(view.truce, view))
     elif view.turn == view.last_turn:
         lines.append(_("This is the last turn."))
-    return News(marker(view), lines + waiting(view), turn, _("Tap your card"))
+    lines += waiting(view)
+    if view.viewer == TABLE:
+        lines += [*conceded(view), *score(view)]
+    elif view.viewer in view.conceded:
+        lines += conceded(view)
+    return News(marker(view), lines, turn, _("Tap your card"))
 
 
 def ending(view: CampaignView) -> list[str]:
     """C6: why it is over."""
-    if view.out_of_turns:
-        return [_("Turn {turn} was the last.").format(turn=view.turn)]
-    return [victory(view.winner, view) if view.winner else _("Ended with no winner")]
+    outcome = victory(view.winner, view) if view.winner else _("Ended with no winner")
+    if not view.out_of_turns:
+        return [outcome, *conceded(view)]
+    return [last_turn_ended(view), outcome] if view.map else [last_turn_ended(view)]  # M8
+
+
+def last_turn_ended(view: CampaignView) -> str:
+    return _("Turn {turn} was the last.").format(turn=view.turn)
+
+
+def plundered(depots: Mapping[str, int]) -> str:
+    return _("The base fell, and its depots lost {points}.").format(points=sum(depots.values()))
+
+
+def conceded(view: CampaignView) -> list[str]:
+    return [_(Reason.CONCEDED.value).format(name=view.side_names[side]) for side in view.conceded]
+
+
+def score(view: CampaignView) -> list[str]:
+    """L4: from the first battle that anybody wins."""
+    won = ", ".join(f"{view.side_names[side]} {n}" for side, n in view.score.items())
+    return [about(_("Battles won"), won)] if any(view.score.values()) else []
 
 
 def marker(view: CampaignView) -> str:
@@ -75,8 +102,7 @@ def too_long(view: CampaignView, asked: int | None = None) -> list[str]:
 
 
 def waiting(view: CampaignView) -> list[str]:
-    names = ", ".join(view.side_names[side] for side in view.waiting_for)
-    return [_("Waiting for {names}").format(names=names)] if names else []
+    return battles.waiting_for(view.waiting_for, view)
 
 
 def news(view: CampaignView, notices: Notices) -> list[str]:
@@ -99,11 +125,14 @@ def news(view: CampaignView, notices: Notices) -> list[str]:
 
 def proposals(view: CampaignView) -> list[str]:
     """C6: who would end the game, and how."""
-    words = view.verdicts
-    return [
-        proposal((side for side in words if words[side] == winner), winner, view)
-        for winner in dict.fromkeys(words.values())
-    ]
+    words, lines = view.verdicts, []
+    for winner in dict.fromkeys(words.values()):
+        agreed = [side for side in words if words[side] == winner]
+        lines.append(proposal(agreed, winner, view))
+        if len(view.playing) > 2:
+            others = listing((side for side in view.playing if side not in agreed), view)
+            lines.append(_("Yet to agree: {names}").format(names=others))
+    return lines
 
 
 def proposal(sides: Iterable[str], winner: str | None, view: CampaignView) -> str:
@@ -146,18 +175,30 @@ def shortfall(points: int) -> str:
     return _("Shortfall {points}").format(points=points)
 
 
+def outlook(side: str, view: CampaignView) -> list[str]:
+    """What a side has coming, and what the last truce gave it."""
+    lines = next_production(view)
+    if view.map and lines:
+        # Which of them are connected depends on where the enemy is (M6).
+        held = (area for area, holder in view.map.held.items() if holder == side)
+        if most := sum(view.map.areas[area].production for area in held):
+            lines.append(
+                _("Its areas add up to {points}, if they are connected.").format(points=most)
+            )
+    if view.last_truce:
+        lines.append(about(_("Last truce"), gains(view.sides[side])))
+    return lines
+
+
 def accounts(side: str, view: CampaignView) -> list[str]:
     has = view.sides[side]
     lines = [
         production(has.production, None),
-        *next_production(view),
         _("Upkeep {points}").format(points=view.upkeep[side]),
     ]
     if has.shortfall:
         lines.append(shortfall(has.shortfall))
-    if view.last_truce:
-        lines.append(about(_("Last truce"), gains(has)))
-    return lines
+    return [*lines, *outlook(side, view)]
 
 
 def unit(unit: Unit, view: CampaignView) -> str:
@@ -179,18 +220,6 @@ def route(areas: Sequence[str], view: CampaignView) -> str:
     if not areas:
         return _("Stay")
     return _("March to {areas}").format(areas=" > ".join(area_name(area, view) for area in areas))
-
-
-def recent_letters(side: str, view: CampaignView) -> list[Letter]:
-    """C8: this turn's, and those of the last turn before it that had any."""
-    letters = view.sides[side].letters
-    since = max((letter.turn for letter in letters if letter.turn < view.turn), default=0)
-    return [letter for letter in letters if letter.turn >= since]
-
-
-def letterhead(letter: Letter, side: str, view: CampaignView) -> str:
-    words = _("Turn {turn}, GM to {side}") if letter.by_gm else _("Turn {turn}, {side} to GM")
-    return words.format(turn=letter.turn, side=view.side_names[side])
 
 
 def replacements(replaced: Mapping[str, int], view: CampaignView) -> list[str]:

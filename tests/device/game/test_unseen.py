@@ -11,7 +11,7 @@ from quartermaster.device.present.campaign import changes
 from quartermaster.rules.refusal import Refusal
 from tests import moves
 from tests.rules.play import command
-from tests.scenarios import campaign, war
+from tests.scenarios import campaign, front, war
 
 
 class Story:
@@ -79,15 +79,43 @@ def test_the_gm_is_told_what_generals_did(story):
     assert story("red: undo").told("gm") == [
         "Red army: Asked: 8 turns",
         "Blue army: Orders to the GM",
-        "Undone: Red army: Depot Mill +1",
     ]
+
+
+@pytest.mark.parametrize("slip", ["destroy guards", "end-turn"])
+def test_a_slip_that_is_undone_before_the_general_has_looked_is_no_news(story, slip):
+    assert story(f"gm: morale guards 1; red: looks; gm: {slip}; gm: undo").told("red") == []
+
+
+def test_both_generals_are_told_when_a_proposal_lapses(tmp_path):
+    with closing(Story(tmp_path, campaign(gm=False))) as story:
+        story("red: victory red; red: ready red turn; blue: ready blue turn")
+        for general in ("red", "blue"):
+            assert "The proposal to end the game has lapsed." in story.told(general)
+
+
+def test_a_general_is_told_what_befell_their_side_on_the_map(tmp_path):
+    with closing(Story(tmp_path, front())) as story:
+        story("red: march guards mill ford; blue: march hussars ford; gm: end-turn")
+        assert story("gm: winner ford blue; gm: settle ford; gm: place lancers wood").told(
+            "red"
+        ) == [
+            "Guards: now in Ford",
+            "Areas taken: Mill",
+            "Sighted in Ford: Blue army ×1",
+            "Ford: A battle is called",
+            "Ford: Fought by Guards",
+            "Ford: Won by Blue army",
+            "Guards: fell back to Mill",
+        ]
 
 
 def test_a_whole_truce_is_a_few_lines_in_their_order(story):
     story("red: request red 5; blue: request blue 5; gm: next-phase; gm: end-turn")
     assert story("red: request red 6; blue: request blue 6; gm: run-truce").told("red") == [
         "A truce of 5 turns has begun.",
-        "Turn 2: paid 6, produced 6",
+        "Turn 1: paid 6",
+        "Turn 2: produced 6",
         "The truce is over.",
         "Units: Morale 9",
         "A truce of 6 turns has begun.",
@@ -96,13 +124,15 @@ def test_a_whole_truce_is_a_few_lines_in_their_order(story):
 
 
 def test_quiet_turns_share_a_line_and_one_that_is_undone_is_named(story):
-    story("gm: end-turn; gm: end-turn; gm: morale guards 1; gm: end-turn; gm: end-turn; gm: undo")
+    story("gm: end-turn; gm: end-turn; gm: morale guards 1; gm: end-turn")
     assert story.told("red") == [
-        "Turns 2 to 3: paid 12, produced 12",
+        "Turns 1 to 2: paid 12",
+        "Turns 2 to 3: produced 12",
         "Guards: Morale 1",
-        "Turn 4: paid 6, produced 6",
-        "The GM went back to turn 4.",
+        "Turn 3: paid 6",
+        "Turn 4: produced 6",
     ]
+    assert story("red: looks; gm: undo").told("red") == ["The GM went back to turn 3."]
 
 
 def test_without_a_gm_the_last_to_give_their_word_is_told_what_came_of_it(tmp_path):
@@ -117,7 +147,8 @@ def test_without_a_gm_the_last_to_give_their_word_is_told_what_came_of_it(tmp_pa
             "Ford: Settled",
             "Guards: lost tank",
             "Shortfall 2",
-            "Turn 2: paid 4, produced 4",
+            "Turn 1: paid 4",
+            "Turn 2: produced 4",
             "Proposed by Blue army: Victory for Blue army",
         ]
 

@@ -10,7 +10,7 @@ from quartermaster.device.game.unseen import KEPT, Change, Unseen
 from quartermaster.device.i18n import _
 from quartermaster.device.oled import alerts, browse, enrolment, phones, replacement
 from quartermaster.device.oled.battle import board, menus, play
-from quartermaster.device.oled.box_menu import box_menu, welcome
+from quartermaster.device.oled.box_menu import box_menu
 from quartermaster.device.oled.campaign import briefing, private, table
 from quartermaster.device.oled.pages import Context, Dial, Prompt, notice
 from quartermaster.device.present.hardware import trouble_lines
@@ -22,7 +22,7 @@ from quartermaster.rules.refusal import Reason, Refusal
 from tests.device.oled import box_gallery
 from tests.device.oled.box_gallery import ENDLESS, Catalogue, Saved
 from tests.rules.play import Play
-from tests.scenarios import BATTLE, CAMPAIGN, WAR, battle, campaign, war
+from tests.scenarios import BATTLE, CAMPAIGN, FRONT, WAR, battle, campaign, front, war
 
 SHORT = "draw no-ammo; end-turn; draw no-fuel; "
 BATTLE_SCRIPTS = [
@@ -93,8 +93,50 @@ WAR_SCRIPTS = {
 }
 
 
+MAP_SCRIPTS = {
+    True: "place guards farm; march guards ford; march militia mill; march hussars ford;"
+    "next-phase; next-phase; next-phase; winner ford blue; losses ford tank; settle ford;"
+    "place lancers west; place militia hill; place lancers wood; end-turn; place lancers east;"
+    "place militia west; relieve guards; end-turn; rebuild tank; concede blue",
+    False: "march guards mill ford; march hussars ford; end-turn; winner ford blue;"
+    "losses ford tank; red: agree red ford settle; agree blue ford settle; agree-end blue blue;"
+    "end-turn; march militia; red: rebuild tank; march guards ford; end-turn",
+}
+THREE_ON_A_MAP = {
+    "gm": False,
+    "map": {"wins_with": 9},
+    "last_turn": 4,
+    "sides": [*FRONT["sides"], {"id": "green", "name": "Green army"}],
+    "areas": [*FRONT["areas"], {"id": "isle", "base": "green", "next_to": ["mill"]}],
+    "units": [
+        *FRONT["units"],
+        {"id": "rangers", "side": "green", "speed": 2},
+        {"id": "late", "side": "red", "from_turn": 2},
+    ],
+}
+THREE_SCRIPT = (
+    "agree-end blue blue; march guards mill ford; march rangers mill west; end-turn;"
+    "agree-end blue red; agree red mill call-off; call-off mill; end-turn; march guards ford;"
+    "end-turn; call-off mill; concede green; end-turn; end-turn; end-turn"
+)
+
+
+def _on_maps(name, cards):
+    renamed = _renamed(FRONT, name)
+    games = [(front(gm=gm, **renamed), script) for gm, script in MAP_SCRIPTS.items()]
+    for scenario, script in [*games, (front(**THREE_ON_A_MAP), THREE_SCRIPT)]:
+        for state, steps, undone in moments(scenario, script):
+            context = seated("red", state, steps, undone, cards)
+            yield briefing.of_turn, context
+            if not undone:
+                yield private.home, context
+                yield table.home, seated("table", state, steps, undone, cards)
+            if scenario.gm and not undone:
+                yield private.home, seated("gm", state, steps, undone, cards)
+
+
 def _renamed(scenario, name):
-    lists = [key for key in ("sides", "units", "supply_units") if name and key in scenario]
+    lists = [key for key in ("sides", "units", "supply_units", "areas") if name and key in scenario]
     return {key: [e | {"name": f"{name} {e['id']}"} for e in scenario[key]] for key in lists}
 
 
@@ -159,11 +201,11 @@ def _starts(name):
                 yield private.home, seated("gm" if gm else "red", *moment, Cards())
                 yield table.home, seated("table", *moment, Cards())
 
+    yield from _on_maps(name, cards)
     yield briefing.of_turn, replace(context, unseen=[Change(())] * KEPT)
     unsealed = replace(context, cards=Cards({"red": "red"}), catalogue=Catalogue(web=False))
     yield from ((enrolment.before_play(unsealed), unsealed), (box_menu, unsealed))
     yield partial(replacement.unknown, "new"), unsealed
-    yield from ((welcome, context), (welcome, unsealed))
     yield partial(replacement.unknown, "card:40"), context
     scenario = deck.numbered(battle(stop_cards=2, **_renamed(BATTLE, name)))
     for state, steps, undone in moments(scenario, "draw no-ammo; draw tank; join red Levy"):

@@ -204,7 +204,7 @@ def test_without_a_gm_a_victory_is_put_to_the_other_general(sit_down):
     table = sit_down(CAMPAIGN | {"gm": False}).tap("red").press("back")
     assert not table.choose("Victory", "Victory for Red", "I agree").state["over"]
     assert "Proposed by Red army" in table.tap("blue").press(*NO_CHANGE).text
-    table.choose("OK", "Not now", "I agree: Victory for Red", "I agree")
+    table.choose("OK", "Not now", "Victory", "I agree: Victory for Red", "I agree")
     assert table.text == "Turn 1 Game over Victory for Red army"
 
 

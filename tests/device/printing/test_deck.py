@@ -37,7 +37,8 @@ def text(page):
 def test_every_card_is_printed_nine_to_a_page(name):
     scenario = load(locate(name))
     printed = [text(page) for page in pages(scenario)]
-    assert len(printed) == (len(scenario.cards) + 8) // 9 + 1
+    maps = 1 if getattr(scenario, "areas", ()) else 0
+    assert len(printed) == (len(scenario.cards) + 8) // 9 + 1 + maps
     for id_, place in scenario.cards.items():
         assert card_name(id_, scenario) in printed[place // 9]
 
@@ -191,3 +192,10 @@ def test_the_roster_has_each_number_and_name_and_a_label(units, sheets):
     rows, labels = " ".join(printed).split("Labels for the bases")
     assert all(f"{n + 1} Compañía d’élite {n} 1–5 Regular" in rows for n in range(units))
     assert (labels.split(), len(printed)) == ([str(n + 1) for n in range(units)], sheets)
+
+
+def test_a_campaigns_map_is_printed_with_no_unit_on_it():
+    scenario = load(locate("sicily"))
+    printed = [text(page) for page in pages(scenario)]
+    assert all(area.name in printed[-1] for area in scenario.areas)
+    assert not any(unit.name in page for unit in scenario.units for page in printed)

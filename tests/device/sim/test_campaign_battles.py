@@ -63,7 +63,9 @@ def test_played_for_a_person_it_survives_each_change_of_game(war):
 
 def test_by_buttons_the_gm_opens_fights_and_settles(war, tmp_path):
     with Table(tmp_path / "data", war) as table:
-        table.tap("gm").press("roll").choose("Next phase", "Menu", "New battle", "[ ] Guards")
+        table.tap("gm").press("roll").choose(
+            "Next phase", "Menu", "Battles", "New battle", "[ ] Guards"
+        )
         assert "two sides" in table.choose("Open the battle").text
         table.press("roll").choose("[ ] Hussars", "Open the battle")
         assert table.state["deck"] == ["foot", "hussars", "tank"]
@@ -74,11 +76,11 @@ def test_by_buttons_the_gm_opens_fights_and_settles(war, tmp_path):
         assert table.tap("red", "red").restart().state["active"] == "foot"
 
         table.tap("gm").press("back").choose(
-            "Battle 1.1", "Enter its result", "[ ] Hussars", "Record"
+            "Battles", "Battle 1.1", "Enter its result", "[ ] Hussars", "Record"
         )
         assert "To be settled" in table.tap("gm", "gm").text
         table.choose("Battle 1.1", "Change the result", "Guards").press("down", "roll")
-        assert "Hussars: Destroyed" in table.choose("Battle 1.1", "Settle").text
+        assert "Hussars: Destroyed" in table.choose("Battles", "Battle 1.1", "Settle").text
         units = table.press("down").state["units"]
         assert (units["hussars"]["destroyed"], units["guards"]["morale"]) == (True, 5)
         assert "Combat" in table.press("back").text
@@ -91,12 +93,14 @@ def test_by_buttons_without_a_gm(war, tmp_path):
     with Table(tmp_path / "data", war, gm=False) as table:
         for side in ("red", "blue"):
             opens(side).choose("Ready for the next phase", "Ready")
-        opens("red").choose("Attack Blue army", "[ ] Militia", "Commit them").press("back")
+        opens("red").choose("Battles", "Attack Blue army", "[ ] Militia", "Commit them").press(
+            "back"
+        )
         assert "Battle 1.1: Waiting for Blue army" in table.text
-        opens("blue").choose("Battle 1.1", "Commit units", "[ ] Hussars", "Commit them")
+        opens("blue").choose("Battles", "Battle 1.1", "Commit units", "[ ] Hussars", "Commit them")
         assert table.state["deck"] == ["hussars", "militia"]
 
-        opens("blue").choose("Battle 1.1", "Enter its result", "[ ] Militia", "Record")
-        table.choose("Battle 1.1", "Settle", "I agree")
-        opens("red").choose("Battle 1.1", "Settle", "I agree")
+        opens("blue").choose("Battles", "Battle 1.1", "Enter its result", "[ ] Militia", "Record")
+        table.choose("Battles", "Battle 1.1", "Settle", "I agree")
+        opens("red").choose("Battles", "Battle 1.1", "Settle", "I agree")
         assert table.state["units"]["militia"]["destroyed"]
