@@ -8,15 +8,18 @@ import pytest
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.daemon.display import DIM_AFTER, SLEEP_AFTER
 from quartermaster.device.errors import UserError
-from quartermaster.device.game.orders import ExportGame
+from quartermaster.device.game.orders import ExportGame, ShowBattle
 from quartermaster.device.i18n import language
+from quartermaster.device.oled.box_menu import box_menu
+from quartermaster.device.oled.campaign import table as campaign_table
 from quartermaster.device.oled.dialog import Dialog
 from quartermaster.device.oled.screen.paint import paint
 from quartermaster.device.store.errors import NotSaved
 from quartermaster.device.store.journal import Journal
-from quartermaster.drivers.signals import Part
+from quartermaster.drivers.signals import Health, Part, Trouble
 from tests.device.table import Table, scenario_file
-from tests.scenarios import BATTLE, CAMPAIGN
+from tests.rules.play import command
+from tests.scenarios import BATTLE, CAMPAIGN, WAR
 
 
 def eventually(table, so):
@@ -183,3 +186,27 @@ def test_the_die_shows_while_it_is_saved_but_its_verdict_and_beep_wait(
         assert after.title == "Refused"
         after = table.choose("OK").press("roll").screen
     assert after.dice == screen.dice and after.verdict
+
+
+def test_a_bug_that_the_timeout_meets_gives_the_error_screen(sit_down, monkeypatch):
+    table = sit_down(CAMPAIGN).tap("red")
+    with monkeypatch.context() as patch:
+        patch.setattr(campaign_table, "elsewhere", lambda context: 1 / 0)
+        assert "Something went wrong" in table.wait(30).text
+    assert "Turn 1" in table.choose("OK").text
+
+
+def test_the_boxs_menu_keeps_its_places(sit_down):
+    def rows():
+        context = table.sim.call(lambda: table.sim.daemon.context("table"))
+        return [choice.label for choice in box_menu(context).choices]
+
+    table = sit_down(WAR)
+    before = rows()
+    for line in ("next-phase", "battle Ford guards lancers"):
+        assert table.sim.call(lambda line=line: table.sim.daemon.act(command(line))).ok
+    assert rows() == [*before, "Back to the campaign"]
+    table.sim.call(lambda: table.sim.daemon.act(ShowBattle()))
+    table.sim.daemon.emit(Health(Part.BUZZER, Trouble.FAILED))
+    assert rows() == before
+    assert "Buzzer fault" in table.press("back").choose("Help").text

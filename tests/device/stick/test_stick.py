@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from quartermaster.device import disk
+from quartermaster.device import armies, disk
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
 from quartermaster.device.game import deck, stick_jobs
@@ -20,7 +20,8 @@ from quartermaster.device.jobs.job import Job
 from quartermaster.device.stick import volumes, work
 from tests.device.sim.headless import Session
 from tests.device.table import Table, scenario_file
-from tests.scenarios import BATTLE, CAMPAIGN
+from tests.rules.play import command
+from tests.scenarios import BATTLE, CAMPAIGN, WAR
 
 
 class Player(Table):
@@ -243,3 +244,28 @@ def test_half_given_consent_lapses_and_one_game_needs_it_too(tmp_path, stick, no
         player.open_stick().choose("Write from", "1.", "Its report")
         assert "only what the whole table knows" in player.read()
     assert [file.suffix for file in stick.iterdir()] == [".html"]
+
+
+def test_every_notice_of_an_import_reaches_the_oled(battle, stick):
+    content = b"name,motorised,colour\nSherman,perhaps,green\n,yes,red\n"
+    (stick / "Les\N{NO-BREAK SPACE}Allies.csv").write_bytes(content)
+    notices = armies.notices(armies.read([(content, "Les\N{NO-BREAK SPACE}Allies.csv")]))
+    shown = battle.open_stick().choose("Take army lists", "Les", "No more").read()
+    assert len(notices) > 1
+    assert [line for line in notices if "".join(line.split()) not in "".join(shown.split())] == []
+
+
+def test_text_and_every_spreadsheet_are_listed_as_lists(stick, tmp_path):
+    names = ["a.ods", "b.txt", "c.XLS"]
+    for name in names:
+        (stick / name).touch()
+    found = work.answer(tmp_path, str(stick), None, stick_jobs.Browse())
+    assert [Path(file).name for file in found.lists] == names
+
+
+def test_a_seats_card_consents_while_a_battle_is_on_the_box(tmp_path, stick, no_child):
+    with Player(tmp_path / "data", stick, scenario_file(tmp_path, WAR)) as player:
+        for line in ("next-phase", "battle Ford guards lancers"):
+            assert player.sim.call(lambda line=line: player.sim.daemon.act(command(line))).ok
+        player.open_stick().choose("Back up").tap("gm").choose("I agree")
+    assert backed_up_games(stick) == ["1"]
