@@ -2,10 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint bench mutants golden messages pictures install image image-test
+.PHONY: play quick test lint bench mutants golden messages pictures install image image-test
 
 play: $(VENV)/.play
 	@$(BIN)/quartermaster sim $(SCENARIO)
+
+quick: $(VENV)/.dev
+	$(BIN)/pytest -n auto -q -rfE --quick $(ARGS)
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto $(ARGS)
@@ -13,7 +16,8 @@ test: $(VENV)/.dev
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	@# It reads the source through links, so its errors are given the files' real names here.
+	out=$$($(BIN)/mypy); status=$$?; echo "$$out" | sed 's|^tests/typecheck/quartermaster/||'; exit $$status
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.dev

@@ -1,5 +1,7 @@
 import os
 import random
+import subprocess
+import threading
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +14,43 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+
+
+# What `make quick` leaves out for its time alone: long searches, and many games at random.
+SLOW = ()
+
+
+def pytest_addoption(parser):
+    help_ = "only the quick tests that need no browser, process or system tool"
+    parser.addoption("--quick", action="store_true", help=help_)
+
+
+def pytest_configure(config):
+    if config.getoption("--quick"):
+        subprocess.Popen._execute_child = _skipping(subprocess.Popen._execute_child)
+
+
+def _skipping(start_process):
+    """So a new test that starts one needs no mark."""
+
+    def start_or_skip(*arguments):
+        in_a_test = "PYTEST_CURRENT_TEST" in os.environ
+        if in_a_test and threading.current_thread() is threading.main_thread():
+            pytest.skip("it starts a process")
+        return start_process(*arguments)
+
+    return start_or_skip
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        slow = [item for item in items if _is_slow(item)]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if item not in slow]
+
+
+def _is_slow(item):
+    return "browser" in item.fixturenames or any(part in item.nodeid for part in SLOW)
 
 
 @pytest.fixture(autouse=True)

@@ -50,9 +50,8 @@ class Catalogue:
         return self.saved.exported()
 
     def elsewhere(self) -> list[str | None]:
-        """The campaign's other open battles, after None for the campaign if this is a battle."""
-        places = None, *self._game.whole.open_battles
-        return [name for name in places if name != self._game.name_in_campaign]
+        """A campaign's open battles; or from one of those, None for the campaign."""
+        return list(self._game.open_battles) if self._game is self._game.whole else [None]
 
     def seats(self, viewer: str) -> list[str]:
         return custody.seats_at_the_box(self._game, viewer)

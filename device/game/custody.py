@@ -23,6 +23,7 @@ from quartermaster.device.store.errors import Unreadable
 from quartermaster.device.store.records import Enrolled, Record, Replaced, Sealed, Settings
 from quartermaster.rules.campaign import rights
 from quartermaster.rules.scenario import GM, TABLE, CampaignScenario, Scenario
+from quartermaster.rules.views import CampaignView, View
 
 
 class Guarded(Struct, frozen=True):
@@ -188,10 +189,10 @@ def hands_over_link(game: Game, token: str) -> bool:
     return GM in game.seats and (game.holder == GM or links.same(token, game.token(GM)))
 
 
-def consenters(scenario: Scenario, seat: str) -> list[tuple[str, ...]]:
+def consenters(scenario: Scenario, view: View, seat: str) -> list[tuple[str, ...]]:
     """The groups of which one must agree before a seat's card is replaced."""
-    assert isinstance(scenario, CampaignScenario), "only a campaign is sealed"
-    return rights.consenters(scenario, seat)
+    assert isinstance(scenario, CampaignScenario) and isinstance(view, CampaignView)
+    return rights.consenters(scenario, seat, view.conceded)
 
 
 def _refuse(running: list[_Running]) -> None:
@@ -200,7 +201,8 @@ def _refuse(running: list[_Running]) -> None:
 
 
 def _guarded(game: Game) -> Guarded:
-    seats = [GM] if GM in game.seats else game.seats
+    generals, *_others = consenters(game.scenario, game.view(TABLE), GM)  # but for any who conceded
+    seats = (GM,) if GM in game.seats else generals
     tags = {seat: game.cards.tags.get(seat) for seat in seats}
     names = {side.id: side.name for side in game.scenario.sides}
     return Guarded(game.number, game.scenario.name, tags, names)

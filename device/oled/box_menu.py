@@ -19,6 +19,7 @@ from quartermaster.device.oled.pages import (
 )
 from quartermaster.device.present.hardware import trouble_lines
 from quartermaster.device.present.kinds import help_lines
+from quartermaster.device.present.names import area_name
 from quartermaster.rules.schema import tidy
 
 
@@ -37,13 +38,13 @@ def box_menu(context: Context) -> Page:
         Choice(_("Shut down…"), open=_shut_down),
     ]
     if None in context.catalogue.elsewhere():  # so for the whole of a campaign's battle
-        choices.append(_way_to(None))
+        choices += elsewhere(context)
     return Menu(_("The box"), choices)
 
 
 def elsewhere(context: Context) -> list[Choice]:
     """The ways between a campaign and its open battles."""
-    return [_way_to(name) for name in context.catalogue.elsewhere()]
+    return [_way_to(name, context) for name in context.catalogue.elsewhere()]
 
 
 def help_page(context: Context) -> Page | None:
@@ -52,8 +53,10 @@ def help_page(context: Context) -> Page | None:
     return notice(_("Help"), *faults, *help_lines(context.scenario))(context)
 
 
-def _way_to(battle: str | None) -> Choice:
-    label = _("Go to {battle}").format(battle=battle) if battle else _("Back to the campaign")
+def _way_to(battle: str | None, context: Context) -> Choice:
+    if battle is None:
+        return Choice(_("Back to the campaign"), orders.ShowBattle())
+    label = _("Go to {battle}").format(battle=area_name(battle, context.campaign))
     return Choice(label, orders.ShowBattle(battle))
 
 

@@ -55,7 +55,7 @@ def _enrolled(label: str, card: str, tag: str, context: Context) -> Choice:
 
 def _consent(seat: str, tag: str, agreed: frozenset[str], context: Context) -> Page:
     """C5. Each taps and then presses, so that a tap out of habit agrees to nothing."""
-    groups = custody.consenters(context.scenario, seat)
+    groups = custody.consenters(context.scenario, context.view, seat)
     about = _("New card for {seat}.").format(seat=card_name(seat, context.scenario))
 
     def on_tap(tapped: str) -> Choice:

@@ -11,6 +11,7 @@ from quartermaster.device.game.custody import Guarded
 from quartermaster.device.game.orders import ResumeGame, StartGame
 from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.oled import consent, enrolment, new_game, stick, welcome
+from quartermaster.device.oled.campaign import table
 from quartermaster.device.store.errors import Damaged, Missing, Newer
 from quartermaster.device.store.records import Settings
 from tests.scenarios import battle, campaign
@@ -76,7 +77,7 @@ class Catalogue:
         return [Path(ACCENTED)] * self.web
 
     def elsewhere(self):
-        return [None, "Ford"] if self.web else []
+        return [None] if self.web else []
 
     def seats(self, viewer):
         return [] if viewer == "table" else [viewer]
@@ -93,6 +94,10 @@ def starts(context):
     for answer in ANSWERS:
         answered = replace(context, catalogue=Catalogue(True, answer))
         yield stick.entry(answered).open, answered
+    for battles in (["Ford"], ["Ford", ENDLESS]):
+        fighting = Catalogue(web=True)
+        fighting.elsewhere = battles.copy
+        yield table.home, replace(context, catalogue=fighting)
     for order in (StartGame(Path("campaign")), ResumeGame(2)):
         yield consent.for_order([GUARDED], order), context
     for web in (True, False):

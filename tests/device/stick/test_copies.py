@@ -186,6 +186,7 @@ def test_only_events_that_do_not_apply_are_blamed_on_the_save(data, monkeypatch)
     monkeypatch.setattr(Unseen, "note", bug)
     with pytest.raises(KeyError):
         SavedGames(data).open()
+    monkeypatch.undo()
     monkeypatch.setattr(history, "apply", bug)
     with pytest.raises(Damaged):
         SavedGames(data).open()

@@ -82,7 +82,7 @@ def test_the_box_starts_it_afresh_by_consent(tmp_path, file, gm, agreeing):
             assert "Must tap to agree" in table.text and table.box.saved.numbers() == [1]
             assert "opening figures" in table.tap(seat).text
             table.choose("I agree")
-        assert table.box.whole.number == 2
+        assert table.sim.call(lambda: table.box.whole.number) == 2
 
 
 def test_on_the_page_only_its_own_gm_has_the_file(tmp_path, file):

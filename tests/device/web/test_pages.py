@@ -22,6 +22,10 @@ from quartermaster.rules.views import BattleView
 from tests.device.web.site import unfold
 
 GAMES = [
+    ("sicily", {}),
+    ("sicily", {"gm": False}),
+    ("platoon", {}),
+    ("pocket", {}),
     ("demo", {}),
     ("demo", {"dice": "own", "deck": "box"}),
     ("demo", {"deck": "none"}),
@@ -54,7 +58,9 @@ def test_every_button_is_accepted_and_the_table_has_none(tmp_path, name, changes
             assert offered(box.game, "table") == []
             seat = luck.choice(box.game.seats)
             commands = [
-                c for c in offered(box.game, seat) if not isinstance(c, cmd.EndGame | cmd.AgreeEnd)
+                c
+                for c in offered(box.game, seat)
+                if not isinstance(c, cmd.EndGame | cmd.AgreeEnd | cmd.Concede)
             ]
             if commands:
                 kind = luck.choice(sorted({type(c) for c in commands}, key=str))

@@ -1,15 +1,20 @@
-"""T5 over HTTP: two games that differ in one side's secrets look the same to everyone else."""
+"""T5 from outside: two games that differ in one side's secrets look the same to everyone else.
+
+That is so of pages, streams, downloads, the simulator and what the box writes to a stick.
+"""
 
 import random
 import shutil
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
 from quartermaster.device.web import feeds
 from tests.device.web.site import Site, Stream, fetch, folds_of, give, state, whole_page
 
-PAGES = ["", "api/state", "links"]
+PAGES = ["", "api/state", "links", "turns", "bulletin.txt", "battle/sim/"]
+DOWNLOADS = ["report?download", "report.md?download", "forum", "export?game=1", "cards.pdf"]
 
 
 def secret_order(luck):
@@ -43,15 +48,39 @@ def alike(site, reply):
     return reply.status, headers, [part for part in body.split('"') if "data:image" not in part]
 
 
+def choose(site, label):
+    """Gives every screen on the way."""
+    screens = [site.play("state")["screen"]]
+    while not any(row.startswith(f"> {label}") for row in screens[-1]):
+        assert len(screens) < 20, screens
+        screens.append(site.play("press down")["screen"])
+    return [*screens, site.play("press roll")["screen"]]
+
+
+def with_the_stick(site, stick):
+    """All that someone at the box can see and take away without consent."""
+    seen = [site.play("press back")["screen"], choose(site, "USB stick"), choose(site, "Back up")]
+    seen += [site.play(f"press {button}")["screen"] for button in ("down", "back", "up", "up")]
+    for label in ("Write from", "1.", "Its report"):
+        seen.append(choose(site, label))
+    seen += [site.play("press back")["screen"], choose(site, "The game itself")]
+    files = {file.name: file.read_bytes() for file in stick.iterdir()}
+    assert sorted(Path(name).suffix for name in files) == [".html", ".zip"]
+    return seen, files
+
+
 @pytest.mark.parametrize(("seed", "gm"), [(1, "--gm"), (2, "--no-gm")])
 def test_replies_and_pushes_are_the_same_byte_for_byte(tmp_path, seed, gm):
     luck = random.Random(seed)
     Site("campaign", gm, "--data", tmp_path / "quiet").stop()
     shutil.copytree(tmp_path / "quiet", tmp_path / "busy")
+    sticks = [tmp_path / "quiet stick", tmp_path / "busy stick"]
+    for stick in sticks:
+        stick.mkdir()
     with ExitStack() as stack:
         twins = quiet, busy = [
-            stack.enter_context(Site("campaign", "--data", tmp_path / name))
-            for name in ("quiet", "busy")
+            stack.enter_context(Site("campaign", "--data", tmp_path / name, "--stick", stick))
+            for name, stick in zip(("quiet", "busy"), sticks, strict=True)
         ]
         streams = {
             seat: [
@@ -63,6 +92,9 @@ def test_replies_and_pushes_are_the_same_byte_for_byte(tmp_path, seed, gm):
         pushed = dict.fromkeys(streams)
 
         def compare():
+            assert fetch(quiet["simulator"]) == fetch(busy["simulator"])
+            for line in ("view table", "view allies"):
+                assert quiet.play(line) == busy.play(line)
             for seat, (one, other) in streams.items():
                 assert whole_page(quiet[seat]) == whole_page(busy[seat])
                 for page in PAGES:
@@ -90,7 +122,9 @@ def test_replies_and_pushes_are_the_same_byte_for_byte(tmp_path, seed, gm):
                 assert give(quiet["allies"], **order) == give(busy["allies"], **order)
             compare()
         assert state(quiet["axis"])["sides"] != state(busy["axis"])["sides"]
-        assert fetch(f"{quiet['allies']}/report") == fetch(f"{busy['allies']}/report")
+        for page in DOWNLOADS:
+            assert fetch(f"{quiet['allies']}/{page}") == fetch(f"{busy['allies']}/{page}")
+        assert with_the_stick(quiet, sticks[0]) == with_the_stick(busy, sticks[1])
 
 
 def test_a_secret_sets_off_not_even_a_heartbeat(within, monkeypatch):
