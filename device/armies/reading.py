@@ -133,7 +133,8 @@ def _word_processed(kind: str = "Word, Writer") -> Unusable:
 
 
 def _title(file: str) -> str:
-    return names.clean(PurePath(file).stem.replace("_", " ")) or _("Army")
+    """A pasted list has no ending, and "U.S. Army" must keep its dots."""
+    return names.clean(re.sub(r"\.\w{2,4}$", "", file).replace("_", " ")) or _("Army")
 
 
 def _roster(text: str, title: str) -> Army | None:

@@ -42,7 +42,7 @@ def _scenario(forces: Forces, terms: Terms) -> Lines:
                 yield _setting("sides", [_side(side, sides) for side in hit])
     for name, id_ in sides.items():
         yield from ("\n[[sides]]", _setting("id", id_), _setting("name", name))
-    units = forces.units + (_supply_units(forces) if terms.supply else [])
+    units = forces.units + (supply_units(forces) if terms.supply else [])
     named = [(unit, ids.new(unit.name)) for unit in sorted(units, key=lambda unit: unit.supply)]
     fighters = {(unit.side, unit.name): id_ for unit, id_ in named if not unit.supply}
     for unit, id_ in named:
@@ -50,7 +50,7 @@ def _scenario(forces: Forces, terms: Terms) -> Lines:
         yield from _unit(unit, id_, _side(unit.side, sides), supports)
 
 
-def _supply_units(forces: Forces) -> list[Unit]:
+def supply_units(forces: Forces) -> list[Unit]:
     supplied = {unit.side for unit in forces.units if unit.supply}
     sides = [s for s in dict.fromkeys(unit.side for unit in forces.units) if s not in supplied]
     taken = [unit.name for unit in forces.units]

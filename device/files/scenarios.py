@@ -22,7 +22,7 @@ from quartermaster.rules.scenario import Scenario
 
 BUILT_IN = Path(__file__).parent.parent / "scenarios"
 
-log = logging.getLogger("quartermaster.device.files.document")
+log = logging.getLogger(__name__)
 
 
 class Reading(NamedTuple):

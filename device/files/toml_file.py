@@ -50,7 +50,6 @@ class TomlFile:
         self.name, self.top_keys = shown(name, 300), top_keys
         self.table: dict[str, Any] = {}
         self.faults: list[Fault] = []
-        self.unread: set[KeyPath] = set()
         require_size(data, self.name, MAX_BYTES)
         text, about_encoding = decode(data, self.name, encoding)
         self.notices = [] if encoding else [self._placed(0, said) for said in about_encoding]

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from quartermaster.device.files import scenarios
-from tests.device.web.phones import fits
+from tests.device.web.phones import aim, fits
 from tests.device.web.site import Site, fetch
 from tests.device.web.test_browser import HOSTILE
 
@@ -38,8 +38,14 @@ def upload(page, **files):
         {"name": name.replace("_", "."), "mimeType": "text/plain", "buffer": text.encode()}
         for name, text in files.items()
     ]
-    page.get_by_label("Files").set_input_files(sent)
-    tap(page, "Upload")
+    page.get_by_label("Or choose files").set_input_files(sent)
+    tap(page, "Read the lists")
+
+
+def paste(page, side, text):
+    page.get_by_label("Paste a list").fill(text)
+    page.get_by_label("Whose list is it?").fill(side)
+    tap(page, "Read the lists")
 
 
 def row(page, name):
@@ -47,7 +53,7 @@ def row(page, name):
 
 
 def opened(page, name):
-    row(page, name).locator("summary").click()
+    row(page, name).locator("summary").first.click()
     return page.locator(".fields")
 
 
@@ -128,7 +134,6 @@ def test_one_tap_sets_the_ticked_units_and_a_count_can_be_split(site, gm):
     tap(opened(gm, "Alpha"), "Make separate units")
     gm.get_by_label("Tick all of this side").check()
     row(gm, "Charlie").get_by_role("checkbox").uncheck()
-    row(gm, "Supply truck").get_by_role("checkbox").uncheck()
     tap(gm.locator("#ticked"), "Motorised")
     tap(gm.locator("#ticked"), "Veteran")
     gm.locator("#ticked").get_by_label("Arrival").select_option("2")
@@ -141,15 +146,131 @@ def test_one_tap_sets_the_ticked_units_and_a_count_can_be_split(site, gm):
     found = [(u.name, u.motorised, u.experience, u.from_turn) for u in site.saved("red-blue").units]
     ticked = [(name, True, "veteran", 2) for name in ("Alpha 1", "Alpha 2", "Alpha 3", "Bravo")]
     assert found == [*ticked, ("Charlie", False, "regular", 1), ("Alpha", False, "regular", 1)]
+    assert [truck.side for truck in site.saved("red-blue").supply_units] == ["red", "blue"]
 
 
-def test_a_wrong_value_is_put_back_and_said(site, gm):
-    gm.goto(f"{site['gm']}/edit?scenario=demo")
-    turn = opened(gm, "Panzer III").get_by_label("Arrives in turn")
-    turn.fill("0")
-    turn.blur()
-    expect(turn).to_have_value("1")
-    expect(gm.locator(".bar .problem")).to_contain_text("1")
+def test_a_wrong_value_is_said_and_nothing_is_saved_until_it_is_mended(site, gm):
+    upload(gm, red_csv="name\nTanks\n")
+    turn = opened(gm, "Tanks").get_by_label("Arrives in turn")
+    turn.press_sequentially("0000")
+    tap(gm, "Save")
+    said = "Arrives in turn: give a whole number from 1 to 9999."
+    expect(gm.locator(".bar .problem")).to_have_text(said)
+    expect(turn).to_be_focused()
+    turn.fill("2")
+    expect(gm.locator(".bar .problem")).to_be_empty()
+    save(gm)
+    assert site.saved("red").units[0].from_turn == 2
+
+
+@pytest.mark.parametrize(
+    ("script", "button"), [("editor.js", "Save"), ("setup.js", "Read the lists")]
+)
+def test_no_button_invites_a_tap_before_its_script_has_come(site, phone, script, button):
+    """On a busy box a page arrives well before its scripts."""
+    gm, held = phone(site["gm"]), []
+    gm.route(f"**/setup/{script}", lambda route: held.append(route))
+    with gm.expect_request(f"**/setup/{script}"):
+        gm.goto(f"{site['gm']}/{'edit' if button == 'Save' else 'setup'}", wait_until="commit")
+    gm.locator("footer").wait_for()
+    ready = gm.get_by_role("button", name=button, exact=True, disabled=False)
+    assert ready.count() == 0
+    held[0].continue_()
+    ready.click()
+    expect(gm.locator(".problem:visible")).to_have_text(re.compile("Add at least|Paste a list"))
+
+
+def test_pasted_lists_are_sides_of_their_own_and_a_tap_turns_a_line_over(site, gm):
+    paste(gm, "U.S. Army", "Hello all!\nSherman (Veteran) - 200pts\nRifles - 90pts\nObserver")
+    tap(gm.locator(".entry", has_text="Observer"), "It is a unit")
+    tap(row(gm, "Rifles"), "Not a unit")
+    expect(gm.locator(".left-out b")).to_have_text(["Rifles", "Hello all!"])
+    gm.get_by_text("Add from army lists").click()
+    paste(gm, "U.S. Army", "Stuart")
+    expect(gm.locator(".force")).to_have_count(2)
+    gm.get_by_label("The battle's name").fill("Ford")
+    assert fits(gm)
+    save(gm)
+    ford = site.saved("ford")
+    sides = [[u.name for u in ford.units if u.side == side.id] for side in ford.sides]
+    assert sides == [["Sherman", "Observer"], ["Stuart"]]
+    assert [side.name for side in ford.sides] == ["U.S. Army", "U.S. Army 2"]
+
+
+def test_a_double_tap_removes_one_thing_and_does_nothing_else(site, gm):
+    upload(gm, red_csv="name,side\nTanks,Red\nRifles,Red\nGuns,Blue\nCooks,Green\n")
+    for control, entries, sides in (
+        (lambda: opened(gm, "Rifles").get_by_role("button", name="Remove"), 6, 3),
+        (lambda: gm.get_by_role("button", name="Remove this side").first, 4, 2),
+    ):
+        gm.mouse.dblclick(*aim(control()))
+        expect(gm.locator(".entry")).to_have_count(entries)
+        expect(gm.locator(".force")).to_have_count(sides)
+        expect(gm.locator(".fields")).to_have_count(0)
+
+
+def test_a_truck_that_loses_its_only_unit_says_whom_it_now_serves(site, gm):
+    upload(gm, red_csv="name,supports\nTanks,\nRifles,\nBowser,Tanks\n")
+    tap(opened(gm, "Tanks"), "Remove")
+    expect(gm.locator(".bar .problem")).to_contain_text("Bowser has no unit of its own left")
+
+
+def test_the_card_game_waits_in_folds_until_it_is_wanted(site, gm):
+    upload(gm, red_csv="name\nTanks\nRifles\n")
+    gm.get_by_label("How it is played").select_option("box")
+    tanks = opened(gm, "Tanks")
+    for unmet in ("Action points", "Starts hidden", "Each hit is a morale test"):
+        expect(gm.get_by_label(unmet)).to_be_hidden()
+    tanks.get_by_text("More settings").click()
+    tanks.get_by_label("Cards").select_option("2")
+    tanks.get_by_label("Starts out of fuel").check()
+    expect(row(gm, "Tanks").locator("small")).to_contain_text("2 cards · Starts out of fuel")
+    dump = opened(gm, "Supply truck")
+    dump.get_by_text("More settings").click()
+    dump.get_by_label("Loads").fill("3")
+    dump.get_by_label("Cannot move").check()
+    gm.get_by_text("More rules").click()
+    gm.get_by_label("A turn ends").select_option("1")
+    gm.get_by_label("Each hit is a morale test").check()
+    tap(gm, "Add an event")
+    gm.keyboard.type("Charge")
+    gm.locator("#events").get_by_label("Tanks").check()
+    assert fits(gm)
+    save(gm)
+    red = site.saved("red")
+    assert (red.deck, red.stops, bool(red.morale)) == ("box", ("end-turn",), True)
+    assert [(unit.cards, unit.fuel) for unit in red.units] == [(2, False), (1, True)]
+    assert (red.supply_units[0].loads, red.supply_units[0].fixed) == (3, True)
+    assert red.event_cards["charge"].calls == ("tanks",)
+
+
+def test_unsaved_changes_and_another_phones_are_said(site, gm, phone):
+    upload(gm, red_csv="name\nTanks\n")
+    save(gm)
+    expect(gm.locator("#changes")).to_be_hidden()
+    other = phone(f"{site['gm']}/edit?scenario=red")
+    follow(gm, re.compile("^Edit$"))
+    gm.get_by_label("Last turn").fill("5")
+    follow(gm, "Back")
+    expect(gm.locator("#changes")).to_contain_text("A game starts without them")
+    follow(gm, "Go back to them")
+    other.get_by_label("Last turn").fill("6")
+    save(other)
+    save(gm)
+    expect(gm.locator("#saved-how")).to_contain_text("yours is saved beside it: “red-2”")
+    assert [site.saved(name).last_turn for name in ("red", "red-2")] == [6, 5]
+
+
+def test_drafts_can_be_discarded_and_brought_back(site, gm):
+    for side in ("Red", "Blue"):
+        paste(gm, side, "Tanks")
+        expect(row(gm, "Tanks")).to_be_visible()
+        follow(gm, "Back")
+    for side in ("Red", "Blue"):
+        tap(gm.locator(".draft", has_text=side), "Discard")
+    tap(gm.locator(".draft", has_text="Blue"), "Undo")
+    gm.reload()
+    expect(gm.locator("#unsaved a")).to_have_text(["Blue"])
 
 
 def test_a_wrong_file_is_explained_until_it_is_mended(site, gm):
@@ -163,7 +284,7 @@ def test_a_wrong_file_is_explained_until_it_is_mended(site, gm):
     assert "a.csv" in problem.inner_text() and "--" not in problem.inner_text()
     for heading in ("Oddzial", "Joukko"):
         gm.get_by_label("Which column").select_option(heading)
-        tap(gm, "Upload")
+        tap(gm, "Read the lists")
     expect(row(gm, "Czolgi")).to_be_visible()
     expect(row(gm, "Sissit")).to_be_visible()
 
@@ -206,7 +327,7 @@ def test_the_gm_lands_on_a_resumed_battle_and_its_phones_wake(site, gm, phone):
 
 def test_only_the_tab_that_left_a_campaign_as_its_gm_lands_on_it_again(campaign, phone):
     gm = phone(f"{campaign['gm']}/setup")
-    for lands_on in (f"{campaign['gm']}/", f"{campaign.url}/"):
+    for lands_on in (f"{campaign['gm']}/", f"{campaign.url}/join"):
         go = fetch(f"{campaign['gm']}/setup/start", {"scenario": "demo"}).json["go"]
         gm.goto(f"{campaign.url}/s/{go.split('/')[2]}/setup")
         resume(gm, re.compile(r"^1\. "))

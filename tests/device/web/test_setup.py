@@ -46,14 +46,14 @@ def test_a_battles_gm_gets_no_seat_in_a_campaign_that_was_under_way(campaign):
     assert give(gm, "draw", card="panzers").status == 200
     assert fetch(f"{campaign['axis']}/api/state").status == 403
     assert fetch(f"{gm}/setup/resume", {"game": 9}).status == 422
-    assert fetch(f"{gm}/setup/resume", {"game": 1, "token": "a guess"}).json["go"] == "/"
+    assert fetch(f"{gm}/setup/resume", {"game": 1, "token": "a guess"}).json["go"] == "/join"
     assert {fetch(f"{gm}/{page}").status for page in ("api/state", "links", "report")} == {403}
     assert state(campaign["axis"])["sides"]["axis"]["request"] == 7
 
 
 def test_a_campaign_without_a_gm_hands_out_no_link(battle):
     start = {"scenario": "campaign", "gm": False}
-    assert fetch(f"{battle['gm']}/setup/start", start).json == {"ok": True, "go": "/"}
+    assert fetch(f"{battle['gm']}/setup/start", start).json == {"ok": True, "go": "/join"}
     assert state(battle["table"])["waiting_for"] == ["axis", "allies"]
 
 
@@ -182,7 +182,7 @@ def test_the_odds_hold_up_nobody_and_stop_when_their_page_is_left(battle):
     for _more_than_may_wait in range(4):
         with half_sent(battle, "odds"):
             [child] = until(lambda: children(battle))
-            until(lambda pid=child: "web.jobs" in Path(f"/proc/{pid}/cmdline").read_text())
+            until(lambda pid=child: "jobs" in Path(f"/proc/{pid}/cmdline").read_text())
             os.kill(child, signal.SIGSTOP)  # so it cannot end by itself
             assert fetch(f"{battle['gm']}/report.md").status == 200
         until(lambda: not children(battle))

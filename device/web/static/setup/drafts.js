@@ -1,8 +1,8 @@
-// Unsaved battles stay on this phone, each under its editor's address.
+// Unsaved scenarios stay on this phone, each under its editor's address.
 
 const PREFIX = "draft ";
 
-export const newAddress = () => `edit?new=${randomId()}`;
+export const newAddress = (kind) => `edit?kind=${kind}&new=${randomId()}`;
 export const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join("");
 export const titleOf = (draft) => draft.name || draft.sides.map((side) => side.name).join(" / ");
 
@@ -17,6 +17,15 @@ export const forget = (address) => attempt(() => localStorage.removeItem(PREFIX 
 
 export function keep(address, draft) {
   return attempt(() => (localStorage.setItem(PREFIX + address, JSON.stringify(draft)), true));
+}
+
+// From the editor that has saved to the page that it leads to.
+export const leaveNotice = (text) => attempt(() => sessionStorage.setItem("notice", text));
+
+export function takeNotice() {
+  const text = attempt(() => sessionStorage.getItem("notice")) ?? "";
+  attempt(() => sessionStorage.removeItem("notice"));
+  return text;
 }
 
 // A browser may refuse its storage, or have no room in it.

@@ -1,37 +1,57 @@
-// The battle editor: each tap changes the draft on the phone, and only Save goes to the box.
+// The editor of battles and campaigns: each tap changes the draft on the phone, and only Save goes to the box.
 
 import * as changes from "./changes.js";
+import { chart, freeSpot } from "./chart.js";
+import { counted, find, joined, unitsOf } from "./draft.js";
 import * as drafts from "./drafts.js";
+import { editor, given, mistakeIn, part, read, word } from "./fields.js";
+import { once } from "./haste.js";
 import "./language.js";
-import { closeRows, describe, editor, given, layOut, nameSides, openRow, rowOf, showShortages, showTicks, word } from "./layout.js";
+import { closeRows, describe, entryAt, layOut, openRow, showChoices, showShortages, showTicks } from "./layout.js";
 import { busy, post, takeUploads } from "./upload.js";
 
 const UNDO_STEPS = 50;
-const ONCE = ["remove", "remove-side", "copy"]; // which a double tap must not do twice
-const NUMBERS = ["morale", "from_turn", "count", "last_turn", "fuel_from", "ammo_from"];
+const TYPED = "input:not([type=checkbox]), textarea";
+const MOVES_ROW = ["side", "within"];
+const DESPITE_MISTAKES = ["undo", "remove", "remove-side", "discard"];
 
-const problem = editor.querySelector(".bar .problem");
+const problem = part(".bar .problem");
 const address = ownAddress();
 const untouched = JSON.stringify(given.draft);
 const ticked = new Set();
 const past = [];
-let draft = drafts.recall(address) ?? JSON.parse(untouched);
+let draft = whole(drafts.recall(address));
 let settled = JSON.stringify(draft); // as it was before whatever is being typed
 
-const unitAt = (element) => draft.units.find((unit) => unit.id === element.closest(".entry")?.dataset.unit);
-const sideAt = (element) => draft.sides.find((side) => side.id === element.closest(".force")?.dataset.side);
-const chosen = (element) => (unitAt(element) ? [unitAt(element)] : draft.units.filter((unit) => ticked.has(unit.id)));
-const valueOf = ({ name, value }) => (NUMBERS.includes(name) ? (value === "" ? null : Number(value)) : value);
+const sideAt = (element) => find(draft.sides, element.closest(".force")?.dataset.side);
+const holderAt = (element) => entryAt(draft, element) ?? sideAt(element) ?? draft;
+const chosen = (element) => (element.closest("#ticked") ? draft.units.filter((unit) => ticked.has(unit.id)) : [entryAt(draft, element)]);
 
-// Each may give a unit to open.
+// Each may give an entry to open.
 const CHANGES = {
-  "add-side": () => changes.addSide(draft, word("side", { n: draft.sides.length + 1 })),
+  "add-side": () => changes.addSide(draft, { ...given.blank.sides, name: word("side", { n: draft.sides.length + 1 }) }),
+  "add-unit": (button) => add("units", { name: word("unit"), side: sideAt(button).id }),
+  "add-truck": (button) => add("units", { name: word("truck"), side: sideAt(button).id, kind: "supply" }),
+  "add-troop": (button) => {
+    const { id, side, kind, experience } = entryAt(draft, button);
+    return add("units", { name: word("troop"), within: id, side, kind, experience });
+  },
+  "add-depot": (button) => add("depots", { name: word("depot"), side: sideAt(button).id }),
+  "add-event": () => add("events", { name: word("event"), text: word("event") }),
+  "add-area": () => addArea(freeSpot(draft.areas)),
   "remove-side": (button) => changes.removeSide(draft, sideAt(button).id),
-  "add-unit": (button) => add(button, "unit", "foot"),
-  "add-truck": (button) => add(button, "truck", "supply"),
-  copy: (button) => chosen(button).forEach((unit) => changes.copy(draft, unit)),
   remove: (button) => changes.remove(draft, chosen(button)),
-  set: (button) => changes.set(draft, chosen(button), button.dataset.field, button.value),
+  copy: (button) => {
+    const units = chosen(button);
+    for (const unit of units) if (!find(units, unit.within)) changes.copy(draft, unit);
+  },
+  set: (button) => changes.setTicked(chosen(button), button.dataset.field, button.value),
+  group: (button) => {
+    const units = chosen(button);
+    ticked.clear();
+    return toBeNamed(changes.group(draft, units, { ...given.blank.units, name: word("unit") }));
+  },
+  "turn-over": (button) => changes.turnOver(entryAt(draft, button)),
   split: (button) => split(chosen(button)),
   "split-all": () => split(draft.units),
   untick: () => ticked.clear(),
@@ -41,43 +61,58 @@ const CHANGES = {
   },
 };
 
+const drawChart = part("#chart")
+  ? chart({
+      add: (spot) => isSound() && change(() => addArea(spot), { scroll: false }),
+      open: (area) => isSound() && openRow(draft, area).scrollIntoView({ block: "nearest" }),
+      move: (area, spot) => change(() => void Object.assign(area, spot)),
+      road: (one, other) => change(() => changes.setRoad(one, other, !joined(one, other))),
+    })
+  : () => {};
+
 editor.addEventListener("click", (event) => {
+  const summary = event.target.closest(".entry > details > summary");
   const button = event.target.closest("[data-do]");
-  const summary = event.target.closest(".entry summary");
+  const does = button?.dataset.do;
   if (summary) {
     event.preventDefault();
     event.stopPropagation();
-    if (summary.parentElement.open) closeRows();
-    else openRow(draft, unitAt(summary)).scrollIntoView({ block: "nearest" });
-  } else if (button?.dataset.do === "save") save();
-  else if (button?.dataset.do === "undo") undo();
-  else if (button && !(event.detail > 1 && ONCE.includes(button.dataset.do))) change(() => CHANGES[button.dataset.do](button));
+    if (isSound()) toggleRow(summary);
+  } else if (!button || !(DESPITE_MISTAKES.includes(does) || isSound())) return;
+  else if (does === "save") save();
+  else if (does === "undo") undo();
+  else if (does in CHANGES) {
+    if (does !== "set") once(event);
+    change(() => CHANGES[does](button));
+  }
 });
 
 // What is typed is kept at once, for a phone may be locked or reloaded with the keyboard still up.
 editor.addEventListener("input", ({ target }) => {
-  if (!target.matches("input:not([type=checkbox], [type=file])")) return;
-  if (target.validity.valid && (target.value.trim() || !target.required)) enter(target);
+  if (target.closest("#upload") || !target.matches(TYPED) || mistakeIn(target)) return;
+  if (target.ariaInvalid) problem.textContent = "";
+  target.ariaInvalid = null;
+  enter(target);
 });
 
 editor.addEventListener("change", ({ target }) => {
   if (target.closest("#upload")) return;
   if (target.dataset.tick) return tick(target);
   if (target.closest("#ticked")) {
-    change(() => changes.set(draft, chosen(target), target.name, valueOf(target)));
+    change(() => changes.setTicked(chosen(target), ...read(target)));
     target.value = "";
-  } else if (target.name === "side") {
-    const unit = unitAt(target);
-    change(() => (changes.set(draft, [unit], "side", target.value), unit));
-  } else if (target.validity.valid && (target.value.trim() || !target.required)) {
-    if (target.matches("select, [type=checkbox]")) enter(target);
-    settle();
+  } else if (MOVES_ROW.includes(target.name)) {
+    const unit = entryAt(draft, target);
+    changes.set([unit], ...read(target));
+    change(() => unit);
+  } else if (target.matches(TYPED) && mistakeIn(target)) {
+    draft = JSON.parse(settled); // without the figures that were typed on the way to it
+    drawChart(draft);
+    keep();
+    complain(target);
   } else {
-    const why = target.validationMessage;
-    draft = JSON.parse(settled);
-    target.value = (unitAt(target) ?? sideAt(target) ?? draft)[target.name] ?? "";
     enter(target);
-    problem.textContent = why;
+    settle();
   }
 });
 
@@ -86,69 +121,120 @@ editor.addEventListener("keydown", ({ key, target }) => key === "Enter" && targe
 takeUploads(
   (lists) => {
     const isPlaceholder = (side) => draft.sides.some((_, n) => side.name === word("side", { n: n + 1 }));
-    for (const unit of lists.units) if (!(unit.experience in given.levels)) unit.experience = given.level;
     change(() => changes.join(draft, lists, isPlaceholder));
-    document.getElementById("lists").open = false;
-    document.getElementById("guesses").scrollIntoView();
+    part("#lists").open = false;
+    part("#guesses").scrollIntoView();
   },
-  { lists_only: true },
+  { joins: draft.kind },
 );
 
 show();
+part("#rules").open = draft.stop_cards > 0 || draft.morale_tests || draft.events.length > 0;
+editor.hidden = false;
 
 function ownAddress() {
   const query = new URLSearchParams(location.search);
   query.delete("lang");
-  const own = String(query) ? `edit?${query}` : drafts.newAddress();
-  if (!String(query)) history.replaceState(null, "", own);
+  if (query.has("scenario") || query.has("new")) return `edit?${query}`;
+  const own = drafts.newAddress(given.draft.kind);
+  history.replaceState(null, "", own);
   return own;
 }
 
-function add(button, name, kind) {
-  const unit = changes.addUnit(draft, sideAt(button).id, { name: word(name), kind, experience: given.level });
-  queueMicrotask(() => rowOf(unit)?.querySelector("[name=name]").select());
-  return unit;
+// A draft that the phone kept through an upgrade lacks the fields that came with it.
+function whole(kept) {
+  const draft = { ...JSON.parse(untouched), ...kept };
+  for (const [list, blank] of Object.entries(given.blank)) draft[list] = draft[list].map((entry) => ({ ...blank, ...entry }));
+  return draft;
+}
+
+function add(list, values) {
+  return toBeNamed(changes.add(draft, list, { ...given.blank[list], ...values }));
+}
+
+function toBeNamed(entry) {
+  queueMicrotask(() => part(".fields [name=name]")?.select());
+  return entry;
+}
+
+function addArea(spot) {
+  return changes.add(draft, "areas", { ...given.blank.areas, ...spot, name: word("area", { n: draft.areas.length + 1 }) });
 }
 
 function split(units) {
-  const counted = units.filter(changes.counted);
-  const total = counted.reduce((sum, unit) => sum + unit.count - 1, draft.units.length);
-  if (total > given.limits.units) problem.textContent = word("too_many");
-  else counted.forEach((unit) => changes.split(draft, unit));
+  const many = units.filter(counted);
+  const [most, tooMany] = given.limits.units;
+  if (many.reduce((sum, unit) => sum + unit.count - 1, draft.units.length) > most) problem.textContent = tooMany;
+  else for (const unit of many) changes.split(draft, unit);
+}
+
+function toggleRow(summary) {
+  const entry = entryAt(draft, summary);
+  if (summary.parentElement.open) closeRows();
+  else if (!entry.left_out) openRow(draft, entry).scrollIntoView({ block: "nearest" });
 }
 
 function tick(box) {
-  const units = box.dataset.tick === "unit" ? [unitAt(box)] : changes.unitsOf(draft, sideAt(box).id);
-  for (const { id } of units) box.checked ? ticked.add(id) : ticked.delete(id);
-  showTicks(draft, ticked);
+  const units = box.dataset.tick === "unit" ? [entryAt(draft, box)] : unitsOf(draft, sideAt(box).id);
+  for (const { id, left_out } of units) box.checked && !left_out ? ticked.add(id) : ticked.delete(id);
+  showTicks(ticked);
 }
 
 // One field's value. The page is touched no more than it must be, so the focus stays.
-function enter(field) {
-  const [unit, side] = [unitAt(field), sideAt(field)];
-  if (field.name === "supports") {
-    const others = unit.supports.filter((id) => id !== field.value);
-    unit.supports = field.checked ? [...others, field.value] : others;
-  } else if (unit) changes.set(draft, [unit], field.name, valueOf(field));
-  else if (field.type === "checkbox") draft.sides.find(({ id }) => id === field.value)[field.name] = field.checked;
-  else (side ?? draft)[field.name] = valueOf(field);
-  if (unit) draft.units.filter((other) => other === unit || !changes.fights(other)).forEach((other) => describe(draft, other));
-  else if (side) nameSides(draft);
-  else showShortages(draft);
+function enter(control) {
+  const shortage = control.closest("[data-shortage] .ticks")?.parentElement.dataset.shortage;
+  if (shortage) {
+    find(draft.sides, control.value)[shortage] = control.checked;
+    showShortages(draft);
+    return keep();
+  }
+  const holder = holderAt(control);
+  changes.set([holder], ...read(control));
+  tellOf(changes.settle(draft));
+  // Trucks and events name units, and units their areas, so those rows are told of a new name too.
+  const naming = [...editor.querySelectorAll(".entry")].filter((row) => row.contains(control) || (control.name === "name" && !holder.kind) || namesOthers(row));
+  for (const row of naming) describe(draft, entryAt(draft, row), row);
+  showChoices(draft);
+  drawChart(draft);
   keep();
 }
 
-function change(make) {
+function namesOthers(row) {
+  const { kind, calls } = entryAt(draft, row);
+  return kind === "supply" || calls;
+}
+
+function tellOf(trucks) {
+  if (trucks.length) problem.textContent = trucks.map((truck) => word("serves_all", truck)).join("\n");
+}
+
+// A value that cannot be taken stays in its field, and nothing goes on until it is mended.
+function isSound() {
+  const typed = [...editor.querySelectorAll(TYPED)].filter((control) => !control.closest("#upload, [hidden]"));
+  const wrong = typed.find((control) => !control.disabled && mistakeIn(control));
+  if (!wrong) return true;
+  complain(wrong);
+  wrong.closest(".more")?.setAttribute("open", "");
+  wrong.focus();
+  return false;
+}
+
+function complain(control) {
+  control.ariaInvalid = true;
+  problem.textContent = mistakeIn(control);
+}
+
+function change(make, { scroll = true } = {}) {
   problem.textContent = "";
-  const opened = make();
-  const tooMany = (draft.units.length > given.limits.units && "too_many") || (draft.sides.length > given.limits.sides && "too_many_sides");
-  if (tooMany) {
-    draft = JSON.parse(settled);
-    problem.textContent = word(tooMany);
+  let opened = make();
+  tellOf(changes.settle(draft));
+  for (const [list, [most, tooMany]] of Object.entries(given.limits)) {
+    if (draft[list].filter((entry) => !entry.left_out && !entry.within).length <= most) continue;
+    [draft, opened] = [JSON.parse(settled), null];
+    problem.textContent = tooMany;
   }
   settle();
-  show();
-  if (opened && !tooMany) openRow(draft, opened).scrollIntoView({ block: "nearest" });
+  show(opened, scroll);
 }
 
 function settle() {
@@ -166,10 +252,14 @@ function undo() {
   show();
 }
 
-function show() {
-  for (const id of ticked) if (!draft.units.some((unit) => unit.id === id)) ticked.delete(id);
+function show(opened, scroll) {
+  for (const id of ticked) if (find(draft.units, id)?.left_out !== false) ticked.delete(id);
+  for (const control of editor.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
   layOut(draft);
-  showTicks(draft, ticked);
+  showTicks(ticked);
+  const row = opened && openRow(draft, opened);
+  if (scroll) row?.scrollIntoView({ block: "nearest" });
+  drawChart(draft);
   keep();
 }
 
@@ -177,9 +267,9 @@ function keep() {
   const changed = JSON.stringify(draft) !== untouched;
   if (!changed) drafts.forget(address);
   else if (!drafts.keep(address, draft)) problem.textContent = word("not_kept");
-  document.getElementById("discard").hidden = !changed;
-  document.getElementById("stale").hidden = draft.source === given.draft.source || given.save === "setup/save";
-  editor.querySelector("[data-do=undo]").disabled = past.length === 0;
+  part("#discard").hidden = !changed;
+  part("#stale").hidden = draft.source === given.draft.source || given.save === "setup/save";
+  part("[data-do=undo]").disabled = past.length === 0;
 }
 
 async function save() {
@@ -188,6 +278,7 @@ async function save() {
   problem.textContent = answer.message ?? "";
   if (!answer.ok) return;
   drafts.forget(address);
+  drafts.leaveNotice(answer.notice ?? "");
   history.replaceState(null, "", answer.edit); // Back then edits what was saved
   location.assign(answer.go);
 }

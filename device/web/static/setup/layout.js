@@ -1,46 +1,46 @@
 // Lays a draft out in the editor's templates. Every word comes from the server.
 
-import { counted, fights, unitsOf } from "./changes.js";
+import { CHOICES, counted, find, joined, troopsOf, unitsOf } from "./draft.js";
+import { editor, facts, fresh, given, hideUnused, isUsual, offer, part, show, tick, word } from "./fields.js";
 
-export const editor = document.getElementById("editor");
-export const given = JSON.parse(editor.dataset.given);
-export const word = (key, values = {}) => given.words[key].replace(/{(\w+)}/g, (_, name) => values[name]);
-
-const part = (selector) => editor.querySelector(selector);
-const fresh = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
-const sideOptions = (draft) => draft.sides.map((side) => new Option(side.name, side.id));
+const ownFields = [...editor.querySelectorAll(".field")]; // before any entry's are among them
 
 export function layOut(draft) {
-  for (const name of ["name", "last_turn", "fuel_from", "ammo_from"]) {
-    part(`[name=${name}]`).value = draft[name] ?? "";
-  }
+  show(ownFields, draft, draft);
   part("#sides").replaceChildren(...draft.sides.map((side, n) => force(draft, side, n)));
-  nameSides(draft);
+  part("#events")?.replaceChildren(...draft.events.map((event) => row(draft, "events", event)));
+  part("#area")?.replaceChildren();
+  showChoices(draft);
   const guesses = draft.guesses.map((textContent) => Object.assign(document.createElement("li"), { textContent }));
   part("#guesses ul").replaceChildren(...guesses);
   part("#counts").hidden = !draft.units.some(counted);
   part("#guesses").hidden = !guesses.length && !draft.units.some((unit) => guessesOf(unit));
 }
 
-// Wherever a side is offered.
-export function nameSides(draft) {
+// Wherever the page offers the draft's sides or areas, or depends on its settings.
+export function showChoices(draft) {
+  hideUnused(ownFields, draft);
   for (const group of editor.querySelectorAll("[data-shortage]")) {
     const kind = group.dataset.shortage;
-    group.querySelector(".ticks").replaceChildren(...draft.sides.map((side) => tick(kind, side, side[kind])));
+    group.querySelector(".ticks").replaceChildren(...draft.sides.map((side) => tick(side, side[kind])));
   }
   showShortages(draft);
-  const menu = part("#ticked [name=side]");
-  menu.replaceChildren(menu.options[0], ...sideOptions(draft));
+  for (const menu of editor.querySelectorAll("#ticked [data-among]")) {
+    offer(menu, CHOICES[menu.dataset.among](draft));
+    menu.hidden = menu.length === 1;
+  }
 }
 
 export function showShortages(draft) {
-  for (const kind of ["fuel", "ammo"]) part(`[name=${kind}_from]`).disabled = !draft.sides.some((side) => side[kind]);
+  for (const group of editor.querySelectorAll("[data-shortage]")) {
+    group.querySelector("[type=number]").disabled = !draft.sides.some((side) => side[group.dataset.shortage]);
+  }
 }
 
-export function showTicks(draft, ticked) {
+export function showTicks(ticked) {
   for (const force of editor.querySelectorAll(".force")) {
     const boxes = [...force.querySelectorAll("[data-tick=unit]")];
-    for (const box of boxes) box.checked = ticked.has(box.closest(".entry").dataset.unit);
+    for (const box of boxes) box.checked = ticked.has(box.closest(".entry").dataset.id);
     const all = force.querySelector("[data-tick=side]");
     all.checked = boxes.length > 0 && boxes.every((box) => box.checked);
     all.indeterminate = !all.checked && boxes.some((box) => box.checked);
@@ -49,21 +49,28 @@ export function showTicks(draft, ticked) {
   part("#ticked b").textContent = word("ticked", { n: ticked.size });
 }
 
-export const rowOf = (unit) => part(`[data-unit="${CSS.escape(unit.id)}"]`);
+export const listOf = (draft, entry) => ["units", "events", "depots", "areas"].find((list) => draft[list].includes(entry));
+
+export function entryAt(draft, element) {
+  const { list, id } = element.closest(".entry")?.dataset ?? {};
+  return list && find(draft[list], id);
+}
 
 // A row has its fields only while it is open, so a thousand units stay light.
-export function openRow(draft, unit) {
+export function openRow(draft, entry) {
   closeRows();
-  const row = rowOf(unit);
-  const fields = fresh("fields");
-  fields.querySelector("[name=side]").append(...sideOptions(draft));
-  for (const field of fields.querySelectorAll("[name]")) field.value = unit[field.name] ?? "";
-  const served = unitsOf(draft, unit.side).filter((other) => fights(other) && other !== unit);
-  fields.querySelector(".ticks").append(...served.map((other) => tick("supports", other, unit.supports.includes(other.id))));
-  row.querySelector("details").append(fields);
-  row.querySelector("details").open = true;
-  describe(draft, unit, row);
-  return row;
+  const list = listOf(draft, entry);
+  if (list === "areas") part("#area").replaceChildren(row(draft, list, entry));
+  const opened = part(`[data-list=${list}][data-id="${CSS.escape(entry.id)}"]`);
+  const fields = fresh(list);
+  show(fields.querySelectorAll(".field"), draft, entry);
+  for (const more of fields.querySelectorAll(".more")) {
+    more.open = [...more.querySelectorAll(".field")].some((field) => !isUsual(field, entry, given.blank[list]));
+  }
+  opened.querySelector("details").append(fields);
+  opened.querySelector("details").open = true;
+  describe(draft, entry, opened);
+  return opened;
 }
 
 export function closeRows() {
@@ -73,27 +80,28 @@ export function closeRows() {
   }
 }
 
-export function describe(draft, unit, row = rowOf(unit)) {
-  row.dataset.kind = unit.kind;
-  row.classList.toggle("counted", counted(unit));
-  row.querySelector("[data-tick]").ariaLabel = row.querySelector("summary b").textContent = unit.name;
-  row.querySelector("small").textContent = facts(draft, unit).filter(Boolean).join(" · ");
-  row.querySelector("summary i").hidden = !guessesOf(unit);
-  row.querySelector(".guessed")?.replaceChildren(guessesOf(unit));
+export function describe(draft, entry, row) {
+  const { list } = row.dataset;
+  const said = entry.left_out ? [entry.guesses[""]] : [...ownFacts(draft, list, entry), ...facts(draft, list, entry)];
+  row.querySelector("summary b").textContent = entry.name;
+  row.querySelector("[data-tick]")?.setAttribute("aria-label", entry.name);
+  row.querySelector("small").textContent = said.filter(Boolean).join(" · ");
+  row.querySelector("summary i").hidden = !guessesOf(entry);
+  row.querySelector(".guessed")?.replaceChildren(guessesOf(entry));
+  hideUnused(row.querySelectorAll("[data-only]"), draft, entry);
+  for (const more of row.querySelectorAll(".more")) more.hidden = !more.querySelector(".field:not([hidden])");
 }
 
-const guessesOf = (unit) => Object.values(unit.guesses).join(" ");
+const guessesOf = (entry) => (entry.left_out ? "" : Object.values(entry.guesses ?? {}).join(" "));
 
-function facts(draft, unit) {
-  const { count, morale, from_turn: turn } = unit;
-  const arrival = turn > 1 && word("from_turn", { turn });
-  if (fights(unit)) {
-    const own = [given.levels[unit.experience], morale !== null && word("morale", { morale })];
-    return [word(unit.kind), ...own, count > 1 && word("count", { count }), arrival];
+function ownFacts(draft, list, entry) {
+  if (list === "areas") {
+    const names = draft.areas.filter((other) => joined(entry, other)).map((other) => other.name);
+    return [names.length && word("roads", { names: names.join(", ") })];
   }
-  const names = unit.supports.map((id) => draft.units.find((other) => other.id === id).name).join(", ");
-  const own = [unit.carries !== "both" && word(unit.carries), count > 1 && word("vehicles", { count })];
-  return [word("supply"), ...own, arrival, names && word("supports", { names })];
+  if (list !== "units") return [];
+  const n = troopsOf(draft, entry).length;
+  return [n && word("troops", { n }), counted(entry) && word("count", entry)];
 }
 
 function force(draft, side, n) {
@@ -101,19 +109,23 @@ function force(draft, side, n) {
   section.dataset.side = side.id;
   section.classList.add(`side-${n % 4}`);
   section.querySelector("[name=name]").value = side.name;
+  show(section.querySelectorAll(".field"), draft, side);
   section.querySelector("[data-do=remove-side]").hidden = draft.sides.length === 1;
-  for (const unit of unitsOf(draft, side.id)) {
-    const row = fresh("row");
-    row.dataset.unit = unit.id;
-    describe(draft, unit, row);
-    section.querySelector("ul").append(row);
-  }
+  const units = unitsOf(draft, side.id).flatMap((unit) => (unit.within ? [] : [unit, ...troopsOf(draft, unit)]));
+  const depots = draft.depots.filter((depot) => depot.side === side.id);
+  section.querySelector("ul").append(...units.map((unit) => row(draft, "units", unit)), ...depots.map((depot) => row(draft, "depots", depot)));
   return section;
 }
 
-function tick(name, thing, checked) {
-  const label = fresh("tick");
-  Object.assign(label.querySelector("input"), { name, value: thing.id, checked });
-  label.querySelector("b").textContent = thing.name;
-  return label;
+function row(draft, list, entry) {
+  const row = fresh("row");
+  Object.assign(row.dataset, { list, id: entry.id });
+  row.classList.toggle("troop", Boolean(entry.within));
+  row.classList.toggle("left-out", Boolean(entry.left_out));
+  if (list !== "units" || entry.left_out) row.querySelector("[data-tick]").remove();
+  const turner = row.querySelector("[data-do=turn-over]");
+  if (entry.listed && !troopsOf(draft, entry).length) turner.textContent = word(entry.left_out ? "take" : "leave_out");
+  else turner.remove();
+  describe(draft, entry, row);
+  return row;
 }

@@ -18,8 +18,8 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 // `take` gets the draft that the lists make, and may answer with a problem of its own.
 export function takeUploads(take, more = {}) {
   const form = document.getElementById("upload");
-  const { files, supply, column } = form.elements;
-  const [problem, picker] = [".problem", ".picker"].map((part) => form.querySelector(part));
+  const { pasted, side, files, supply, column } = form.elements;
+  const [problem, picker, whose, button] = [".problem", ".picker", ".whose", "button"].map((part) => form.querySelector(part));
   let names = {};
   let askedOf = null;
 
@@ -37,13 +37,18 @@ export function takeUploads(take, more = {}) {
     const encoded = await Promise.all(chosen.map(encode));
     if (encoded.includes(null)) return { message: form.dataset.unreadable };
     if (askedOf) names[askedOf] = column.value;
-    return post("setup/upload", { files: encoded, supply: supply.checked, names, ...more }, problem);
+    const lists = { files: encoded, pasted: pasted.value, side: side.value };
+    return post("setup/upload", { ...lists, supply: supply.checked, names, ...more }, problem);
   }
 
-  files.addEventListener("change", () => {
+  function begin() {
     names = {};
+    whose.hidden = !pasted.value.trim();
     show({});
-  });
+  }
+
+  files.addEventListener("change", begin);
+  pasted.addEventListener("input", begin);
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -51,9 +56,15 @@ export function takeUploads(take, more = {}) {
     if (busy()) return;
     const answer = await upload();
     show(answer.draft ? { message: take(answer.draft) } : answer);
-    if (answer.ok && !problem.textContent) files.value = "";
+    if (answer.ok && !problem.textContent) {
+      pasted.value = side.value = files.value = "";
+      begin();
+    }
     if (answer.go) location.assign(answer.go);
   });
+
+  begin();
+  button.disabled = false;
 }
 
 function encode(file) {
