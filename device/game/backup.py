@@ -23,11 +23,12 @@ from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.game.stick_jobs import Told
 from quartermaster.device.i18n import _
 from quartermaster.device.store import portable
-from quartermaster.device.store.errors import NotSaved
-from quartermaster.device.store.records import Settings
+from quartermaster.device.store.errors import Damaged, NotSaved
+from quartermaster.device.store.records import Record, Settings
 from quartermaster.device.store.settings import SettingsStore
 
 SETTINGS, CONFIG = "settings.json", "config.toml"
+ARCHIVED = "archived.txt"  # the numbers of those games
 GAME = re.compile(rf"games/([0-9]{{1,9}})\{portable.SUFFIX}")
 SCENARIO = re.compile(r"scenarios/([^/.][^/]*)\.toml", re.IGNORECASE)
 BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)
@@ -47,7 +48,10 @@ def make(saved: SavedGames, custody: Custody, config: Path | None) -> tuple[byte
         put(SETTINGS, portable.encode([settings]))
         for number in saved.all_numbers():
             with _noting(left_out, _("game {n}").format(n=number)):
-                put(f"games/{number}{portable.SUFFIX}", portable.encode(custody.records(number)))
+                records = _records(custody, number, left_out)
+                put(f"games/{number}{portable.SUFFIX}", portable.encode(records))
+        if archived := saved.archived():
+            put(ARCHIVED, " ".join(map(str, archived)).encode())
         for file in scenarios.dropped(saved.data):
             taken = {found[1] for found in map(SCENARIO.fullmatch, archive.namelist()) if found}
             with _noting(left_out, file.name):
@@ -62,6 +66,15 @@ def make(saved: SavedGames, custody: Custody, config: Path | None) -> tuple[byte
     files = sum(1 for name in names if SCENARIO.fullmatch(name))
     counts = _("Games: {n}").format(n=games), _("Scenarios: {n}").format(n=files)
     return content.getvalue(), [*counts, *left_out]
+
+
+def _records(custody: Custody, number: int, notes: list[str]) -> list[Record]:
+    try:
+        return custody.records(number)
+    except Damaged:
+        records = custody.records(number, damaged=True)
+    notes.append(_("Game {n} is damaged. The backup has what can be read of it.").format(n=number))
+    return records
 
 
 def restore(file: Path, saved: SavedGames, config: Path | None) -> Told:
@@ -95,6 +108,10 @@ class _Members:
     def matching(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
         return list(filter(None, map(pattern.fullmatch, self.infos)))
 
+    def archived(self) -> set[int]:
+        listed = self.read(ARCHIVED) if ARCHIVED in self.infos else b""
+        return set(map(int, re.findall(rb"[0-9]{1,9}", listed)))
+
     def read(self, name: str) -> bytes:
         portable.require_size(self.infos[name].file_size, name)
         return self._archive.read(self.infos[name])
@@ -106,6 +123,10 @@ def _restore(members: _Members, settings: Settings, saved: SavedGames, config: P
     for number, name in sorted((int(found[1]), found[0]) for found in members.matching(GAME)):
         with _noting(notes, _("game {n}").format(n=number)):
             numbers[number] = arrivals.take(portable.decode(members.read(name), Path(name)), name)
+    archived = members.archived()
+    for old, new in numbers.items():
+        if old in archived and new in arrivals.added:
+            saved.put_away(new)
     for found in members.matching(SCENARIO):
         with _noting(notes, found[0]):
             scenarios.keep_once(members.read(found[0]), found[1], saved.data)
@@ -120,7 +141,7 @@ def _restore(members: _Members, settings: Settings, saved: SavedGames, config: P
         counts.append(_("Games on the box already, as far or further: {n}").format(n=held))
     set_aside = (numbers[n] for n in settings.set_aside if numbers.get(n) in arrivals.added)
     settings = replace(settings, set_aside=tuple(set_aside))
-    game = numbers.get(settings.game or max(numbers, default=0))
+    game = numbers.get(settings.game or max(numbers.keys() - archived, default=0))
     return Told(
         _("Restored"), [*counts, *notes], game=game, settings=settings, added=arrivals.added
     )

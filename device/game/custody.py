@@ -104,10 +104,11 @@ class Custody:
         _refuse([each for each in self._running if held in each.family])
         return arrivals.take(records, file, earlier_too=True)
 
-    def records(self, number: int) -> list[Record]:
-        """A game, as it may leave the box."""
+    def records(self, number: int, damaged: bool = False) -> list[Record]:
+        """A game, as it may leave the box; of a `damaged` one, what can be read."""
         self.require_game(number)
-        records = copies.without_links_to_come(self._saved.records(number))
+        read = self._saved.readable_part if damaged else self._saved.records
+        records = copies.without_links_to_come(read(number))
         return [self.without_guarded_tags(record) for record in records]
 
     def without_guarded_tags(self, record: Record) -> Record:

@@ -163,7 +163,6 @@ class SavedGames:
 
     def archive(self, number: int) -> None:
         """Takes a finished game out of the lists."""
-        journal = self.journal(number)
         if number in self.archived():
             raise UserError(_("Game {n} is archived already.").format(n=number))
         if not self.open(number).over:
@@ -171,7 +170,10 @@ class SavedGames:
         if number == self.current():
             message = _("Game {n} is on the box. Start or resume another first.")
             raise UserError(message.format(n=number))
-        journal.move(self._games.journal(number, archived=True).path)
+        self.put_away(number)
+
+    def put_away(self, number: int) -> None:
+        self.journal(number).move(self._games.journal(number, archived=True).path)
 
     def bring_back(self, number: int) -> None:
         journal, place = self.journal(number), self._games.journal(number).path

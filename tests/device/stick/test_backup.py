@@ -162,3 +162,18 @@ def test_a_config_that_cannot_be_written_is_restored_beside_the_games(
     monkeypatch.setattr(backup, "SYSTEM_DATA", new.data)
     assert "next start" in backup.restore(file, new, tmp_path / "none.toml").lines[-1]
     assert (new.data / backup.RESTORED).read_text() == "lang = 'fr'"
+
+
+def test_a_backup_keeps_what_is_archived_and_what_can_be_read_of_a_damaged_game(box, new):
+    box.game.do(cmd.EndGame("red"))
+    box.start(battle())
+    for card in ("tank", "foot"):
+        box.game.do(cmd.Draw(card))
+    box.start(battle())
+    box.saved.archive(1)
+    journal = box.saved.journal(2).path
+    journal.write_bytes(journal.read_bytes().replace(b'"card":"foot"', b'"card":"feet"'))
+    assert "Game 2 is damaged" in backup.make(box.saved, Custody(box.saved), None)[1][2]
+    backup.restore(back_up(box), new, None)
+    assert (new.archived(), new.numbers()) == ([1], [3, 2])
+    assert new.open(2).view("gm").battle.active == "tank"
