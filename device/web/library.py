@@ -80,7 +80,7 @@ def edit(shelf: Shelf, file: Path | None, copy: bool, kind: str) -> Html:
 
     if file:
         shelf.custody.require_file(file)
-    return editing.page(file, copy)
+    return editing.page(file, copy, kind)
 
 
 def save(shelf: Shelf, file: Path | None, body: bytes) -> bytes:

@@ -9,7 +9,7 @@ from quartermaster.device.html import Child, Html, h, join
 from quartermaster.device.i18n import N_, _
 from quartermaster.device.present import kinds
 from quartermaster.device.store.records import Pack
-from quartermaster.device.web.pages import controls, frame
+from quartermaster.device.web.pages import controls, frame, unsaved
 from quartermaster.device.web.pages.frame import lines, panel
 from quartermaster.rules.scenario import Scenario
 
@@ -52,13 +52,14 @@ def preview(
     changes: list[Child] = []
     if packs.is_battle(scenario):
         starts.append(_link(_("Odds"), address_of(name, "odds")))
-        changes.append(None if built_in else _link(_("Edit"), address_of(name, "edit")))
-        changes.append(_link(_("Edit a copy"), address_of(name, "edit", copy="yes")))
+    changes.append(None if built_in else _link(_("Edit"), address_of(name, "edit")))
+    changes.append(_link(_("Edit a copy"), address_of(name, "edit", copy="yes")))
     forces = [(h("h3", side), lines("cards", units)) for side, units in shown.forces.items()]
     roster = h("h3", _("Numbered deck")), pdf_links("roster.pdf", _("Roster sheet"), scenario=name)
     sheets = (roster, h("h3", _("Its own cards"))) if numbered else None
     return _page(
         scenario.name,
+        unsaved.caution(name),
         lines("cautions", [*remarks, *warnings]),
         panel("start", _("New game"), h("p.hint", " ".join(notes)), h("div.choices", starts)),
         panel("forces", shown.size, forces, lines("hint", summary[1:-1])),

@@ -7,7 +7,7 @@ from quartermaster.device.game.saved_games import Listing
 from quartermaster.device.html import Html, h
 from quartermaster.device.i18n import _
 from quartermaster.device.present import games, kinds
-from quartermaster.device.web.pages import controls, frame, upload
+from quartermaster.device.web.pages import controls, frame, unsaved, upload
 from quartermaster.device.web.pages.frame import panel
 from quartermaster.device.web.pages.scenario import address_of, with_assets
 from quartermaster.rules.scenario import Scenario
@@ -21,26 +21,18 @@ def choices(
 ) -> Html:
     """`older` is the place in the list of the next game, if more are left."""
     formats = _(
-        "BattleScribe and New Recruit rosters, spreadsheets, or one scenario file."
+        "Plain text, spreadsheets, BattleScribe and New Recruit rosters, or one scenario file."
         " Each list is a side, unless it names sides."
     )
-    unsaved = h(
-        "section.panel",
-        h("h2", _("Not saved yet")),
-        h("div.tiles"),
-        id="unsaved",
-        hidden=True,
-        data_game=current,
-        data_not_kept=_(
-            "This phone cannot keep the lists. Start from nothing, and add them there."
-        ),
+    blank = (
+        h("a.button.primary", _("Start from nothing"), href="edit"),
+        h("a.button", _("A new campaign"), href="edit?kind=campaign"),
     )
-    blank = h("a.button.primary", _("Start from nothing"), href="edit")
     listed = (_saved(game, current) for game in saved)
     more = h("a.button", _("Older games"), href=f"setup?older={older}#saved")
     sheet = frame.subpage(
         _("Set up a game"),
-        unsaved,
+        unsaved.panel(current),
         panel("scenarios", _("From a scenario"), h("div.tiles", _tiles(scenarios))),
         panel("new", _("A new battle"), blank, h("h3", _("From army lists")), upload.form(formats)),
         h("div", panel("saved", _("Saved games"), listed, more if older else None), id="saved"),
