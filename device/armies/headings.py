@@ -47,18 +47,23 @@ def find(rows: Sequence[Row], chosen: Mapping[str, str]) -> Header | None:
         for n, row in enumerate(rows[:SEARCHED])
         if not any(map(_is_value, row.filled))
     )
-    named = (h for h in headers if "name" in h.columns and not _heads_a_part(h.row, rows, chosen))
+    named = (
+        h for h in headers if "name" in h.columns and ("name" in chosen or _heads_a_table(h, rows))
+    )
     return max(named, key=lambda header: header.merit, default=None)
 
 
-def _heads_a_part(row: Row, rows: Sequence[Row], chosen: Mapping[str, str]) -> bool:
-    """A lone "Vehicles" or "Units:" among typed lines does not make a table of them."""
-    if len(row.filled) > 1 or "name" in chosen:
-        return False
-    late = sum(other.number < row.number for other in rows[:SEARCHED]) > MAX_TITLES
-    priced = any(words.POINTS.search(" ".join(other.filled)[:300]) for other in rows[:SEARCHED])
-    of_vehicles = words.LIST_OF_VEHICLES.search(plain(row.filled[0])) and row is not rows[0]
-    return bool(late or priced or of_vehicles or row.filled[0].endswith(":"))
+def _heads_a_table(header: Header, rows: Sequence[Row]) -> bool:
+    """A "Unit 1", "Vehicles" or "Units:" among typed lines does not make a table of them."""
+    row, sample = header.row, rows[:SEARCHED]
+    heading = row.cell(header.columns["name"])
+    if len(row.filled) > 1:
+        wide = 2 * sum(len(other.cells) > 1 for other in sample) > len(sample)
+        return wide or len(header.columns) > 1 or heading_key(heading) in _KEYS["name"]
+    late = sum(other.number < row.number for other in sample) > MAX_TITLES
+    priced = any(words.POINTS.search(" ".join(other.filled)[:300]) for other in sample)
+    of_vehicles = words.LIST_OF_VEHICLES.search(plain(heading)) and row is not rows[0]
+    return not (late or priced or of_vehicles or re.search(r"\d|:$", heading))
 
 
 def unknown(rows: Sequence[Row]) -> list[str]:

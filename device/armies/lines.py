@@ -15,8 +15,10 @@ from quartermaster.device.i18n import N_, _
 _MARKUP = re.compile(r"\[/?(?:[biu*]|list|size|color)(?:=[^\]]*)?\]|\*\*|__", re.IGNORECASE)
 _BULLET = re.compile(r"\s*(?:(?:[-–—*•◦·>]|\.|\d{1,3}[.)])\s+|•)*")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_CELL = re.compile(r"[\t;|]|,(?=[^\s\d])|(?<=\D),(?=\d)")
-_DETAILS = re.compile(r"[,:]| [-–—+] ")
+_CELL = re.compile(r"[\t|]|(?:;|,(?=[^\s\d])|(?<=\D),(?=\d))(?![^()]*\))")
+_DETAILS = re.compile(r"(?:[,:]| [-–—+] )(?![^()]*\))")
+
+NEARLY = 0.85  # a list fills at least this much of the points in its title
 
 HEADING = N_("Line {line} is left out, as it is a heading: {text}")
 REMARK = N_("Line {line} is left out, as it seems to be a remark: {text}")
@@ -86,7 +88,7 @@ def _leave_out_total(lines: list[_Line]) -> None:
     if len(priced) > 2:
         for line in (lines[0], lines[-1]):
             own = line.points or 0
-            if own >= whole - own and not guessing.quality(line.text):
+            if NEARLY * own <= whole - own <= own and not guessing.quality(line.text):
                 line.left_out = TOTAL
 
 

@@ -28,6 +28,9 @@ def army(rows: list[Row], header: Header, name: str) -> Army:
     above = section = ""  # the side of the row above, and of the last line such as "Germans:"
     for row in rows:
         if row is header.row:
+            if len(row.filled) == 1 and plain(heading) in words.NAME_STAND_INS:  # or is it a unit?
+                message = _("Row {row} is left out, as it is a heading: {text}")
+                found.leave_out(clean(heading), message.format(row=row.number, text=_summary(row)))
             continue
         cells = {field: clean(row.cell(column)) for field, column in header.columns.items()}
         cells["supports"] = tidy(row.cell(header.columns.get("supports"))[:MAX_SUPPORTS])

@@ -55,14 +55,22 @@ def test_each_line_that_is_left_out_is_named_with_its_reason():
             "Rifles|2nd Platoon, A Company|Pak 7,5",
         ),
         ("Rifles\nVehicles:\nJeep", "Rifles|Jeep"),
-        ("Kampfgruppe 500 pts\nHQ: Major - 150pts\nPak 40 110pts", "Major|Pak 40"),
+        ("Kampfgruppe 275 pts\nHQ: Major - 150pts\nPak 40 110pts", "Major|Pak 40"),
         ("+ HQ +\nOfficer [50pts]: Veteran, 2x Man\n. Pistol", "Officer"),
         ("Section 1,Red\nMortar,Blue", "Section 1|Mortar"),
+        ("Unit 1\nMortar", "Unit 1|Mortar"),
+        ("Platoon, A Company\nRifles\nMortar", "Platoon, A Company|Rifles|Mortar"),
+        ("Tiger 395 pts\nRifles 100 pts\nMortar 50 pts", "Tiger|Rifles|Mortar"),
+        ("Sherman (M4A1, 75mm) - 195pts", "Sherman (M4A1, 75mm)"),
         ("Tiger", "Tiger"),
     ],
 )
 def test_the_names_in_a_list(text, names):
     assert [unit.name for unit in read(text).units] == names.split("|")
+
+
+def test_a_first_line_that_may_be_a_heading_or_a_unit_can_be_taken_back():
+    assert [line.name for line in read("Platoon\nMortar").left_out] == ["Platoon"]
 
 
 LINES = ["Rifles", "Red:", "+ HQ +", "  Jeep - 20pts", "Hello!", "3x Gun (Vet) 9 pts", "---", "(("]
