@@ -135,13 +135,9 @@ def _never_used(scenario: BattleScenario) -> Iterator[str]:
             yield _("{name} carries nothing that its units can run out of.").format(name=truck.name)
     if scenario.morale and all(unit.morale is None for unit in scenario.units):
         yield _("Morale tests are on, but no unit has a morale, so nobody will take them.")
-    due = {
-        "[fuel]": fuel,
-        "[ammo]": scenario.ammo,
-        **scenario.all_units,
-        **scenario.event_cards,
-    }
-    for name, card in due.items():
+    shortages = (_("Fuel shortage"), fuel), (_("Ammo shortage"), scenario.ammo)
+    cards = ((spec.name, spec) for spec in (*scenario.all_units.values(), *scenario.events))
+    for name, card in (*shortages, *cards):
         if card and scenario.last_turn and card.from_turn > scenario.last_turn:
             message = _("{name} is due in turn {turn}, after the last turn.")
             yield message.format(name=name, turn=card.from_turn)

@@ -1,6 +1,5 @@
 """A page is longer than the screen: which part of it shows at each stop of the cursor."""
 
-from collections.abc import Iterable
 from math import ceil
 
 from quartermaster.device.i18n import _
@@ -9,9 +8,9 @@ from quartermaster.device.oled.screen.model import (
     BOARD_ROWS,
     COLUMNS,
     ROWS,
-    SMALL_COLUMNS,
     Row,
     Screen,
+    rows_of,
     wrap,
 )
 from quartermaster.drivers.signals import Button
@@ -87,11 +86,6 @@ def screen(page: Page, stop: int) -> Screen:
                 and Button.DOWN not in page.keys,
                 qr=page.qr,
             )
-
-
-def rows_of(text: Iterable[str]) -> list[str]:
-    """A line that is only a little too long keeps its one row, in a smaller font."""
-    return [row for line in text for row in ([line] if len(line) <= SMALL_COLUMNS else wrap(line))]
 
 
 def _board(board: Board, stop: int) -> Screen:

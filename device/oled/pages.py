@@ -13,7 +13,7 @@ from quartermaster.device.game.stick_jobs import Answer
 from quartermaster.device.game.tags import Tags
 from quartermaster.device.game.unseen import Change
 from quartermaster.device.i18n import _
-from quartermaster.device.oled.screen.model import KEYS, SMALL_COLUMNS
+from quartermaster.device.oled.screen.model import KEYS, ROWS, SMALL_COLUMNS, rows_of
 from quartermaster.device.store.records import Settings
 from quartermaster.drivers.signals import Button, Health, Part
 from quartermaster.rules.scenario import Scenario
@@ -177,6 +177,8 @@ def confirm(title: str, text: Sequence[str], choice: Choice) -> PageMaker:
         lines = [*text, _("BACK cancels.")]
         if confirming(context) is Button.ROLL:
             return Prompt(title, lines, choice)
+        if len(rows_of(text)) >= ROWS:  # DOWN must read on, and ROLL waits for the last leaf
+            return Prompt(title, lines, hint=_("Read on"), once_read=choice)
         keys = {Button.DOWN: choice}
         return Prompt(title, lines, hint=legend(keys)[0], keys=keys)
 

@@ -267,7 +267,7 @@ def test_l4_deliveries_are_paid_from_points_and_then_depots(points, depot, left)
 def test_l4_every_delivery_counts():
     again = "end-turn; correct red-supply supply ready; correct tank ammo no; end-turn;"
     again += "draw red-supply; reach tank; end-turn; draw red-supply; dice 9; test"
-    game = War(SHORT + FORD, battles={"delivery_points": 3}).fight(DELIVERY + again)
+    game = War(SHORT + FORD, battles=WAR["battles"] | {"last_turn": 20}).fight(DELIVERY + again)
     assert game.view("gm").battles["Ford"].result.costs == (("red", 6), ("blue", 0))
 
 

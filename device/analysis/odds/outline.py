@@ -107,7 +107,7 @@ def _method(scenario: BattleScenario, plan: Plan) -> Iterator[Block]:
     if any(unit.arrives_on for unit in scenario.units):
         yield Paragraph(_("A unit that is due, but has not arrived, counts as unable to act."))
     if not (scenario.fuel or scenario.ammo):
-        yield Paragraph(_("This scenario has no shortage of fuel or of ammunition."))
+        yield Paragraph(_("This scenario has no shortage. Edit it, and give a side one."))
 
 
 def _side(scenario: BattleScenario, figures: Figures, side: Side) -> Iterator[Block]:

@@ -95,5 +95,9 @@ def _hits(unit: str, context: Context) -> Page | None:
     if not isinstance(hits, Group):
         return None
     found = {button: find(hits.items(), id_) for button, id_ in HITS.items()}
-    keys = {button: choice(offer) for button, offer in found.items() if isinstance(offer, Offer)}
+    keys = {}
+    for button, offer in found.items():
+        if isinstance(offer, Offer):
+            of_unit = choice(replace(offer, label=sheet.name(unit)))  # for the title of a dial
+            keys[button] = replace(of_unit, label=choice(offer).label)
     return Fork(sheet.name(unit), keys)

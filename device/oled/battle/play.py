@@ -20,7 +20,7 @@ from quartermaster.device.oled.pages import (
     legend,
 )
 from quartermaster.device.oled.picker import picker
-from quartermaster.device.oled.screen.model import ROWS, SMALL_COLUMNS, shorten
+from quartermaster.device.oled.screen.model import ROWS, SMALL_COLUMNS, rows_of, shorten
 from quartermaster.device.present.battle.sheet import Sheet
 from quartermaster.device.present.model import News, Offer
 from quartermaster.device.present.names import about, leading_on
@@ -103,7 +103,7 @@ def _ending(sheet: Sheet, context: Context) -> Page:
         onward = Choice(question.title, open=menus.winner)
     elif ways := elsewhere(context):
         lines.append(_("Settle it in the campaign."))
-        onward = ways[0]
+        onward = replace(ways[0], label=_("Campaign"))
     return Prompt(context.view.name, lines, onward, verdict=now.title, hint=now.hint)
 
 
@@ -168,9 +168,7 @@ def _to_read(told: News) -> Prompt:
 
 def _clipped(page: Prompt) -> Prompt:
     """The board and the unit's details have the rest."""
-    return replace(
-        page, text=browse.rows_of(page.text)[: BODY - len(page.legend) - bool(page.verdict)]
-    )
+    return replace(page, text=rows_of(page.text)[: BODY - len(page.legend) - bool(page.verdict)])
 
 
 def _filled(page: Prompt, sheet: Sheet) -> Prompt:

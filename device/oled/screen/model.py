@@ -1,6 +1,7 @@
 """One screenful, ready to draw or to send as JSON."""
 
 import textwrap
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -49,6 +50,11 @@ def wrap(text: str, columns: int = COLUMNS, indent: str = "") -> tuple[str, ...]
     if len(text) <= columns:
         return (text,)
     return tuple(textwrap.wrap(text, columns, subsequent_indent=indent, break_on_hyphens=False))
+
+
+def rows_of(text: Iterable[str]) -> list[str]:
+    """A line that is only a little too long keeps its one row, in a smaller font."""
+    return [row for line in text for row in ([line] if len(line) <= SMALL_COLUMNS else wrap(line))]
 
 
 def shorten(text: str, columns: int) -> str:

@@ -8,7 +8,8 @@ from quartermaster.device.i18n import _, ngettext
 from quartermaster.device.present.battle import status
 from quartermaster.device.present.names import about, card_name
 from quartermaster.rules import events as ev
-from quartermaster.rules.battle import supply
+from quartermaster.rules.battle import morale, supply
+from quartermaster.rules.battle.rolls import or_less
 from quartermaster.rules.battle.state import Battle
 from quartermaster.rules.dice import UNNAMED, RollKind
 
@@ -97,10 +98,11 @@ def _arrival(battle: Battle, unit: str) -> Wording:
 
 
 def _rally(battle: Battle, unit: str) -> Wording:
+    score = or_less(morale.as_it_stands(battle, unit))[-1]
     step = [status.step_name(battle, battle.fighter(unit).step)]
     return Wording(
         plural=_("rallies"),
-        prompt=[status.passes_on(battle, unit, "rally")],
+        prompt=[_("Rally on {score} or less").format(score=score)],
         button=_("Rally"),
         reminder=_("{unit} has not tried to rally."),
         good=Result(_("Rallies"), _("RALLIES"), step, _("rallied")),
@@ -129,7 +131,7 @@ def _shot(battle: Battle, unit: str, events: Sequence[ev.Event]) -> Wording:
 def _hits(battle: Battle, unit: str, events: Sequence[ev.Event]) -> Wording:
     n = sum(event.failures for event in events if isinstance(event, ev.Shaken))
     step = [status.step_name(battle, battle.fighter(unit).step)]
-    verdict = ngettext("{n} FAILS", "{n} FAIL", n).format(n=n)
+    verdict = _("FAILS {n}").format(n=n)
     log = ngettext("hit, fails {n} test", "hit, fails {n} tests", n).format(n=n)
     return Wording(
         plural=_("rounds of hits"),

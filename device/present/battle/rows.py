@@ -26,6 +26,9 @@ def row(id_: str, view: BattleView) -> Row:
     elif isinstance(unit, Supplier) and not unit.destroyed:
         lines, track = [*lines, *_queue(battle, id_, unit)], _round(battle, id_, unit)
     opens = own or (isinstance(unit, Supplier) and offers.capture(id_, view))
+    quick = next(iter(offers.activation(id_, view)), None) if own else None
+    if battle.scenario.deck == "box" and id_ not in battle.callable:  # the box chooses the card
+        quick = None
     return Row(
         id_,
         name_of(id_, view),
@@ -34,7 +37,7 @@ def row(id_: str, view: BattleView) -> Row:
         _mark(battle, id_),
         badges,
         track,
-        quick=next(iter(offers.activation(id_, view)), None) if own else None,
+        quick=quick,
         items=partial(_items, id_, view) if opens else None,
     )
 

@@ -56,10 +56,9 @@ class Steps:
         active = view.battle.active
         acts = active and view.battle.scenario.all_units[active].side == offers.own_side(view)
         reactions = [] if acts else offers.reactions(view)
-        if offers.own_side(view):
-            shots, aside = self._shots or reactions, []
-        else:
-            shots, aside = self._shots, reactions
+        shots, aside = self._shots, reactions
+        if offers.own_side(view) and not shots:  # a side's shot is then a reaction
+            shots, aside = reactions[:1], reactions[1:]
         moving = [*owed.pop("fuel", ()), *owed.pop("test", ())]
         arriving = owed.pop("arrival", [])
         double = group("shooters", _("Whose double?"), self.whose_double())
@@ -67,10 +66,16 @@ class Steps:
         drives: Place = self._drives
         if moving or len(drives) > 2:
             drives = group("drives", _("Resupply"), drives)
+        onward: Place = [*self._next_card, *self._end_turn]
+        rarer: Place = [*self._moves, *aside]
+        if len(rarer) > 1:
+            rarer = group("more", _("More"), rarer)
+        if not onward:  # so that one row is usually enough
+            onward, rarer = rarer, []
         rows: list[Sequence[Place]] = [
             [drives],
-            [attempts, [*double, *arriving, *self._calls], [*self._moves, *aside]],
-            [moving, shots, [*self._next_card, *self._end_turn]],
+            [attempts, [*double, *arriving, *self._calls], rarer],
+            [moving, shots, onward],
         ]
         return [row for row in rows if any(row)]
 

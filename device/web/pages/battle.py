@@ -40,7 +40,8 @@ def _now(sheet: Sheet) -> Html:
     latest = None
     if told and not told.verdict:
         title = None if told.title == turn_name(turn) else h("b", told.title)
-        latest = h("p.latest", title, " ", " · ".join(told.lines))
+        more = (line for line in told.lines if line not in now.lines)
+        latest = h("p.latest", title, " ", " · ".join(more))
     state = "active" if now.unit else "over" if sheet.over else ""
     return h(
         f"section.panel.now.{state}",
@@ -78,7 +79,7 @@ def _roll(roll: LastRoll) -> Html:
 def _deck(sheet: Sheet) -> Html:
     deck = sheet.deck
     content: Child
-    if sheet.seated:  # a unit's card is drawn from its own row
+    if sheet.seated and sheet.needs_cards:  # a unit's card is drawn from its own row
         content = h("div.choices", map(_shared_card, sheet.shared_cards))
     else:
         changes = h("p.hint", " · ".join(deck.changes)) if deck.changes else None

@@ -1,5 +1,6 @@
 // Sends what buttons and forms carry, and follows the box. Every word comes from the server.
 
+import "./fit.js";
 import { follow } from "./feed.js";
 import { fill, shut } from "./folds.js";
 import { morph, parse } from "./morph.js";

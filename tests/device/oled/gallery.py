@@ -22,7 +22,7 @@ from quartermaster.rules.refusal import Reason, Refusal
 from tests.device.oled import box_gallery
 from tests.device.oled.box_gallery import ENDLESS, Catalogue, Saved
 from tests.rules.play import Play
-from tests.scenarios import BATTLE, CAMPAIGN, FRONT, WAR, battle, campaign, front, war
+from tests.scenarios import BATTLE, CAMPAIGN, CARD_GAME, FRONT, WAR, battle, campaign, front, war
 
 SHORT = "draw no-ammo; end-turn; draw no-fuel; "
 BATTLE_SCRIPTS = [
@@ -37,6 +37,20 @@ BATTLE_SCRIPTS = [
     "draw truck; reach tank; end-turn; draw truck; own fail; shortage fuel off; end-game",
 ]
 VARIANTS = [
+    (
+        CARD_GAME | {"last_turn": 3},
+        "draw no-ammo; draw no-fuel; draw bonus; call tank; dice 9 9 10; hits tank 3; dice 1;"
+        "rally; dice 1; hits foot 1; own hits foot 1; draw foot/2; dice 9; rally; draw hidden-blue;"
+        "call gun; dice 1 2; defend gun; reveal gun; draw dump; reach gun; end-turn; draw paras;"
+        "dice 9; test; draw dump; dice 1; test; capture dump red; correct dump loads 0;"
+        "use-dice own; draw foot; correct car hidden no; end-turn; draw paras; own pass; end-turn;"
+        "join red Late; victory none",
+    ),
+    (
+        {"deck": "box", "units": [{"id": "cut", "side": "red", "isolated": True, "fire_dice": 3}]}
+        | {"supply_units": [], "end_turn_card": True},
+        "draw no-ammo; dice 1 1 2; react 3; name-shot cut; draw end-turn",
+    ),
     (
         {"last_turn": 3},
         SHORT + "draw tank; dice 9; move; dice 1 1; fire; draw foot; dice 2 2; fire;"
@@ -173,6 +187,8 @@ def _starts(name):
             view = views.view(state, "gm", steps, undone)
             context = Context(view, scenario, Cards(), {}, Catalogue(web=True))
             yield from ((place, context) for place in (play.home, menus.main, board.board))
+            if state.unnamed and state.deck and (asked := play.tapped(state.deck[0], context).open):
+                yield asked, context
             for unit in state.drawn & set(state.units):
                 yield (lambda context, unit=unit: play.in_hand(unit, context)), context
 

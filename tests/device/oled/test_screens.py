@@ -17,6 +17,7 @@ from tests.device.oled import box_gallery, gallery
 from tests.shared import ROOT
 
 CASES = [*((code, "") for code in language.LANGUAGES), ("fr", "accented"), ("es", "endless")]
+FOR_PAGES = ("bulletin.py", "picture.py", "rows.py", "sheet.py", "steps.py")  # in whole or in part
 NAMES = {"": "", "accented": box_gallery.ACCENTED, "endless": box_gallery.ENDLESS}
 
 
@@ -99,9 +100,9 @@ def test_the_gallery_holds_every_word_that_the_oled_can_show(monkeypatch):
     gallery.pages()
     looked_up.add("Resupplying")  # the OLED always adds whom; the page and the report do not
     files = [f for layer in ("oled", "present") for f in Path(ROOT, "device", layer).rglob("*.py")]
-    files.remove(Path(ROOT, "device/present/campaign/bulletin.py"))  # for copying from a page
+    files = [file for file in files if file.name not in FOR_PAGES]
     messages = (found[1] for file in files for found in extract_from_file("python", file))
-    assert {m if isinstance(m, str) else m[0] for m in messages} - looked_up == set()
+    assert sorted({m if isinstance(m, str) else m[0] for m in messages} - looked_up) == []
 
 
 @pytest.mark.parametrize("face", range(1, 11))

@@ -36,7 +36,7 @@ def test_a_battle_half_by_tap_and_half_by_phone(phone):
             phone(site.url, 1280),
             phone(site["simulator"]),
         )
-        site.play("end-turn", "end-turn", "tap no-fuel", "dice 8 9")
+        site.play("end-turn", "end-turn", "tap no-fuel", "dice 8 2")
         press(simulator, "King Tiger")
         german.get_by_role("button", name="Roll to move").dblclick()
         expect(table.locator(".verdict")).to_have_text("OUT OF FUEL")

@@ -85,7 +85,7 @@ def test_a_battle_is_changed_and_a_finished_one_goes_on(battle, phone):
         gm.locator(".housekeeping").get_by_text(fold).tap()
     changes.get_by_label("Name").filter(visible=True).fill("Flak 88")
     press(gm, "OK")
-    in_view(axis, "Joins from next turn.")
+    in_view(axis, "Joins this turn's deck.")
     expect(axis.locator(".who b", has_text="Flak 88")).to_be_visible()
 
     battle.play("last-turn 1", "end-turn")
@@ -93,7 +93,7 @@ def test_a_battle_is_changed_and_a_finished_one_goes_on(battle, phone):
     changes.get_by_text("Set the last turn…").tap()
     changes.get_by_label("Turn").fill("4")
     press(gm, "OK")
-    in_view(axis, "ADD Flak 88")
+    in_view(axis, "ADD No fuel")
     expect(axis.locator(".masthead .turn")).to_contain_text("2/4")
 
 
