@@ -17,7 +17,15 @@ settings.load_profile("seeded")
 
 
 # What `make quick` leaves out for its time alone: long searches, and many games at random.
-SLOW = ()
+SLOW = (
+    "random_play",
+    "random_presses",
+    "test_presses.py",
+    "test_screens.py",
+    "test_pages.py",
+    "daemon/test_secrecy.py",
+    "test_report_secrecy.py",
+)
 
 
 def pytest_addoption(parser):

@@ -33,8 +33,9 @@ class Display:
     def light(self, touched: float) -> None:
         """It dims and then sleeps, once neither the box is touched nor the screen changes."""
         idle = self._now() - max(touched, self._changed)
-        lit = Brightness.FULL if idle < DIM_AFTER else Brightness.DIM
-        brightness = lit if idle < SLEEP_AFTER else Brightness.OFF
+        brightness = Brightness.FULL
+        if idle >= DIM_AFTER:
+            brightness = Brightness.DIM if idle < SLEEP_AFTER else Brightness.OFF
         if brightness is not self._brightness:
             self._brightness = brightness
             self._hardware.set_brightness(brightness)

@@ -7,7 +7,15 @@ from quartermaster.device.game import packs
 from quartermaster.device.game.battle_journal import BattleJournal
 from quartermaster.device.game.game import Game, started
 from quartermaster.device.store.journal import Journal
-from quartermaster.device.store.records import Acted, PutOnBox, Record, Sealed, Started, Undone
+from quartermaster.device.store.records import (
+    Acted,
+    Looked,
+    PutOnBox,
+    Record,
+    Sealed,
+    Started,
+    Undone,
+)
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import events as ev
 from quartermaster.rules import undo
@@ -123,7 +131,7 @@ class CampaignGame(Game):
             self._put_on_box = PutOnBox(None)
 
     def _tell(self, row: int, record: Record) -> None:
-        if not isinstance(record, Acted | Undone) or record.is_news:
+        if isinstance(record, Looked) or (isinstance(record, Acted | Undone) and record.is_news):
             self.unseen.note(row, record, self._campaign)
 
     def _is_public(self, action: Action) -> bool:

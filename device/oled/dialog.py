@@ -28,6 +28,7 @@ from quartermaster.rules.undo import Action
 
 HELD_DIAL_STEP = 5
 SECONDS_A_LEAF = 3
+DEEPEST = 15  # pages that BACK can return through
 
 
 @dataclass
@@ -144,11 +145,8 @@ class Dialog:
     def open(self, maker: PageMaker) -> None:
         self._shown = None
         if self._visits[-1].maker is not maker:
-            self._visits = [
-                *self._visits[:1],
-                *self._visits[1:][-15:],
-                _Visit(maker, self._pressed),
-            ]
+            home, *opened = self._visits
+            self._visits = [home, *opened[-DEEPEST:], _Visit(maker, self._pressed)]
 
     def alert(self, maker: PageMaker) -> None:
         """Opens a page that nobody asked for. It takes the last one's place, so none pile up."""

@@ -85,10 +85,11 @@ def deck_rounds(context: Context, needs: packs.Needs = USUAL_NEEDS) -> dict[str,
     have = context.catalogue.tags.deck
     usual = deck.cards(have)
     more = range(max(deck.size(have), deck.USUAL_SIZE) + 1, deck.LARGEST + 1)
+    next_stop = next(([card] for card in STOP_CARDS if card not in usual), [])
     rounds = {
         "missing": deck_lacks(context, needs),
         "more": Round([*map(deck.card, more)], numbered=True),
-        "stop-card": Round([c for c in STOP_CARDS if c not in usual][:1], numbered=True),
+        "stop-card": Round(next_stop, numbered=True),
         "again": Round([c for c in usual if c in have], numbered=True, afresh=True),
     }
     return {name: round_ for name, round_ in rounds.items() if round_ and round_.cards}

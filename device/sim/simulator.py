@@ -13,7 +13,7 @@ from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.game import deck
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.game import Game
-from quartermaster.device.present.names import card_name, deck_card_name
+from quartermaster.device.present.names import card_name
 from quartermaster.drivers.emulators.rig import Rig
 from quartermaster.drivers.signals import Tapped
 from quartermaster.rules.scenario import TABLE
@@ -76,11 +76,7 @@ class Simulator:
     def hand(self) -> dict[str, str]:
         """In the daemon's thread: the cards to tap, and their names. Seats' always work (L6)."""
         games = self._box.game, self._box.whole
-        hand = {c: card_name(c, game.scenario) for game in games for c in game.scenario.cards}
-        awaited = self.daemon.session.awaited()
-        if awaited and awaited not in hand:  # the numbered deck is being enrolled
-            return {awaited: deck_card_name(awaited), **hand}
-        return hand
+        return {c: card_name(c, game.scenario) for game in games for c in game.scenario.cards}
 
     def out_of_deck(self) -> set[str]:
         """In the daemon's thread."""

@@ -144,7 +144,6 @@ class Terminal(App[None]):
         blank = Clickable(_keyed("0", _("Blank card")), self._keys["0"], "out")
         heading = Static(Text(_("Cards to tap"), "bold"))
         buttons = [
-            *[("d", "d", _("Draw"))] * has_deck,
             ("enter", _("Enter"), "ROLL"),
             ("up", "↑", "UP"),
             ("down", "↓", "DOWN"),
@@ -152,6 +151,8 @@ class Terminal(App[None]):
             ("u", "u", _("Undo")),
             ("q", "q", _("Quit")),
         ]
+        if has_deck:
+            buttons.insert(0, ("d", "d", _("Draw")))
         row = [Clickable(_keyed(shown, label), self._keys[key]) for key, shown, label in buttons]
         for place, widgets in (
             ("#cards", [heading, *self._cards.values(), blank]),

@@ -22,8 +22,8 @@ class SettingsStore:
         self.now = Settings()
         self._series = Series(data / "settings")
         self._journal: Journal | None = None
-        for number in self._series.numbers()[:1]:
-            journal = self._series.journal(number)
+        if numbers := self._series.numbers():
+            journal = self._series.journal(max(numbers))
             try:
                 self._take([journal.last()])
                 self._journal = journal

@@ -76,7 +76,7 @@ class Pace:
         now = self._now()
         empty_at = max(now, self._empty_at.pop((link, host), now))
         allowed = (empty_at - now) * REQUESTS_A_SECOND < BURST - 0.5
-        self._empty_at[link, host] = empty_at + allowed / REQUESTS_A_SECOND
+        self._empty_at[link, host] = empty_at + 1 / REQUESTS_A_SECOND if allowed else empty_at
         if len(self._empty_at) > REMEMBERED:
             del self._empty_at[next(iter(self._empty_at))]
         return allowed

@@ -10,6 +10,7 @@ from starlette.responses import HTMLResponse, Response
 
 from quartermaster.device.game.game import Game
 from quartermaster.device.i18n import _
+from quartermaster.device.present.names import deck_card_name
 from quartermaster.device.web import replies
 from quartermaster.device.web.access import Caller, DaemonClient
 from quartermaster.device.web.feeds import EventStream, Feeds, Live
@@ -81,10 +82,13 @@ class SimulatorPage:
     def _scene(self, caller: Caller, game: Game) -> Scene:
         """In the daemon's thread."""
         daemon = self._client.daemon
+        hand, awaited = self._simulator.hand(), daemon.session.awaited()
+        if awaited and awaited not in hand:  # the numbered deck is being enrolled
+            hand = {awaited: deck_card_name(awaited), **hand}
         return Scene(
             game.scenario,
             seats=game.whole.scenario,
-            hand=self._simulator.hand(),
+            hand=hand,
             out=self._simulator.out_of_deck(),
             pixels=self._simulator.rig.pixels().convert("1").tobytes(),
             text=daemon.screen.text(),

@@ -1,14 +1,11 @@
 """One deck for every battle, by taps and presses alone."""
 
-from collections import deque
-from copy import copy
-
 import pytest
 
 from quartermaster.device.game import deck
 from quartermaster.device.game.orders import EnrolCards, StartGame
 from quartermaster.device.sim.simulator import paper_deck, paper_tag
-from quartermaster.drivers.signals import Button, Pressed
+from tests.bench.presses import explore
 from tests.device.table import Table, scenario_file
 from tests.rules.play import command
 from tests.scenarios import BATTLE, war
@@ -113,33 +110,18 @@ def test_a_card_that_is_lost_in_play_is_mended_in_the_deck(enrolled):
     assert table.restart().box.tags.deck["card:4"] == paper_tag("spare")
 
 
-def fewest_presses(table, wanted, most):
-    """Searches the real dialog, by every press that changes nothing in the box."""
-    daemon = table.sim.daemon
-    queue = deque([(daemon.dialog, 1)])
-    while queue:
-        dialog, presses = queue.popleft()
-        for button in Button:
-            after = copy(dialog)
-            after._visits = [*map(copy, dialog._visits)]
-            choice = after.press(Pressed(button), daemon.context(dialog.viewer))
-            if choice and choice.do in wanted:
-                wanted[choice.do] = wanted[choice.do] or presses
-            if presses < most and not (choice and choice.do):
-                if choice:
-                    after.follow(choice)
-                queue.append((after, presses + 1))
-    return list(wanted.values())
-
-
 @pytest.mark.parametrize("over", [False, True])
 def test_any_of_five_saved_scenarios_starts_within_eight_presses(enrolled, over):
     table = start(enrolled, BATTLE).tap("card:1")
     if over:
         table.sim.call(lambda: table.sim.daemon.act(command("end-game")))
-    files = [scenario_file(table.box.saved.data, BATTLE, name) for name in (*"aemz", "ours")]
-    wanted = dict.fromkeys(StartGame(file, pack="numbered") for file in files)
-    assert None not in table.sim.call(lambda: fewest_presses(table, wanted, 8))
+    files = [
+        scenario_file(table.box.saved.data, BATTLE | {"name": name}, name)
+        for name in (*"aemz", "ours")
+    ]
+    wanted = {StartGame(file, pack="numbered") for file in files}
+    orders = table.sim.call(lambda: [order for order, _presses in explore(table.sim.daemon, 8)])
+    assert [order for order in wanted if order not in orders] == []
     table.presses = 0
     table.press("back", "up", "roll").choose("z", "Start").tap("card:4")
     assert table.state["active"] == "car" and table.presses <= 8

@@ -5,6 +5,7 @@ from PIL import Image
 from quartermaster.device.sim import pixels
 from quartermaster.device.sim.terminal import Terminal
 from tests.device.table import Table
+from tests.rules.play import command
 from tests.scenarios import BATTLE, CAMPAIGN, WAR
 
 
@@ -45,7 +46,7 @@ def test_a_newcomer_plays_by_keys_and_mouse_in_80_by_24(sit_down):
 
 def test_a_new_box_is_given_a_numbered_deck_whose_keys_are_its_numbers(tmp_path):
     async def play(pilot, settled):
-        await pilot.press("down", "enter", *"d" * 44)
+        await pilot.press("enter", "down", "enter", *"d" * 44, "enter")
         await settled()
         table.choose("New game", "bulge", "Numbered deck")
         assert "C 12 Fuel" in await settled()
@@ -57,8 +58,9 @@ def test_a_new_box_is_given_a_numbered_deck_whose_keys_are_its_numbers(tmp_path)
 
 
 def test_the_seats_cards_stay_at_hand_during_a_campaigns_battle(sit_down):
-    table = sit_down(WAR).tap("gm").press("roll")
-    table.choose("Next phase", "Menu", "New battle", "[ ] Guards", "[ ] Hussars", "Open the battle")
+    table = sit_down(WAR)
+    for line in ("next-phase", "battle Ford guards hussars"):
+        assert table.sim.call(lambda line=line: table.sim.daemon.act(command(line))).ok
 
     async def play(pilot, settled):
         for card in ("tank", "red"):
