@@ -24,6 +24,14 @@ PICTURES = {
             "press up",
         ],
     ),
+    "card-game": (
+        "platoon",
+        [
+            "tap hidden-german",
+            "tap vickers; dice 8 9; hits section-1 2",
+            "tap section-1",
+        ],
+    ),
     "campaign": (
         "campaign",
         ["tap {side}", "press up", "press up; press up; press up; press roll"],

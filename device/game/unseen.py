@@ -38,7 +38,8 @@ class Unseen:
         return tuple(self._by_row[seat].values())
 
     def note(self, row: int, record: Record, after: Campaign) -> None:
-        self._first_row = self._first_row or row
+        if self._first_row is None and isinstance(record, Acted | Undone):
+            self._first_row = row
         seats = after.scenario.seats
         match record:
             case Looked(seat):
@@ -54,7 +55,7 @@ class Unseen:
                 for changes in self._by_row.values():
                     changes.pop(target, None)
                 # A slip that a seat never saw is no news to it.
-                looked = [s for s in seats if target < self._looked.get(s, self._first_row)]
+                looked = [s for s in seats if target < self._looked.get(s, self._first_row or row)]
                 told = [seat for seat in seats if seat != by and seat in (action.by, *looked)]
                 self._tell(told, row, action, after, after.turn, undone=True)
 

@@ -8,10 +8,10 @@ from msgspec import Struct, field
 
 from quartermaster.rules.commands import kebab
 from quartermaster.rules.events import Event
-from quartermaster.rules.scenario import Scenario
+from quartermaster.rules.scenario import EXPERIENCE_OVER, Scenario
 from quartermaster.rules.undo import Action
 
-FORMAT = 2  # on every row, so that an older release knows an old game that was played on
+FORMAT = 3  # on every row, so that an older release knows an old game that was played on
 
 # What a battle is played with: its own cards, the box's numbered deck, or none.
 Pack = Literal["own", "numbered", "none"]
@@ -138,8 +138,10 @@ def decode(name: str, version: int, body: str) -> Record:
 
 
 def _from_format_1(body: str) -> bytes:
-    """Writes into its events the outcomes that it left to `apply`."""
+    """Writes into its events the outcomes that it left to `apply`, and the defaults of its day."""
     match row := msgspec.json.decode(body):
+        case {"scenario": {"kind": "campaign"}}:  # X2: a saved game keeps its own way
+            row["scenario"]["battles"] = {"experience_test": "over", "experience": EXPERIENCE_OVER}
         case {"action": {"command": {**command}, "events": [*events]}}:
             sides = {}  # each has paid its upkeep before a truce begins or ends
             filled: list[object] = []

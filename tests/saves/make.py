@@ -14,7 +14,7 @@ from quartermaster.device.store.records import FORMAT
 from quartermaster.device.store.settings import SettingsStore
 from quartermaster.rules.dice import RollKey
 from tests.rules.play import command
-from tests.scenarios import battle, campaign
+from tests.scenarios import CARD_GAME, battle, campaign, front
 
 DECK = {"card:1": "04c1", "card:7": "04c7", "no-fuel": "04cf"}
 BATTLE = """
@@ -40,6 +40,17 @@ SETTLEMENT = """
     losses Ford blue+1; cost Ford red 2; morale-after Ford guards 5
     agree red Ford settle; agree blue Ford settle; battle Bridge guards lancers
 """
+THE_CARD_GAME = """
+    draw hidden-blue; call gun; reveal gun; dice 9 9; hits foot 2; draw foot/2; dice 1; rally
+    correct dump loads 3; capture dump red; end-turn; draw paras; dice 2; test; end-turn
+    victory blue
+"""
+ON_A_MAP = """
+    march guards mill ford; march lancers town ford; agree-end red red
+    next-phase; next-phase; next-phase; losses ford tank; winner ford blue; settle ford; end-turn
+    rebuild tank; march guards west wood; march militia wood; end-turn
+    march lancers mill west; end-turn; concede red
+"""
 
 
 def play(game, script):
@@ -64,7 +75,7 @@ def a_campaign(game):
     play(game.battle("Ford"), "draw guards; destroy lancers; undo; end-game")
     play(game, SETTLEMENT)
     game.put_on_box("Bridge")
-    game.on_box.revoke("red")
+    game.revoke("red")
     game.unseal()
     game.enrol("red", "04b2", agreed=True)
     game.revoke("red", by_phone=True)
@@ -91,6 +102,8 @@ def make(folder):
         (battle(supply={"card": "always"}), a_battle),
         (campaign(gm=False), a_campaign),
         (deck.numbered(battle(name="Numbered")), a_numbered_battle),
+        (battle(**CARD_GAME, name="Cards", last_turn=2), lambda game: play(game, THE_CARD_GAME)),
+        (front(gm=False), lambda game: play(game, ON_A_MAP)),
     ):
         with patch("secrets.token_bytes", return_value=scenario.name.encode().ljust(32)):
             game = saved.open(saved.start(scenario))
@@ -101,8 +114,6 @@ def make(folder):
     with closing(SettingsStore(folder)) as settings:
         settings.change(game=2, language="es", deck=DECK)
     saved.archive(3)
-    for cache in folder.glob(".*"):
-        cache.unlink()
     (folder / "expected.json").write_text(json.dumps(games, indent=1) + "\n")
 
 

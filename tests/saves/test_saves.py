@@ -9,7 +9,7 @@ import pytest
 
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.present.kinds import summary
-from quartermaster.device.store.records import Acted, Record, Settings
+from quartermaster.device.store.records import Acted, OfBattle, Record, Settings
 from quartermaster.rules.dice import RollKey
 from quartermaster.rules.events import Event, RequestUsed, Rested, Resupplied, Returned
 
@@ -48,7 +48,7 @@ def test_settings_and_exports_open(box):
 def test_the_newest_sample_holds_every_kind_of_row_and_event(tmp_path):
     with closing(Box(shutil.copytree(SAMPLES[-1], tmp_path / "data"))) as box:
         rows = [row for n in box.saved.numbers() for _, row in box.saved.journal(n).read()]
-    assert {*map(type, rows), Settings} == set(Record.__args__)
+    assert {*map(type, rows), Settings, OfBattle} == set(Record.__args__)  # format 2 has the last
     events = (event for row in rows if isinstance(row, Acted) for event in row.action.events)
     assert set(map(type, events)) == set(Event.__args__)
 
@@ -84,3 +84,11 @@ def test_format_2_keeps_the_numbered_deck_the_archive_and_the_dates(tmp_path):
         assert box.tags.cards(box.game).tags == {"tank": "04c1", "red+1": "04c7", "no-fuel": "04cf"}
         box.resume(2)
         assert list(box.whole.on_box.scenario.numbers.values())[:2] == [1, 2]
+
+
+@pytest.mark.parametrize("sample", SAMPLES[:2], ids=lambda sample: sample.name)
+def test_games_of_the_first_two_formats_still_pass_on_the_score_or_more(tmp_path, sample):
+    with closing(Box(shutil.copytree(sample, tmp_path / "data"))) as box:
+        battle, campaign = (box.saved.open(number).scenario for number in (1, 2))
+    for terms in (battle, campaign.battles):
+        assert (terms.experience_test, terms.experience["veteran"]) == ("over", 5)

@@ -87,7 +87,7 @@ def _not_yet(draw: Offer, context: Context) -> Page | None:
     if not Sheet(context.battle).double:
         return None
     keys = {Button.DOWN: Choice(_("Draw it anyway"), draw.command, Go.HOME)}
-    name_it = Choice(_("Whose double?"), then=Go.HOME)
+    name_it = Choice(_("OK"), then=Go.HOME)
     return Prompt(draw.label, [_name_it_first()], name_it, legend=legend(keys), keys=keys)
 
 
