@@ -26,6 +26,10 @@ CAMPAIGN = """
     end-turn; depot axis Tobruk 6; morale ariete 5; morale pavia 3; end-turn; depot allies Alamein 4
     request axis 8
 """
+MARCHES = """
+    march canadian-1 syracuse; march panzer caltagirone ragusa; end-turn
+    march armored-2 caltagirone; end-turn; march infantry-1 ragusa; march livorno caltagirone
+"""
 SCENE = """
 <body style="margin: 0; height: 100vh; background: radial-gradient(at 35% 20%, #566142, #232919)">
 <img src="{television}" style="position: absolute; left: 44px; top: 48px; width: 1280px;
@@ -78,6 +82,17 @@ def main():
         save("web-campaign", *seats)
         battle.play("end-turn")
         save("web-new-turn", shoot(browser, battle["table"], (1280, 720)))
+        save("web-map", *maps(browser))
+
+
+def maps(browser):
+    """The same moment for each general, and for the GM."""
+    with Site("sicily") as site:
+        site.play(*lines(MARCHES))
+        for seat in ("axis", "allies", "gm"):
+            page = tab(browser, PHONE)
+            page.goto(site[seat])
+            yield page.locator("#chart").screenshot()
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ TEXT: Mapping[str, Value] = {"font_family": "system-ui, sans-serif", "text_ancho
 
 
 def drawing(picture: Picture, **attributes: Value) -> Html:
-    width, height = round(picture.width), round(picture.height)
+    width, height = round(picture.width), round(picture.height) + RAISED
     return h(
         "svg",
         h("rect", width=width, height=height, fill=PAPER, rx=8),
@@ -31,7 +31,7 @@ def drawing(picture: Picture, **attributes: Value) -> Html:
             h("g.supply", map(_supply_line, picture.supply)),
             h("g.marches", map(_arrow, picture.marches)),
             h("g", map(_area, picture.spots)),
-            transform=f"translate(0 -{RAISED})",
+            transform=f"translate(0 -{RAISED // 2})",
         ),
         viewBox=f"0 0 {width} {height}",
         width=width,
@@ -62,7 +62,10 @@ def _signs(picture: Picture) -> Iterator[tuple[Html, str]]:
     across = ((-24, 0), (24, 0))
     yield _mark(None, certain=True, base=True), _("Base")
     if reported := next((spot.holder for spot in spots if spot.holder and not spot.certain), None):
-        yield _mark(reported, certain=False), _("Last known holder")
+        yield (
+            _mark(reported, certain=False),
+            _("Holder at the start") if picture.public else _("Last known holder"),
+        )
     if any(spot.value for spot in spots):
         yield _words("★", 0, 4, 11), _("Value")
     if any(spot.production for spot in spots):
@@ -154,8 +157,8 @@ def _counter(stack: Stack, x: int, y: int) -> Html:
             stroke_dasharray="3 1.5" if sighted else None,
         ),
         _figure(words, x, y + 4, colour if sighted else "#fff", 11 if len(words) < 3 else 8),
-        _words(f"−{stack.age}", x + 1, y - 9, 9) if stack.age else None,
-        _warning(x - 3, y - 13) if stack.cut_off else None,
+        _words(f"−{stack.age}", round(x * 1.2), y - 9, 9) if stack.age else None,
+        _warning(round(x * 1.15), y - 13) if stack.cut_off else None,
     )
 
 
@@ -181,12 +184,13 @@ def _arrow(line: Line) -> Html:
     colour, parts = _colour(line.flag), []
     for here, there in pairwise(complex(*point) for point in line.points):
         ahead = (there - here) / abs(there - here)
-        start, tip = here + ahead * (11 + 4j), there + ahead * (-12 + 4j)
-        barbs = (tip + ahead * (-9 + side * 5j) for side in (-1, 1))
-        shaft = [_xy(start), _xy(tip - 8 * ahead)]
+        aside, length = ahead * 4j, abs(there - here)
+        tip = here + aside + ahead * (length / 2 + 6)  # half way, where no name covers it
+        head = [tip, tip + ahead * (-12 + 6j), tip + ahead * (-12 - 6j)]
+        shaft = [_xy(here + aside + 11 * ahead), _xy(there + aside - 11 * ahead)]
         parts += [
-            _stroke(shaft, colour, 3),
-            h("polygon", points=_points(map(_xy, (tip, *barbs))), fill=colour),
+            _stroke(shaft, colour, 2),
+            h("polygon", points=_points(map(_xy, head)), fill=colour),
         ]
     return h("g", parts)
 

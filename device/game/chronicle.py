@@ -1,6 +1,6 @@
 """A game from its first turn on, as one viewer may know it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -78,7 +78,7 @@ def maps(journal: Journal, viewer: str) -> Iterator[MapOfTurn]:
     undone = {r.number for _, r in journal.read(Undone) if isinstance(r, Undone)}
     rows = (r for n, r in journal.read(Acted) if isinstance(r, Acted) and n not in undone)
     events = [e for row in rows for e in row.action.events if not isinstance(e, ev.Fought)]
-    shown_to = GM if any(isinstance(event, ev.GameEnded) for event in events) else viewer
+    shown_to = _shown_to(viewer, events)
     state, marched = start(first.scenario, first.events), list[Way]()
     assert isinstance(state, Campaign)
 
@@ -97,6 +97,10 @@ def maps(journal: Journal, viewer: str) -> Iterator[MapOfTurn]:
             marched, ended = [], state.turn
     if ended < state.turn:
         yield map_of(state)
+
+
+def _shown_to(viewer: str, events: Iterable[ev.Event]) -> str:
+    return GM if any(isinstance(event, ev.GameEnded) for event in events) else viewer
 
 
 def _ways(event: ev.CampaignEvent, before: Campaign) -> list[Way]:

@@ -125,7 +125,7 @@ def _opened(campaign: Campaign, name: str, units: Sequence[Unit], trucks: str) -
     short = tuple(s.id for s in sides if campaign.sides[s.id].shortfall or s.id in cut_off)  # L3
     scenario = BattleScenario(
         **{key: getattr(terms, key) for key in BattleSettings.__struct_fields__},
-        name=name,
+        name=campaign.scenario.area[name].name if name in campaign.scenario.area else name,
         sides=tuple(Side(id=side.id, name=side.name) for side in sides),
         units=troops,
         supply_units=supply,

@@ -6,11 +6,11 @@ from dataclasses import replace
 from quartermaster.device.analysis.document.blocks import Block, Figure, Heading, Paragraph, Table
 from quartermaster.device.analysis.drawn_map import drawing, legend
 from quartermaster.device.game.chronicle import MapOfTurn
-from quartermaster.device.html import join
+from quartermaster.device.html import Html, join
 from quartermaster.device.i18n import _
 from quartermaster.device.present.campaign import areas
 from quartermaster.device.present.campaign.picture import Picture, picture
-from quartermaster.device.present.names import area_name, turn_name
+from quartermaster.device.present.names import area_name, name_of, turn_name
 from quartermaster.rules.scenario import GM, TABLE
 
 MOST_AREAS = 3000  # over all the pictures, so that a long campaign's report still opens on a phone
@@ -38,10 +38,21 @@ def blocks(turns: Iterable[MapOfTurn]) -> Iterator[Block]:
     yield Paragraph(_explained(last[0].view.viewer))
     if every > 1:
         yield Paragraph(_("There are too many turns to show them all."))
+    key: Html | None = legend(_with_every_sign([each for _turn, each in drawn]))
     for turn, each in drawn:
         title = turn_name(turn.view.turn)
-        yield Figure(title, join(drawing(each, role="img", aria_label=title), legend(each)))
+        yield Figure(title, join(drawing(each, role="img", aria_label=title), key))
         yield from _in_words(title, turn)
+        key = None
+
+
+def _with_every_sign(pictures: list[Picture]) -> Picture:
+    return replace(
+        pictures[0],
+        spots=[spot for each in pictures for spot in each.spots],
+        supply=[line for each in pictures for line in each.supply],
+        marches=[line for each in pictures for line in each.marches],
+    )
 
 
 def _picture(turn: MapOfTurn) -> Picture:
@@ -71,14 +82,14 @@ def _in_words(title: str, turn: MapOfTurn) -> Iterator[Table]:
     """For a forum, which shows no picture, and for the units' names."""
     view, there = turn.view, areas.units_by_area(turn.view)
     assert view.map
-    rows = [
-        [
-            area_name(area, view),
-            areas.holder(area, view),
-            ". ".join(areas.occupants(area, there.get(area, []), view)),
-        ]
-        for area in view.map.areas
-        if area in there or area in view.map.held or area in view.map.enemies
-    ]
+    rows = []
+    for side in view.sides:
+        if held := [area for area in view.map.areas if view.map.held.get(area) == side]:
+            names = ", ".join(area_name(area, view) for area in held)
+            rows.append([_("Held by {side}").format(side=name_of(side, view)), names])
+    for area in view.map.areas:
+        if area in there or area in view.map.enemies:
+            facts = areas.occupants(area, there.get(area, []), view)
+            rows.append([area_name(area, view), ". ".join(facts)])
     if rows:
-        yield Table([title, _("Holder"), _("Units")], rows, labels=3)
+        yield Table([title, _("Areas and units")], rows, labels=2)

@@ -60,6 +60,7 @@ class Picture:
     roads: Sequence[tuple[Point, Point]]
     supply: Sequence[Line]
     marches: Sequence[Line]
+    public: bool  # it is the table's, which knows only the holders that the scenario gave
 
 
 def picture(view: CampaignView, marched: Iterable[tuple[str, Sequence[str]]] = ()) -> Picture:
@@ -82,6 +83,7 @@ def picture(view: CampaignView, marched: Iterable[tuple[str, Sequence[str]]] = (
             for a, b in _supplied_roads(side, chart, view)
         ],
         [Line(flags[side], [at[area] for area in way]) for side, way in ways],
+        public=not view.sides,
     )
 
 

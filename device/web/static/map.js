@@ -4,12 +4,13 @@
 import { newKey, send } from "./send.js";
 
 const body = document.body;
+const sheet = () => document.getElementById("sheet");
 const bar = () => document.getElementById("marching");
 const marchers = () => [...document.querySelectorAll(".marcher")];
 const areas = () => [...document.querySelectorAll("#chart .area")];
 const picked = () => marchers().find((unit) => unit.id === march.unit);
 
-let march = { route: [] }; // with `unit`, the id of its button
+let march = { route: [] }; // with the id of the `unit`'s button, and the `moment` it was picked in
 let trouble = "";
 let sending = Promise.resolve();
 let answered = {}; // the version that the last order was made against, and the one that came of it
@@ -42,14 +43,15 @@ function use(control, byKeys) {
     if (there.length) pick(there[(there.indexOf(picked()) + 1) % there.length]);
   } else {
     pick(control);
-    areas().find((each) => each.dataset.area === control.dataset.place).scrollIntoView({ block: "center", inline: "center" });
+    const start = areas().find((each) => each.dataset.area === here());
+    start.scrollIntoView({ block: "center", inline: "center" });
   }
   draw();
   if (byKeys) areas().find((each) => each.matches(".next"))?.focus();
 }
 
 function pick(unit) {
-  march = { unit: unit.id, route: [] };
+  march = { unit: unit.id, route: [], moment: sheet().dataset.moment };
 }
 
 function finish(byKeys) {
@@ -73,7 +75,7 @@ function order(route) {
   march.route = route;
   sending = sending.then(async () => {
     // The answer to one step may come before the push that shows it.
-    const shown = document.getElementById("sheet").dataset.version;
+    const shown = sheet().dataset.version;
     const version = answered.outdated?.includes(shown) ? answered.version : shown;
     const envelope = { command, version, key: newKey(), brief: true };
     const answer = await send("api/command", envelope, () => say(bar()?.dataset.unanswered));
@@ -95,8 +97,8 @@ function say(message) {
 }
 
 function draw() {
+  if (!picked() || march.moment !== sheet().dataset.moment) march = { route: [] };
   const unit = picked();
-  if (!unit) march = { route: [] };
   const [reachable, manned] = [next(), marchers().map((each) => each.dataset.place)];
   for (const each of marchers()) each.setAttribute("aria-pressed", each === unit);
   for (const area of areas()) {

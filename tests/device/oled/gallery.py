@@ -111,7 +111,7 @@ MAP_SCRIPTS = {
     True: "place guards farm; march guards ford; march militia mill; march hussars ford;"
     "next-phase; next-phase; next-phase; winner ford blue; losses ford tank; settle ford;"
     "place lancers west; place militia hill; place lancers wood; end-turn; place lancers east;"
-    "place militia west; relieve guards; end-turn; rebuild tank; concede blue",
+    "place militia west; end-turn; relieve guards; rebuild tank; concede blue",
     False: "march guards mill ford; march hussars ford; end-turn; winner ford blue;"
     "losses ford tank; red: agree red ford settle; agree blue ford settle; agree-end blue blue;"
     "end-turn; march militia; red: rebuild tank; march guards ford; end-turn",

@@ -94,3 +94,17 @@ def test_roll_twice_in_haste_ends_and_destroys_nothing(sit, gm, script):
     seat = sit("gm", script=script) if gm else sit("axis", gm, script).press(f"{ANSWERS[1]} roll")
     final = [(o, presses) for o, presses in explore(seat.daemon, 10) if isinstance(o, FINAL)]
     assert final and [order for order, presses in final if presses[-2:] == (Button.ROLL,) * 2] == []
+
+
+@pytest.mark.parametrize("way_in", ["", "down", "down down", "roll", "down down down"])
+def test_down_that_was_meant_to_scroll_does_nothing_for_a_gm(sit, way_in):
+    seat = sit("gm")
+    before = seat.daemon.game.view("gm")
+    seat.press(way_in + " down" * 8)
+    assert seat.daemon.game.view("gm") == before
+
+
+def test_nor_does_it_spend_a_sides_points(sit):
+    seat = sit("gm").press("up down down")
+    assert seat.daemon.screen.title.startswith("Panzerarmee: Points")
+    assert seat.press("down down down down").daemon.game.view("gm").undo is None
