@@ -70,7 +70,7 @@ def chronicle(journal: Journal, viewer: str) -> Iterator[Entry]:
                     yield Entry("undo", known, False, view(history.state, viewer))
 
 
-def maps(journal: Journal, viewer: str) -> Iterator[MapOfTurn]:
+def maps_by_turn(journal: Journal, viewer: str) -> Iterator[MapOfTurn]:
     """The map as each turn ended, and as it stands. Once the game is over it is the true one."""
     first = started(journal)
     if not (isinstance(first.scenario, CampaignScenario) and first.scenario.areas):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from quartermaster.device.analysis.document import markdown, page
 from quartermaster.device.analysis.report import battle, campaign
-from quartermaster.device.game.chronicle import chronicle, maps
+from quartermaster.device.game.chronicle import chronicle, maps_by_turn
 from quartermaster.device.store.journal import Journal
 from quartermaster.rules.views import BattleView
 
@@ -21,5 +21,5 @@ def report(
     if isinstance(start.view, BattleView):
         document = battle.outline(start, entries)
     else:
-        document = campaign.outline(start, entries, maps(journal, viewer))
+        document = campaign.outline(start, entries, maps_by_turn(journal, viewer))
     return page.write(document, links) if format == "html" else markdown.write(document)

@@ -93,14 +93,11 @@ class World:
             self.order(red.choice(moves), "gm")
 
     def play(self, rng):
-        """Gives all that blue and the table can notice of one round."""
-        self.room.noticed.clear()
-        self.red_plots()
-        got = [self.blue_tries(rng) for _ in range(3)]
+        """Gives all that blue and the table can notice of the rest of a round."""
         self.order(self.march(rng, rng.choice(["guards", "militia"]), WAYS["red"]), "red")
         if self.gm and rng.random() < 0.3:
             self.gm_sends_a_raid(rng)
-        got.append(self.go_on(rng))
+        got = self.go_on(rng)
         self.sense(Tapped("blue"))
         self.sense(Pressed(Button.BACK))
         for _ in range(10):
@@ -175,6 +172,15 @@ def compare(folder, seed):
         ]
         differed = 0
         for round_ in range(ROUNDS):
+            for world in worlds:
+                world.room.noticed.clear()
+                world.red_plots()
+            if one.blues_due() == other.blues_due():
+                for attempt in range(3):
+                    ours, theirs = (
+                        w.blue_tries(random.Random(f"{seed} {round_} {attempt}")) for w in worlds
+                    )
+                    assert ours == theirs, "a secret shows"
             got = [world.play(random.Random(f"{seed} {round_}")) for world in worlds]
             if one.blues_due() != other.blues_due() or one.truth.over:
                 return round_, len(one.truth.past_battles), differed
