@@ -49,7 +49,8 @@ def from_xml(xml: str) -> dict[str, Any]:
     """The tree as New Recruit writes it in JSON, where objects and lists take turns."""
     # Counting is far quicker than parsing. Five attributes weigh as much as an element.
     _require_few(max(xml.count("<") - xml.count("</"), xml.count("=") // 5))
-    parser = DefusedXMLParser(target=(tree := _Tree()), forbid_dtd=True)
+    tree = _Tree()
+    parser = DefusedXMLParser(target=tree, forbid_dtd=True)
     try:
         parser.feed(xml)
         parser.close()

@@ -67,8 +67,9 @@ def _settle(side: list[Unit]) -> None:
             unit.guesses.append(Guess(text, "supply"))
     called: dict[str, list[str]] = {}
     for unit, name in zip(side, names.distinct([unit.name for unit in side]), strict=True):
-        for known_as in () if unit.supply else {plain(unit.name), plain(name)}:
-            called.setdefault(known_as, []).append(name)
+        if not unit.supply:
+            for known_as in {plain(unit.name), plain(name)}:
+                called.setdefault(known_as, []).append(name)
         if name != unit.name:
             unit.guesses.insert(0, Guess(_('Listed as "{name}".').format(name=unit.name), "name"))
             unit.name = name

@@ -36,7 +36,7 @@ ROSTER_ENDINGS = (".ros", ".json", ".cat", ".gst")
 _SCENARIO = re.compile(r"""^kind *= *["'](battle|campaign)""", re.MULTILINE)
 _WORD_PROCESSED = re.compile(r"\s*\{\\rtf")
 _WEB_PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|table)", re.I)
-_TREE = re.compile(r"(?:\s++|```.*+|//.*+)*+(?:(<)[?!\w]|(\{|\[\s*+[\[{\]]))")
+_TREE = re.compile(r"(?:\s++|```.*+|//.*+)*+(?:(?P<xml><)[?!\w]|(?P<json>\{|\[\s*+[\[{\]]))")
 
 
 def read(
@@ -141,10 +141,11 @@ def _roster(text: str, title: str) -> Army | None:
     tree = _TREE.match(text)
     if tree is None:
         return None
-    start = tree.start(1 if tree[1] else 2)
+    start = tree.start("xml" if tree["xml"] else "json")
     body = text[start:].rstrip().removesuffix("```")
-    if tree[2]:
-        return rosters.army(containers.from_json("\n" * text.count("\n", 0, start) + body), title)
+    if tree["json"]:
+        skipped = "\n" * text.count("\n", 0, start)  # so that an error names the right line
+        return rosters.army(containers.from_json(skipped + body), title)
     return rosters.army(containers.from_xml(body), title)
 
 
@@ -170,7 +171,7 @@ def _sheet(
         if unknown := headings.unknown(sheet.rows):
             raise NoNames(file, [*map(names.clean, unknown)])
         yield _listed(sheet.rows, title)
-    elif len(parts := sheets.side_by_side(sheet, header)) > 1:
+    elif parts := sheets.side_by_side(sheet, header):
         for part in parts:
             yield from _sheet(part, names.clean(part.name) or title, file, columns)
     else:

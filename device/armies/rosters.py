@@ -164,8 +164,9 @@ def _experience(selection: Node) -> Iterator[str]:
     parts = [(part, _quality(part)) for part in selection.family() if part is not selection]
     men = [(part.count, said) for part, said in parts if said or plain(part.type or "") == "model"]
     if len({said for _count, said in men}) == 1 and sum(count for count, _said in men) > 1:
-        yield from filter(None, [men[0][1]])
-    yield from filter(None, [_quality(selection)])
+        yield from (said for _count, said in men if said)
+    if own := _quality(selection):
+        yield own
 
 
 def _quality(selection: Node) -> str | None:

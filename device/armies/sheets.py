@@ -86,13 +86,13 @@ def lines_of(text: str) -> list[Row]:
 
 
 def side_by_side(sheet: Sheet, header: Header) -> list[Sheet]:
-    """Where the heading of the names comes again, another army begins."""
+    """Where the heading of the names comes again, another army begins. Empty if it does not."""
     headings = [*map(plain, header.row.cells[:MAX_COLUMNS])]
     first = header.columns["name"]
     before = first - next(n for n, heading in enumerate(headings) if heading or n == first)
     starts = [n - before for n in range(first + 1, len(headings)) if headings[n] == headings[first]]
     if not starts:
-        return [sheet]
+        return []
     parts = []
     for start, end in pairwise([0, *starts, MAX_COLUMNS]):
         rows = _filled(Row(row.number, row.cells[start:end]) for row in sheet.rows)

@@ -54,7 +54,7 @@ def supply_units(forces: Forces) -> list[Unit]:
     supplied = {unit.side for unit in forces.units if unit.supply}
     sides = [s for s in dict.fromkeys(unit.side for unit in forces.units) if s not in supplied]
     taken = [unit.name for unit in forces.units]
-    names = distinct([*taken, *[_("Supply truck")] * len(sides)])[len(taken) :]
+    names = distinct(taken + [_("Supply truck") for _side in sides])[len(taken) :]
     return [Unit(name=name, side=s, supply=True) for name, s in zip(names, sides, strict=True)]
 
 
@@ -86,7 +86,8 @@ def _side(given: str, sides: Mapping[str, str]) -> str:
     known = numbered | {id_: id_ for id_ in sides.values()}
     if found := sides.get(given) or known.get(slug(given)):
         return found
-    if len(begun := [id_ for id_ in sides.values() if id_.startswith(f"{slug(given)}-")]) == 1:
+    begun = [id_ for id_ in sides.values() if id_.startswith(f"{slug(given)}-")]
+    if len(begun) == 1:
         return begun[0]
     message = _('There is no side "{side}". The choices are: {choices}.')
     raise UserError(message.format(side=shown(given), choices=", ".join(sides.values())))

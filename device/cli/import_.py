@@ -15,18 +15,18 @@ from quartermaster.rules.scenario import MAX_TURNS
 TURN = click.IntRange(1, MAX_TURNS)
 
 
+def _field_called(word: str) -> str | None:
+    for field, words in armies.COLUMNS.items():
+        if heading_key(word) in map(heading_key, words):
+            return field
+    return None
+
+
 def _columns(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
     columns = {}
     for pair in given:
         word, _equals, heading = pair.partition("=")
-        field = next(
-            (
-                f
-                for f, words in armies.COLUMNS.items()
-                if heading_key(word) in map(heading_key, words)
-            ),
-            None,
-        )
+        field = _field_called(word)
         if field is None or not plain(heading):
             message = _("Write WHAT=HEADING, where WHAT is one of: {choices}.")
             raise click.BadParameter(message.format(choices=", ".join(armies.COLUMNS)))

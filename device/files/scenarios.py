@@ -57,7 +57,8 @@ def keep(toml: bytes, stem: str, data: Path) -> Path:
     """Under a name of its own: no scenario is overwritten, or hidden by another."""
     name = disk.free_name(stem, [*built_in(), *(file.stem for file in dropped(data))])
     disk.make_folder(data / "scenarios")
-    disk.write(path := data / "scenarios" / f"{name}.toml", toml)
+    path = data / "scenarios" / f"{name}.toml"
+    disk.write(path, toml)
     return path
 
 
@@ -90,7 +91,8 @@ def read_file(path: Path, encoding: str | None = None) -> Reading:
     data = read(path, MAX_BYTES)
     if not is_built_in(path):
         return read_bytes(data, path.name, encoding)
-    table = tomllib.loads(text := data.decode())
+    text = data.decode()
+    table = tomllib.loads(text)
     built_in_words.translate(table)
     return Reading(check(table, path.stem), [], text)
 

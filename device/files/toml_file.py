@@ -174,8 +174,10 @@ def _places(lines: list[str]) -> Iterator[tuple[KeyPath, int]]:
             place = ()
             for key in _keys(heading[2]):  # below a list, it belongs to the last entry
                 place = (*place, entries[place] - 1, key) if entries[place] else (*place, key)
-            table = (*place, entries[place]) if heading[1] == "[[" else place
-            entries[place] += heading[1] == "[["
+            table = place
+            if heading[1] == "[[":
+                table = (*place, entries[place])
+                entries[place] += 1
             yield from ((place, number), (table, number))
         elif setting:
             place = (*table, *_keys(setting[1]))

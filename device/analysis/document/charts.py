@@ -117,7 +117,8 @@ def _text(x: float, y: float, text: str, anchor: str = "middle") -> Html:
 
 def _step(at_least: float) -> float:
     """The first of 1, 2, 5, 10, 20 and so on that is large enough."""
-    return next(s for power in count() for n in (1, 2, 5) if (s := n * 10.0**power) >= at_least)
+    steps = (n * 10.0**power for power in count() for n in (1, 2, 5))
+    return next(step for step in steps if step >= at_least)
 
 
 def _short(level: float) -> str:

@@ -62,7 +62,8 @@ def save(body: bytes, data: Path, file: Path | None) -> dict[str, object]:
     if file is None or scenarios.is_built_in(file):
         kept = _keep(toml.encode(), name, data)
     elif _is_still(file, draft.source, toml):
-        disk.write(kept := file, toml.encode())
+        kept = file
+        disk.write(file, toml.encode())
     else:
         kept = _keep(toml.encode(), name, data)
         message = _(

@@ -39,11 +39,13 @@ def _revise(table: MutableMapping[str, Any], wanted: Table) -> None:
     for name, value in wanted.settings.items():
         key, usual = spelt.get(name, name), wanted.usual.get(name)
         if isinstance(value, Table):
-            _revise(inner := table.get(key, {}), value)
+            inner = table.get(key, {})
+            _revise(inner, value)
             if key not in table and (inner or value.needed):
                 table[key] = inner
         elif isinstance(value, Entries) and value:
-            _revise_entries(entries := table.get(key, []), value)
+            entries = table.get(key, [])
+            _revise_entries(entries, value)
             if key not in table:
                 table[key] = entries
         elif _reads_as(table.get(key, usual), value):

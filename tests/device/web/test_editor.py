@@ -182,8 +182,8 @@ def test_no_button_invites_a_tap_before_its_script_has_come(site, phone, script,
 
 def test_pasted_lists_are_sides_of_their_own_and_a_tap_turns_a_line_over(site, gm):
     paste(gm, "U.S. Army", "Hello all!\nSherman (Veteran) - 200pts\nRifles - 90pts\nObserver")
-    tap(gm.locator(".entry", has_text="Observer"), "It is a unit")
-    tap(row(gm, "Rifles"), "Not a unit")
+    tap(gm.locator(".entry", has_text="Observer"), "Take in")
+    tap(row(gm, "Rifles"), "Leave out")
     expect(gm.locator(".left-out b")).to_have_text(["Rifles", "Hello all!"])
     gm.get_by_text("Add from army lists").click()
     paste(gm, "U.S. Army", "Stuart")
@@ -195,6 +195,14 @@ def test_pasted_lists_are_sides_of_their_own_and_a_tap_turns_a_line_over(site, g
     sides = [[u.name for u in ford.units if u.side == side.id] for side in ford.sides]
     assert sides == [["Sherman", "Observer"], ["Stuart"]]
     assert [side.name for side in ford.sides] == ["U.S. Army", "U.S. Army 2"]
+
+
+def test_the_tap_that_leaves_a_field_counts(site, gm):
+    follow(gm, "Start from nothing")
+    gm.get_by_label("The battle's name").press_sequentially("Ford")
+    tick = gm.locator("[data-shortage=fuel]").get_by_label("Side 2")
+    tick.click()
+    expect(tick).not_to_be_checked()
 
 
 def test_a_double_tap_removes_one_thing_and_does_nothing_else(site, gm):

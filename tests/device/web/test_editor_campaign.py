@@ -23,13 +23,13 @@ def saved(data):
 
 
 def spot(page, x, y):
-    page.locator("#chart").evaluate("chart => chart.scrollIntoView()")
-    box = page.locator("#chart svg").bounding_box()
+    page.locator("#sketch").evaluate("chart => chart.scrollIntoView()")
+    box = page.locator("#sketch svg").bounding_box()
     return box["x"] + box["width"] * x / 100, box["y"] + box["height"] * y / 100
 
 
 def area(page, name):
-    return page.locator("#chart").get_by_role("button", name=name)
+    return page.locator("#sketch").get_by_role("button", name=name)
 
 
 def test_lists_become_units_and_troops(gm, tmp_path):

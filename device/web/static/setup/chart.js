@@ -4,6 +4,7 @@ import { find } from "./draft.js";
 import { editor, part, word } from "./fields.js";
 
 const DRAG_PX = 8; // a finger that moves less has tapped
+const ROOM_REM = 3.1; // for each area, across: a large map scrolls
 const KEY_STEP = 4;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -19,7 +20,7 @@ export function freeSpot(areas) {
 
 // `does` has add(spot), open(area), move(area, spot) and road(one, other). Gives what draws a draft.
 export function chart(does) {
-  const ground = part("#chart");
+  const ground = part("#sketch");
   const [roads, places] = ground.firstElementChild.children;
   const tools = [...editor.querySelectorAll("[data-do=tool]")];
   let [tool] = tools;
@@ -38,6 +39,7 @@ export function chart(does) {
     const start = find(draft.areas, from);
     for (const each of tools) each.ariaPressed = each === tool;
     part("#map-hint").textContent = start ? word("road_from", start) : tool.dataset.hint;
+    ground.firstElementChild.style.minWidth = `${ROOM_REM * Math.sqrt(draft.areas.length)}rem`;
     while (places.children.length > draft.areas.length) places.lastChild.remove();
     draft.areas.forEach((area, n) => mark(places.children[n] ?? newMark(), area));
     drawRoads(draft.areas);

@@ -61,7 +61,7 @@ const CHANGES = {
   },
 };
 
-const drawChart = part("#chart")
+const drawChart = part("#sketch")
   ? chart({
       add: (spot) => isSound() && change(() => addArea(spot), { scroll: false }),
       open: (area) => isSound() && openRow(draft, area).scrollIntoView({ block: "nearest" }),
@@ -111,7 +111,7 @@ editor.addEventListener("change", ({ target }) => {
     keep();
     complain(target);
   } else {
-    enter(target);
+    if (!target.matches(TYPED)) enter(target); // else it is in already, and the tap that left it must find nothing moved
     settle();
   }
 });
