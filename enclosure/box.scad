@@ -6,18 +6,20 @@
 part = "assembled"; // [assembled, opened, shell, floor, hood, clashes]
 
 /* [Box: our own choices] */
-size = [176, 84, 36];
+size = [176, 106, 36];
 wall = 2;
 corner = 4;
 gap = 0.3;       // between things that must go together
 engraved = 0.6;
 screw = 2.2;     // pilot hole for a 2.5 mm self-tapping screw, 5 mm long
 
-/* [Raspberry Pi Zero 2 W: the Zero in NopSCADlib's vitamins/pcbs.scad] */
-pi = [65, 30, 1.4];
+/* [Raspberry Pi 3 A+: its mechanical drawing, as modelled in thrasher/raspberry-pi-3-model-a-plus] */
+pi = [65, 56, 1.4];   // x runs from the SD card's end, and y from the power socket's edge
 pi_hole_inset = 3.5;
-pi_usb = [41.4, 54];  // data and power, from the SD card's end
-pi_sd = 16.7;         // from the ports' edge
+pi_power = 10.6;      // along x
+pi_usb = 31.45;       // along y
+usb_socket = [17.25, 15, 7.1];
+pi_overhang = 2.5;    // of its sockets and its card
 pi_post = 4;          // our choice
 
 /* [PN532 board: revk/SolarSystem's 3D/PN532ElecHouseOutside.scad] */
@@ -38,10 +40,11 @@ button_hole = 12;       // panel-mounted push buttons
 button_body = [17, 24]; // across the nut, and below the panel
 buzzer = [12, 9.5];     // across, and high
 jumper = 22;            // a header, a plug on it, and the bend of its wire
-usb_plug = [11.5, 8];
+usb_plug = [11.5, 8];   // the power lead's
+stick = [21, 10];
 
 /* [Layout: our own choices] */
-reader_at = [31, 42];
+reader_at = [31, 53];
 oled_at = [72, 36];
 buzzer_at = [72, 68];
 buttons_at = [130, 24];
@@ -51,10 +54,12 @@ hood = [84, 52, 42];    // room for four fingers
 /* [Hidden] */
 $fn = 32;
 top = size.z - wall;  // the lid's underside
-pi_at = [size.x - wall - 3, size.y - wall - 1.5, wall + pi_post];  // the corner by the SD card
+// In the far right corner: its power lead goes in on the right, and a stick at the back.
+clearance = wall + pi_overhang + 0.5;
+pi_at = [size.x - clearance, size.y - clearance - pi.x, wall + pi_post];
 boss = 7;
 edge = wall + boss / 2 - 0.5;
-bosses = [[edge, edge], [size.x - edge, edge], [edge, size.y - edge], [pi_at.x - pi.x - boss, size.y - edge]];
+bosses = [[edge, edge], [size.x - edge, edge], [edge, size.y - edge], [pi_at.x - pi.y - boss, size.y - edge]];
 standoff = glass.z + gap;
 
 module at(place, z = 0) translate([place.x, place.y, z]) children();
@@ -62,7 +67,7 @@ module layer(from, to) translate([0, 0, from]) linear_extrude(to - from, convexi
 module ring(outer, width) difference() { circle(d = outer); circle(d = outer - 2 * width); }
 module outline(inset = 0) offset(corner - inset) translate([corner, corner]) square([size.x - 2 * corner, size.y - 2 * corner]);
 module corners(span) for (x = [-1, 1], y = [-1, 1]) translate([x * span.x, y * span.y] / 2) children();
-module on_pi() translate(pi_at) rotate(180) children();
+module on_pi() translate(pi_at) rotate(90) children();
 module pi_holes() on_pi() at(pi / 2) corners([pi.x - 2 * pi_hole_inset, pi.y - 2 * pi_hole_inset]) children();
 module at_button(n) at(buttons_at + [(n - 1.5) * button_pitch, 0]) children();
 module at_hood() at([buttons_at.x, hood.y / 2 + 4]) children();
@@ -89,10 +94,11 @@ module lid_holes() {
     tabs(gap);
 }
 
-module ports() on_pi() {
-    translate([pi_usb[0] - usb_plug.x / 2 - 1, -10, pi.z + 1.3 - usb_plug.y / 2 - gap])
-        cube([pi_usb[1] - pi_usb[0] + usb_plug.x + 2, 10, usb_plug.y + 2 * gap]);
-    translate([-10, pi_sd - 9, -2]) cube([10, 18, 8]);
+// The power lead's plug and a stick, pushed home.
+module plugs(play = 0) {
+    translate([pi_power, -9, pi.z + 1.4]) cube([usb_plug.x + play, 15, usb_plug.y + play], center = true);
+    translate([pi.x + pi_overhang + 7.5, pi_usb, pi.z + usb_socket.z / 2])
+        cube([15, stick.x + play, stick.y + play], center = true);
 }
 
 module shell() {
@@ -104,7 +110,7 @@ module shell() {
             }
             for (place = bosses) at(place) circle(d = screw, $fn = 12);
         }
-        ports();
+        on_pi() plugs(4 * gap);
     }
     layer(top, size.z - engraved) difference() { outline(); lid_holes(); }
     layer(size.z - engraved, size.z) difference() { outline(); lid_holes(); marks(); }
@@ -139,8 +145,10 @@ module bought(n) {
     if (n == 0) color("seagreen") on_pi() {
         cube(pi);
         translate([7, pi.y - 6.2, 0]) cube([51, 5.4, pi.z + jumper]);
-        for (x = pi_usb) translate([x - usb_plug.x / 2, -15, pi.z + 1.3 - usb_plug.y / 2]) cube([usb_plug.x, 14, usb_plug.y]);
-        translate([-2.5, pi_sd - 5.5, pi.z]) cube([15, 11, 1.4]);
+        translate([pi.x + pi_overhang - usb_socket.x, pi_usb - usb_socket.y / 2, pi.z]) cube(usb_socket);
+        translate([24.5, -pi_overhang, pi.z]) cube([32.5, 15, 6.5]);   // HDMI and sound
+        translate([-pi_overhang, pi.y / 2 - 6, -1.5]) cube([16, 12, 1.5]);  // the card
+        plugs();
     }
     if (n == 1) color("firebrick") at(reader_at) {
         layer(top - reader.z, top) square([reader.x, reader.y], center = true);

@@ -8,6 +8,7 @@ PARTS="main non-free-firmware"
 
 system="systemd systemd-sysv udev dbus polkitd kmod mount e2fsprogs fdisk procps"
 board="linux-image-arm64 tiny-initramfs raspi-firmware firmware-brcm80211"
+date="systemd-timesyncd systemd-resolved"
 network="wpasupplicant wireless-regdb iw iproute2 dnsmasq-base openssh-server"
 python="python3 python3-evdev python3-spidev"
 
@@ -21,7 +22,7 @@ unused=$(
 
 # shellcheck disable=SC2016
 mmdebstrap --arch=arm64 --variant=essential --format=tar \
-    --include="$system $board $network $python" \
+    --include="$system $board $date $network $python" \
     --dpkgopt="$unused" \
     --dpkgopt='path-exclude=/usr/share/man/*' \
     --dpkgopt='path-exclude=/usr/share/locale/*' \

@@ -68,15 +68,24 @@ add_system() {
     inside systemctl --quiet enable systemd-networkd grow-data quartermaster-hotspot
     # What a box has no use for only delays the first screen.
     inside systemctl --quiet disable wpa_supplicant systemd-networkd-wait-online e2scrub_reap \
-        fstrim.timer e2scrub_all.timer dpkg-db-backup.timer
+        fstrim.timer e2scrub_all.timer dpkg-db-backup.timer systemd-resolved systemd-timesyncd
     inside systemctl --quiet mask systemd-binfmt systemd-pstore systemd-network-generator \
         systemd-update-utmp systemd-update-utmp-runlevel systemd-journal-flush modprobe@.service \
         dev-hugepages.mount dev-mqueue.mount sys-kernel-debug.mount sys-kernel-tracing.mount
     # Nothing of the building computer's stays, and no secret that every box would share.
     rm -rf "$ROOT"/etc/ssh/ssh_host_* "$ROOT/etc/apt" "$ROOT/etc/resolv.conf" \
         "$ROOT/var/lib/dbus/machine-id" "$ROOT/var/lib/apt" "$ROOT"/var/cache/* "$ROOT"/var/log/*
+    ln -s /run/systemd/resolve/resolv.conf "$ROOT/etc/resolv.conf"
     : >"$ROOT/etc/machine-id"
     touch "$ROOT/usr/lib/clock-epoch" # a Pi has no clock, so each start begins at this date
+}
+
+# The radio's driver looks for a calibration by the board's name, and the Zero 2 W has the 3 B's chip.
+name_calibration() {
+    stem=brcmfmac43430-sdio.raspberrypi
+    cd "$ROOT/lib/firmware/brcm"
+    [ -e "$stem,3-model-b.txt" ] || fail "Debian's firmware has no calibration for the Pi 3 B."
+    ln -s "$stem,3-model-b.txt" "$stem,model-zero-2-w.txt"
 }
 
 fill_boot_partition() {
@@ -128,6 +137,7 @@ clear_up
 unpack_debian
 add_program
 add_system
+(name_calibration)
 fill_boot_partition
 pack
 clear_up

@@ -30,14 +30,26 @@ install_program() {
     rm -rf "$copy/build" # it would bring back files that have since been deleted
     /usr/bin/python3 -m venv --system-site-packages "$VENV"
     "$VENV/bin/pip" install --prefer-binary "$copy"
-    if ! (cd "$copy" && "$VENV/bin/python" -c "import lgpio" 2>/dev/null); then
-        "$VENV/bin/pip" install --prefer-binary "lgpio>=0.2.2" ||
-            echo "lgpio could not be installed. The buttons will not work without it." >&2
-    fi
     ln -sfn "$VENV/bin/quartermaster" "$LINK"
 }
 
+has_lgpio() {
+    (cd "$copy" && "$VENV/bin/python" -c "import lgpio" 2>/dev/null) # it leaves files where it runs
+}
+
+install_lgpio() {
+    has_lgpio || { "$VENV/bin/pip" install --prefer-binary "lgpio>=0.2.2" && has_lgpio; }
+}
+
+fail_without_lgpio() {
+    echo "NOT FINISHED: lgpio could not be installed. Until it is, the buttons and the buzzer" >&2
+    echo "will not work, nor will an MFRC522's reset pin or a panel on SPI." >&2
+    echo "Install Raspberry Pi OS's python3-lgpio, and run this again." >&2
+    exit 1
+}
+
 undo=false
+lacks_lgpio=false
 for argument; do
     case $argument in
     --yes) ;;
@@ -53,7 +65,10 @@ umask 022 # the service's own user must be able to read the program
 if ! $undo; then
     install_packages
     install_program
+    # The service is set up either way, so that an upgrade never leaves it half changed.
+    install_lgpio || lacks_lgpio=true
     "$VENV/bin/quartermaster" install "$@"
+    if $lacks_lgpio; then fail_without_lgpio; fi
 elif [ -x "$VENV/bin/quartermaster" ]; then
     "$VENV/bin/quartermaster" install "$@"
     rm -rf "$VENV" "$LINK"
