@@ -6,6 +6,7 @@ from pathlib import Path
 
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.daemon.stick_runner import StickRunner
+from quartermaster.device.files import scenarios
 from quartermaster.device.game import custody
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.game import Game
@@ -40,8 +41,12 @@ class Catalogue:
     def settings(self) -> Settings:
         return self._box.settings.now
 
-    def scenarios(self) -> list[Path]:
-        return self._box.scenarios()
+    def scenarios(self) -> dict[Path, str]:
+        """A club's own go by their files' names, and the built-in ones by theirs, translated."""
+        return {
+            file: scenarios.load(file).name if scenarios.is_built_in(file) else file.stem
+            for file in self._box.scenarios()
+        }
 
     def scenario(self, path: Path) -> Scenario:
         return custody.Custody(self.saved).scenario(path)

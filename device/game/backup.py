@@ -18,7 +18,7 @@ from quartermaster.device.files import scenarios
 from quartermaster.device.files.config import RESTORED, SYSTEM_DATA, Config, load_config
 from quartermaster.device.files.text import shown
 from quartermaster.device.game import copies
-from quartermaster.device.game.custody import Custody
+from quartermaster.device.game.custody import ConsentNeeded, Custody
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.game.stick_jobs import Told
 from quartermaster.device.i18n import _
@@ -171,4 +171,6 @@ def _noting(left_out: list[str], what: str) -> Iterator[None]:
     except NotSaved:
         raise
     except (UserError, OSError, *BROKEN_ZIP) as error:
-        left_out.append(_("Left out: {what}. {why}").format(what=shown(what, 100), why=error))
+        secret = _("Its secrets stay on the box, for want of consent.")
+        why = secret if isinstance(error, ConsentNeeded) else error
+        left_out.append(_("Left out: {what}. {why}").format(what=shown(what, 100), why=why))

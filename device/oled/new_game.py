@@ -22,8 +22,8 @@ def entry() -> Choice:
 
 
 def _scenarios(context: Context) -> Page | None:
-    paths = context.catalogue.scenarios()
-    choices = [Choice(tidy(path.stem), open=once(partial(start, path))) for path in paths]
+    names = context.catalogue.scenarios().items()
+    choices = [Choice(tidy(name), open=once(partial(start, path))) for path, name in names]
     return picker(_("New game"), lambda now: choices, context)
 
 

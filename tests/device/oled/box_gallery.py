@@ -66,7 +66,7 @@ class Catalogue:
         self.stick = SimpleNamespace(pending=bool(answer), collect=lambda: answer)
 
     def scenarios(self):
-        return [Path("battle"), Path("campaign"), Path("broken")]
+        return {Path(name): name for name in ("battle", "campaign", "broken")}
 
     def scenario(self, path):
         if path.name == "broken":

@@ -48,7 +48,7 @@ def test_a_new_box_is_given_a_numbered_deck_whose_keys_are_its_numbers(tmp_path)
     async def play(pilot, settled):
         await pilot.press("enter", "down", "enter", *"d" * 44, "enter")
         await settled()
-        table.choose("New game", "bulge", "Numbered deck")
+        table.choose("New game", "The Bulge", "Numbered deck")
         assert "C 12 Fuel" in await settled()
         await pilot.press("2")
         assert table.screen.title == "2 King Tiger"
