@@ -1,5 +1,7 @@
 """What the box shows to the whole room during a campaign."""
 
+from dataclasses import replace
+
 from quartermaster.device.i18n import _
 from quartermaster.device.oled.box_menu import elsewhere
 from quartermaster.device.oled.campaign import private
@@ -13,8 +15,12 @@ def home(context: Context) -> Page:
     if sheet.seated:
         return private.home(context)
     now = sheet.now
-    ways = elsewhere(context)
-    if len(ways) > 1:
-        title = _("Battles")
-        ways = [Choice(leading_on(title), open=lambda now: Menu(title, elsewhere(now)))]
-    return Prompt(now.kicker, now.lines, next(iter(ways), None), verdict=now.title, hint=now.hint)
+    match elsewhere(context):
+        case []:
+            way = None
+        case [only]:  # the lines have its name, for which the footer has no room
+            way = replace(only, label=_("Battle"))
+        case _:
+            title = _("Battles")
+            way = Choice(leading_on(title), open=lambda now: Menu(title, elsewhere(now)))
+    return Prompt(now.kicker, now.lines, way, verdict=now.title, hint=now.hint)

@@ -11,8 +11,10 @@ from quartermaster.device.i18n import _
 from quartermaster.device.oled import alerts, browse, enrolment, phones, replacement
 from quartermaster.device.oled.battle import board, menus, play
 from quartermaster.device.oled.box_menu import box_menu
-from quartermaster.device.oled.campaign import briefing, private, table
+from quartermaster.device.oled.campaign import briefing, entries, private, table
 from quartermaster.device.oled.pages import Context, Dial, Prompt, notice
+from quartermaster.device.present.campaign import areas
+from quartermaster.device.present.campaign.labels import label
 from quartermaster.device.present.hardware import trouble_lines
 from quartermaster.device.present.kinds import explain
 from quartermaster.device.store.records import Acted, Undone
@@ -130,7 +132,8 @@ THREE_ON_A_MAP = {
 }
 THREE_SCRIPT = (
     "agree-end blue blue; march guards mill ford; march rangers mill west; end-turn;"
-    "agree-end blue red; agree red mill call-off; call-off mill; end-turn; march guards ford;"
+    "agree-end blue red; agree red mill call-off; no-losses mill; call-off mill;"
+    "end-turn; march guards ford;"
     "end-turn; call-off mill; concede green; end-turn; end-turn; end-turn"
 )
 
@@ -139,14 +142,25 @@ def _on_maps(name, cards):
     renamed = _renamed(FRONT, name)
     games = [(front(gm=gm, **renamed), script) for gm, script in MAP_SCRIPTS.items()]
     for scenario, script in [*games, (front(**THREE_ON_A_MAP), THREE_SCRIPT)]:
+        crawled = set()
         for state, steps, undone in moments(scenario, script):
             context = seated("red", state, steps, undone, cards)
             yield briefing.of_turn, context
-            if not undone:
+            yield table.home, seated("table", state, steps, undone, cards)
+            # The menus are large, so they are walked once in each kind of moment.
+            chart, words = (
+                context.view.map,
+                [(b.decided, bool(b.words)) for b in state.battles.values()],
+            )
+            kind = state.turn, state.phase, bool(chart.routes), bool(chart.driven_from), *words
+            if kind not in crawled:
+                crawled.add(kind)
                 yield private.home, context
-                yield table.home, seated("table", state, steps, undone, cards)
-            if scenario.gm and not undone:
-                yield private.home, seated("gm", state, steps, undone, cards)
+                if scenario.gm and state.turn == 1 and state.routes:
+                    yield private.home, seated("gm", state, steps, undone, cards)
+                    yield entries.first_step, seated("gm", state, steps, undone, cards)
+    public = views.view(state, "table")  # for its page and its report
+    yield notice(label(views.UNSEEN_MOVE, public), *areas.facts("west", [], public)), context
 
 
 def _renamed(scenario, name):

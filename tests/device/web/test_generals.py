@@ -210,3 +210,21 @@ def test_the_dock_leaves_two_thirds_of_a_small_screen_however_much_news_there_is
         assert page.locator("#dock").bounding_box()["height"] < SMALL[1] / 3
         expect(page.locator(".in-full li")).to_have_count(5)
         assert fits(page)
+
+
+def test_a_general_who_is_typing_when_the_phase_moves_is_told_why_the_form_has_gone(
+    campaign, phone
+):
+    axis = phone(campaign["axis"])
+    axis.get_by_text("New depot…").click()
+    axis.get_by_label("Name").fill("Tobruk")
+    campaign.play("next-phase")
+    expect(axis.locator("#toast")).to_contain_text("moved on")
+    expect(axis.get_by_text("Depots can only be changed in the production phase.")).to_be_visible()
+
+
+def test_a_victory_warns_of_a_battle_that_is_still_open(campaign):
+    warning = "Not settled, so it will not count: Gazala"
+    assert warning not in whole_page(campaign["gm"])
+    campaign.play(*["next-phase"] * 3, "battle Gazala ariete free-french")
+    assert warning in whole_page(campaign["gm"])
