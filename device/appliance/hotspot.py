@@ -1,17 +1,17 @@
 """The image's own Wi-Fi network. systemd runs it for as long as the radio's config is there."""
 
-import secrets
 from pathlib import Path
 
 from quartermaster.device import disk
 from quartermaster.device.appliance.systemctl import systemctl
+from quartermaster.device.daemon.short_links import letters
 from quartermaster.device.errors import UserError
 from quartermaster.device.i18n import _
+from quartermaster.drivers import board
 
 FOLDER = Path("/var/lib/quartermaster-hotspot")  # only the image's service is given it
 RADIO = Path("/sys/class/net/wlan0")
 UNIT = "quartermaster-hotspot.service"
-LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that could be read as another
 PASSPHRASE_LETTERS = 10  # as many as fit beside the QR code
 # Channel 6 is allowed in every country, so the hotspot works before one is set.
 RADIO_CONFIG = """\
@@ -37,17 +37,28 @@ class Hotspot:
     def on(self) -> bool:
         return self._config.exists()
 
+    @property
+    def lack(self) -> str:
+        if RADIO.exists():
+            return ""
+        if "Zero 2" in board.model():  # the BCM43430/2, whose firmware Debian does not have
+            return _(
+                "Some Zero 2 W boards have a radio that this image cannot drive, and this is one."
+                " The box plays without phones. For phones, use a Pi 3 A+."
+            )
+        return _("This Pi's Wi-Fi was not found.")
+
     def network(self) -> tuple[str, str]:
         """Its name and passphrase, which are made when they are first needed."""
         if not self._secret.exists():
-            secret = f"Wargame-{_letters(4).upper()} {_letters(PASSPHRASE_LETTERS)}"
+            secret = f"Wargame-{letters(4).upper()} {letters(PASSPHRASE_LETTERS)}"
             disk.write(self._secret, secret.encode())
         name, passphrase = self._secret.read_text(encoding="ascii").split()
         return name, passphrase
 
     def switch(self, on: bool) -> None:
-        if on and not RADIO.exists():
-            raise UserError(_("This Pi's Wi-Fi was not found."))
+        if on and self.lack:
+            raise UserError(self.lack)
         self._keep(on)
         if reason := systemctl("--no-block", "restart" if on else "stop", UNIT):
             self._keep(not on)
@@ -69,7 +80,3 @@ class Hotspot:
     def _wanted(self) -> bytes:
         name, passphrase = self.network()
         return RADIO_CONFIG.format(country=self._country, name=name, passphrase=passphrase).encode()
-
-
-def _letters(count: int) -> str:
-    return "".join(secrets.choice(LETTERS) for _ in range(count))

@@ -12,6 +12,7 @@ from quartermaster.device import disk
 from quartermaster.device.analysis.document import page, terminal
 from quartermaster.device.analysis.odds import plan as plans
 from quartermaster.device.analysis.odds.cores import all_cores
+from quartermaster.device.analysis.odds.exact import require_battle
 from quartermaster.device.analysis.odds.figures import figures
 from quartermaster.device.analysis.odds.outline import outline
 from quartermaster.device.analysis.odds.players import Style
@@ -83,7 +84,7 @@ def command(
 ) -> None:
     """Show what the shortages will do to a battle."""
     path = scenarios.locate(name)
-    scenario = plans.require_battle(scenarios.load(path, encoding))
+    scenario = require_battle(scenarios.load(path, encoding))
     if output:  # before the games are played, not after
         disk.require_free(output, [path])
         if not output.parent.is_dir():

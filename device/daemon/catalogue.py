@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from quartermaster.device.daemon.box import Box
+from quartermaster.device.daemon.short_links import ShortLinks
 from quartermaster.device.daemon.stick_runner import StickRunner
 from quartermaster.device.files import scenarios
 from quartermaster.device.game import custody
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.game import Game
-from quartermaster.device.game.orders import Hotspot
+from quartermaster.device.game.orders import Hotspot, Trials
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.game.tags import Tags
 from quartermaster.device.store.records import Settings
-from quartermaster.rules.scenario import Scenario
+from quartermaster.rules.scenario import TABLE, Scenario
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +23,10 @@ class Catalogue:
     _box: Box
     _game: Game
     _cards: Callable[[Game], Cards]
-    _address: str | None
+    _short_links: ShortLinks
+    address: str | None
     stick: StickRunner
+    trials: Trials
 
     @property
     def hotspot(self) -> Hotspot | None:
@@ -61,8 +64,10 @@ class Catalogue:
     def seats(self, viewer: str) -> list[str]:
         return custody.seats_at_the_box(self._game, viewer)
 
-    def link(self, seat: str) -> str | None:
-        return self._address and self._game.link(self._address, seat)
+    def path(self, seat: str) -> str:
+        """What follows the address. The table's is no secret, and is short already."""
+        path = self._game.link("", seat)
+        return path if seat == TABLE else self._short_links.shorten(path)
 
     def dealt(self, number: int) -> Mapping[str, str]:
         """A saved game's tags, with the simulator's, which are in no journal."""

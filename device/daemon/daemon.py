@@ -15,6 +15,7 @@ from quartermaster.device.daemon.notify import Notifier
 from quartermaster.device.daemon.outcome import Outcome
 from quartermaster.device.daemon.session import Session
 from quartermaster.device.daemon.stick_runner import StickRunner
+from quartermaster.device.daemon.trials import Trials
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.game import Game
 from quartermaster.device.game.orders import Order
@@ -51,7 +52,10 @@ class Daemon:
         self._hardware = hardware(self.emit)
         with_stick = partial(stick.do, box.saved.data, box.equipment.sticks, box.equipment.config)
         self.stick = StickRunner(with_stick, self._hear)
-        self.session = Session(box, self._hardware, now, cards or box.tags.cards, self.stick)
+        trials = Trials(box.saved.data, self._hardware, self.stick)
+        self.session = Session(
+            box, self._hardware, now, cards or box.tags.cards, self.stick, trials
+        )
 
     # What the OLED shows.
 

@@ -7,13 +7,22 @@ from quartermaster.device.daemon.box import Box
 from quartermaster.device.daemon.catalogue import Catalogue
 from quartermaster.device.daemon.display import Display
 from quartermaster.device.daemon.outcome import Outcome
+from quartermaster.device.daemon.short_links import ShortLinks
 from quartermaster.device.daemon.stick_runner import StickRunner
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.custody import ConsentNeeded
 from quartermaster.device.game.dice import faces_of
 from quartermaster.device.game.game import Game
-from quartermaster.device.game.orders import Guardable, Order, ShowBattle, Undo, UseStick
+from quartermaster.device.game.orders import (
+    Guardable,
+    Order,
+    ShowBattle,
+    Trials,
+    TryOut,
+    Undo,
+    UseStick,
+)
 from quartermaster.device.game.stick_jobs import Answer, Told
 from quartermaster.device.i18n import _, language
 from quartermaster.device.oled import alerts, consent, stick, welcome
@@ -42,7 +51,10 @@ class Session:
         now: Callable[[], float],
         cards: Callable[[Game], Cards],
         stick: StickRunner,
+        trials: Trials,
     ) -> None:
+        self.short_links = ShortLinks(now)
+        self._trials = trials
         self._box = box
         self._hardware = hardware
         self._display = Display(hardware, now)
@@ -67,7 +79,7 @@ class Session:
 
     @property
     def address(self) -> str | None:
-        """Of the web page, while it is served."""
+        """Of the web page, while it is served. It is empty while the box is on no network."""
         return self._address
 
     def announce(self, address: str) -> None:
@@ -79,7 +91,15 @@ class Session:
             game.scenario,
             self._cards(game),
             self._troubles,
-            Catalogue(self._box, game, self._cards, self._address, self._stick),
+            Catalogue(
+                self._box,
+                game,
+                self._cards,
+                self.short_links,
+                self._address,
+                self._stick,
+                self._trials,
+            ),
             game.unseen.of(viewer),
         )
 
@@ -187,8 +207,8 @@ class Session:
         if choice.do is None:
             self.dialog.follow(choice)
             return Outcome(message=choice.complaint)
-        if isinstance(choice.do, UseStick):
-            outcome = self._use_stick(choice.do)
+        if isinstance(choice.do, UseStick | TryOut):
+            outcome = self._use_equipment(choice.do)
         else:
             outcome = self.perform_here(self.game, choice.do, self.dialog.viewer)
         if outcome.ok:
@@ -206,9 +226,12 @@ class Session:
             self.dialog.alert(notice(_("Refused"), outcome.message))
         return outcome
 
-    def _use_stick(self, order: UseStick) -> Outcome:
+    def _use_equipment(self, order: UseStick | TryOut) -> Outcome:
         try:
-            self._stick.start(order.job)
+            if isinstance(order, UseStick):
+                self._stick.start(order.job)
+            else:
+                self._trials.run(order)
         except UserError as error:
             return Outcome(message=str(error))
         return Outcome()

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from quartermaster.device.game.stick_jobs import StickJob
+from quartermaster.device.game.stick_jobs import StickJob, Times
 from quartermaster.device.store.records import Pack
 from quartermaster.rules.commands import Command
 
@@ -98,6 +98,18 @@ class UseStick(Struct, frozen=True):
     job: StickJob
 
 
+class TryOut(Struct, frozen=True):
+    """For the self-test. It concerns the hardware, and no game."""
+
+    what: Literal["buzzer", "speed"]
+
+
+class Trials(Protocol):
+    @property
+    def times(self) -> Times | None: ...  # the latest that were measured
+    def run(self, trial: TryOut) -> None: ...
+
+
 class Speak(Struct, frozen=True):
     language: str
 
@@ -107,6 +119,8 @@ class Hotspot(Protocol):
 
     @property
     def on(self) -> bool: ...
+    @property
+    def lack(self) -> str: ...  # why it cannot be had, if it cannot
     def network(self) -> tuple[str, str]: ...  # its name and passphrase
     def switch(self, on: bool) -> None: ...
 

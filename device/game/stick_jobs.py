@@ -50,6 +50,19 @@ class Restore(Struct, frozen=True):
     file: str
 
 
+class Times(Struct, frozen=True):
+    """The seconds that each of several took."""
+
+    tap: list[float]
+    roll: list[float]
+    fsync: list[float]
+
+
+class WriteSelfTest(Struct, frozen=True):
+    findings: dict[str, str]  # in English, for whoever reads the bug report
+    times: Times | None
+
+
 StickJob = (
     Browse
     | TakeScenario
@@ -61,6 +74,7 @@ StickJob = (
     | WriteGame
     | BackUp
     | Restore
+    | WriteSelfTest
 )
 
 

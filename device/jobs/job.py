@@ -3,10 +3,12 @@
 import pickle
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from contextvars import copy_context
-from subprocess import PIPE, Popen, TimeoutExpired
+from subprocess import PIPE, Popen
 from typing import Generic, TypeVar
 
 from quartermaster.device.errors import UserError
@@ -15,6 +17,13 @@ from quartermaster.device.i18n import _, language
 T = TypeVar("T")
 
 Work = Callable[[], T]  # a `partial` of a module's function, so that it can be pickled
+Progress = Callable[[float], None]  # is told what share of the work is done
+
+
+def tell_progress(share: float) -> None:
+    """In the child."""
+    pickle.dump(share, sys.stdout.buffer)
+    sys.stdout.flush()
 
 
 class Crashed(UserError):
@@ -36,7 +45,10 @@ class Lane:
 class Job(Generic[T]):
     """It starts at once. `make` is called only when its turn has come: the work may be large."""
 
-    def __init__(self, lane: Lane, make: Callable[[], Work[T]]) -> None:
+    def __init__(
+        self, lane: Lane, make: Callable[[], Work[T]], progress: Progress | None = None
+    ) -> None:
+        self._progress = progress
         self.result: Future[T] = Future()
         self.result.set_running_or_notify_cancel()
         self._child: Popen[bytes] | None = None
@@ -72,15 +84,29 @@ class Job(Generic[T]):
             self._child = child
             if self._stopped:
                 child.kill()
-            try:
-                output, _errors = child.communicate(sent, seconds)
-            except TimeoutExpired:
-                child.kill()
-                raise TookTooLong(_("That takes too long for the box. Use a computer.")) from None
-        if child.returncode:
+            deadline, limit = time.monotonic() + seconds, threading.Timer(seconds, child.kill)
+            limit.daemon = True
+            limit.start()
+            answer = self._converse(child, sent)
+            limit.cancel()
+        if answer is None and time.monotonic() >= deadline:
+            raise TookTooLong(_("That takes too long for the box. Use a computer."))
+        if answer is None:
             raise Crashed(_("The box could not finish that. The game is not affected."))
-        result: T
-        result, refusal = pickle.loads(output)
+        result, refusal = answer
         if refusal is not None:
             raise UserError(refusal)
         return result
+
+    def _converse(self, child: "Popen[bytes]", sent: bytes) -> tuple[T, str | None] | None:
+        """None if the child dies before it has answered."""
+        assert child.stdin and child.stdout
+        with suppress(BrokenPipeError, EOFError, pickle.UnpicklingError):
+            with child.stdin:
+                child.stdin.write(sent)
+            while isinstance(heard := pickle.load(child.stdout), float):
+                if self._progress and not self._stopped:
+                    self._progress(heard)
+            answer: tuple[T, str | None] = heard
+            return answer
+        return None

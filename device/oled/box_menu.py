@@ -1,10 +1,10 @@
-"""The box's own menu: games, cards, phones, a stick, language, faults and power."""
+"""The box's own menu: games, cards, phones, a stick, language, faults, tests and power."""
 
 from pathlib import Path
 
 from quartermaster.device.game import orders
 from quartermaster.device.i18n import _
-from quartermaster.device.oled import enrolment, new_game, phones, stick, welcome
+from quartermaster.device.oled import enrolment, new_game, phones, self_test, stick, welcome
 from quartermaster.device.oled.games import saved_games
 from quartermaster.device.oled.pages import (
     Choice,
@@ -35,6 +35,7 @@ def box_menu(context: Context) -> Page:
         stick.entry(context),
         welcome.language_entry(),
         Choice(_("Help"), open=help_page, detail=faults),
+        self_test.entry(),
         Choice(_("Shut down…"), open=_shut_down),
     ]
     if None in context.catalogue.elsewhere():  # so for the whole of a campaign's battle

@@ -85,6 +85,7 @@ def screen(page: Page, stop: int) -> Screen:
                 and bool(on_roll or page.hint)
                 and Button.DOWN not in page.keys,
                 qr=page.qr,
+                border=page.border,
             )
 
 
@@ -103,7 +104,7 @@ def _unread(page: Prompt, stop: int) -> bool:
 
 
 def _leaves(page: Prompt) -> list[list[str]]:
-    if page.dice or page.qr:
+    if page.dice or page.qr or page.border:
         return [list(page.text)]  # a few words, which the layout fits beside them
     text = page.text if _stands_out(page) or not page.verdict else [page.verdict, *page.text]
     rows = rows_of(text)

@@ -112,14 +112,14 @@ class Dialog:
         may_scroll = press.button is Button.DOWN and not self._picking
         self._pressed = press.button
         self._picking = isinstance(page, Fork) and press.button in page.keys.keys() - {Button.DOWN}
-        if press.button is Button.BACK:
-            return Choice(do=Undo(), then=Go.HOME) if press.held else self._back()
         if isinstance(page, Prompt | Fork | Board) and press.button in page.keys:
             if press.held:
                 return None
             if may_scroll and isinstance(page, Fork) and not page.harmless:
                 return _asked_first(page.title, page.keys[press.button])
             return page.keys[press.button]
+        if press.button is Button.BACK:
+            return Choice(do=Undo(), then=Go.HOME) if press.held else self._back()
         if press.button is Button.ROLL and (choice := browse.chosen(page, stop)):
             return choice
         if press.button is Button.UP and self.mode.on_up and len(self._visits) == 1 and stop == 0:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from quartermaster.device.game.cards import Cards
-from quartermaster.device.game.orders import Hotspot, Order, UseStick
+from quartermaster.device.game.orders import Hotspot, Order, Trials, TryOut, UseStick
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.game.stick_jobs import Answer
 from quartermaster.device.game.tags import Tags
@@ -30,6 +30,10 @@ class Catalogue(Protocol):
     """What the box can look up for a menu."""
 
     @property
+    def address(self) -> str | None: ...
+    @property
+    def trials(self) -> Trials: ...
+    @property
     def hotspot(self) -> Hotspot | None: ...
     @property
     def settings(self) -> Settings: ...
@@ -44,7 +48,7 @@ class Catalogue(Protocol):
     def exported(self) -> list[Path]: ...
     def elsewhere(self) -> list[str | None]: ...
     def seats(self, viewer: str) -> list[str]: ...
-    def link(self, seat: str) -> str | None: ...
+    def path(self, seat: str) -> str: ...
     def dealt(self, number: int) -> Mapping[str, str]: ...
 
 
@@ -88,7 +92,7 @@ class Choice:
     """`do` is carried out; if that is accepted, the dialog follows `then` and opens `open`."""
 
     label: str = ""
-    do: Order | UseStick | None = None
+    do: Order | UseStick | TryOut | None = None
     then: Go = Go.STAY
     open: PageMaker | None = None
     detail: Sequence[str] = ()
@@ -110,6 +114,7 @@ class Prompt:
     legend: Sequence[str] = ()  # the last rows of every leaf
     corner: str = ""
     qr: str = ""
+    border: bool = False  # a line runs round the panel's very edge
     keys: Mapping[Button, Choice] = field(default_factory=dict)
     on_tap: Callable[[str], Choice] | None = None
     awaits: str = ""  # the card that it asks for

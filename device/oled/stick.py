@@ -37,10 +37,10 @@ def entry(context: Context) -> Choice:
     """If a job was left to itself, its answer comes first."""
     if context.catalogue.stick.pending:
         return Choice(_("USB stick…"), open=awaiting())
-    return _send(_("USB stick…"), stick_jobs.Browse())
+    return send(_("USB stick…"), stick_jobs.Browse())
 
 
-def _send(label: str, job: StickJob, then: Go = Go.STAY) -> Choice:
+def send(label: str, job: StickJob, then: Go = Go.STAY) -> Choice:
     return Choice(label, UseStick(job), then, awaiting())
 
 
@@ -73,15 +73,15 @@ def _menu(found: Found) -> Page:
     choices = [Choice(label, open=partial(page, files)) for label, files, page in takes if files]
     choices += [
         Choice(_("Write from a game…"), open=once(_games)),
-        _send(_("Numbered deck, as PDF"), stick_jobs.WriteDeck()),
-        _send(_("Back up everything"), stick_jobs.BackUp()),
+        send(_("Numbered deck, as PDF"), stick_jobs.WriteDeck()),
+        send(_("Back up everything"), stick_jobs.BackUp()),
         Choice(_("Restore a backup…"), open=partial(_files, stick_jobs.Restore, found.backups)),
     ]
     return Menu(_("USB stick"), choices)
 
 
 def _files(job: Callable[[str], StickJob], files: list[str], context: Context) -> Page:
-    choices = [_send(tidy(Path(file).stem), job(file), Go.BACK) for file in files]
+    choices = [send(tidy(Path(file).stem), job(file), Go.BACK) for file in files]
     return Menu(_("Which file?"), choices)
 
 
@@ -94,7 +94,7 @@ def _lists(taken: tuple[str, ...], files: list[str], context: Context) -> Page:
     ]
     if not taken:
         return Menu(_("First list"), choices)
-    done = _send(_("No more: make the battle"), stick_jobs.TakeLists(taken), Go.BACK)
+    done = send(_("No more: make the battle"), stick_jobs.TakeLists(taken), Go.BACK)
     return Menu(_("Another list?"), [done, *choices] if len(taken) > 1 else [*choices, done])
 
 
@@ -104,9 +104,9 @@ def _games(context: Context) -> Page:
 
 def _writes(game: Listing, context: Context) -> Page:
     choices = [
-        _send(_("Its report"), stick_jobs.WriteReport(game.number)),
-        _send(_("Its cards or roster"), stick_jobs.WriteCards(game.number)),
-        _send(_("The game itself"), stick_jobs.WriteGame(game.number)),
+        send(_("Its report"), stick_jobs.WriteReport(game.number)),
+        send(_("Its cards or roster"), stick_jobs.WriteCards(game.number)),
+        send(_("The game itself"), stick_jobs.WriteGame(game.number)),
     ]
     return Menu(title(game), choices)
 
@@ -128,7 +128,7 @@ def _asking(needed: NeedsConsent) -> consent.Asking:
     job = needed.job
 
     def again(label: str, agreed: frozenset[int]) -> Choice:
-        return _send(label, replace(job, agreed=agreed.union(job.agreed or ())), Go.BACK)
+        return send(label, replace(job, agreed=agreed.union(job.agreed or ())), Go.BACK)
 
     warning = _("Whoever has the stick can read all this campaign's secrets.")
     if isinstance(job, stick_jobs.TakeGame):

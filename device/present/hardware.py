@@ -35,3 +35,11 @@ def trouble_lines(health: Health) -> list[str]:
     if health.part is Part.READER:
         lines.append(_("Meanwhile, pick cards from the menu."))
     return [*lines, _("For help, run: quartermaster doctor")]
+
+
+def staying_on_wifi() -> str:
+    """Until it is told this, Android browses over mobile data, where the box is not."""
+    return _(
+        'If the phone asks you to sign in, open the three-dot menu there and tap "Use this network'
+        ' as is". Then open your link.'
+    )

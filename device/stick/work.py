@@ -16,12 +16,13 @@ from quartermaster.device.store.settings import SettingsStore
 from quartermaster.rules.scenario import TABLE
 
 BACKUP = "quartermaster-backup"
+SELF_TEST = "quartermaster-self-test"
 MOST_LISTED = 100
 
 
 def answer(data: Path, pattern: str, config: Path | None, job: StickJob) -> Answer:
     if not (sticks := volumes.present(pattern)):
-        raise UserError(_("No USB stick is in the box."))
+        raise UserError(_("No USB stick was found. It must be formatted as FAT32 or exFAT."))
     try:
         return _Work(data, sticks, config).do(job)
     except ConsentNeeded as error:
@@ -71,6 +72,10 @@ class _Work:
                 return self._back_up(job)
             case stick_jobs.Restore(file):
                 return backup.restore(Path(file), self._saved, self._config)
+            case stick_jobs.WriteSelfTest():
+                from quartermaster.device.stick.self_test import report
+
+                return self._write(SELF_TEST, ".txt", report(job, self._config).encode())
 
     def _browse(self) -> Found:
         from quartermaster.device import armies
@@ -84,7 +89,8 @@ class _Work:
             return BACKUP in name, len(name), name
 
         backups = sorted(ending(".zip"), key=newest, reverse=True)
-        return Found(ending(".toml"), ending(*armies.SUFFIXES), ending(portable.SUFFIX), backups)
+        lists = [file for file in ending(*armies.SUFFIXES) if SELF_TEST not in file]
+        return Found(ending(".toml"), lists, ending(portable.SUFFIX), backups)
 
     def _take_lists(self, files: list[Path]) -> Told:
         from quartermaster.device import armies

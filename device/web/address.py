@@ -53,8 +53,13 @@ class Address(NamedTuple):
         return listener
 
     def url(self) -> str:
-        reachable = self._replace(host=_own_host()) if self.everywhere else self
-        return f"http://{reachable}".removesuffix(":80")
+        """On no network, it is good only on the box itself."""
+        return self.url_for_phones() or self._replace(host="127.0.0.1").url_for_phones()
+
+    def url_for_phones(self) -> str:
+        """Empty while the box is on no network."""
+        host = _own_host() if self.everywhere else self.host
+        return host and f"http://{self._replace(host=host)}".removesuffix(":80")
 
 
 def is_numeric(host: str) -> bool:
@@ -90,4 +95,4 @@ def _own_host() -> str:
                 host = ipaddress.IPv4Address(answer[20:24])
                 if not host.is_loopback:
                     return str(host)
-    return "127.0.0.1"
+    return ""

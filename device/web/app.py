@@ -13,6 +13,7 @@ from quartermaster.device.web.queue import Queue
 from quartermaster.device.web.routes.documents import Documents
 from quartermaster.device.web.routes.enrol import Enrol
 from quartermaster.device.web.routes.links import Links
+from quartermaster.device.web.routes.odds import Odds
 from quartermaster.device.web.routes.play import Play
 from quartermaster.device.web.routes.reports import Reports
 from quartermaster.device.web.routes.setup import Setup
@@ -33,6 +34,7 @@ def router(client: DaemonClient, feeds: Feeds, simulator: Hands | None) -> Route
             *Turns(client).routes(),
             *Reports(client, queue).routes(),
             *Documents(client, queue).routes(),
+            *Odds(client, queue).routes(),
             *Setup(client, queue).routes(),
             *Enrol(client, feeds).routes(),
             *(SimulatorPage(client, feeds, simulator).routes() if simulator else []),

@@ -9,13 +9,14 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 from starlette.types import Message, Receive, Scope, Send
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import Config
 from quartermaster.device.game.links import same
 from quartermaster.device.i18n import _, language
+from quartermaster.device.web import hotspot
 from quartermaster.device.web.access import Caller, DaemonClient, DeadLink, Refused, dead_link
 from quartermaster.device.web.address import is_numeric
 from quartermaster.device.web.limits import Connections, Pace
@@ -25,7 +26,6 @@ from quartermaster.rules.scenario import TABLE
 
 log = logging.getLogger(__name__)
 
-HOTSPOT = "192.0.2.1"  # the image's address on its own Wi-Fi
 LANGUAGE_COOKIE = "language"
 HEADERS = {
     "content-security-policy": "default-src 'self'; img-src 'self' data:; object-src 'none';"
@@ -85,7 +85,7 @@ class Guard:
 
     async def _answer(self, request: Request, spoken: str | None) -> Response:
         if self._is_astray(request):
-            return RedirectResponse(f"http://{HOTSPOT}/", 302)
+            return hotspot.answer(request)
         target = _target(request)
         request.scope["path"] = target.path
         caller = Caller(may_watch=self._config.admits_visitors)
@@ -135,9 +135,9 @@ class Guard:
         return DeadLink(dead.status, f"{dead} " + _(NEW_LINKS)) if self._sim_token else dead
 
     def _is_astray(self, request: Request) -> bool:
-        """On the hotspot every name leads here, so a phone's check for the internet does too."""
         reached, *_port = request.scope["server"]
-        return reached == HOTSPOT and not self._is_ours(request.headers.get("host", "").lower())
+        host = request.headers.get("host", "").lower()
+        return reached == hotspot.ADDRESS and not self._is_ours(host)
 
     def _is_own_page(self, origin: str | None, host: str) -> bool:
         """The public name in plain HTTP is another site: anyone on the way can be it."""

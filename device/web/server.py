@@ -48,6 +48,7 @@ class Server:
     ) -> None:
         self._config = config = config or Config()
         self.url = ""
+        self._announced: str | None = None
         self.sim_token = secrets.token_urlsafe(15) if simulator else ""
         self._daemon = daemon
         self._address = address
@@ -97,9 +98,9 @@ class Server:
         self._announce()
 
     def _announce(self) -> None:
-        if (url := self._config.public_url or self._address.url()) != self.url:
-            self.url = url
-            addresses.note(self._client.box.saved.data, url)
+        if (url := self._config.public_url or self._address.url_for_phones()) != self._announced:
+            self._announced, self.url = url, url or self._address.url()
+            addresses.note(self._client.box.saved.data, self.url)
             self._daemon.submit(partial(self._tell_box, url))
 
     def _tell_box(self, url: str) -> None:

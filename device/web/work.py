@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from quartermaster.device.html import Html
+from quartermaster.device.jobs.job import tell_progress
 from quartermaster.device.store import portable
 from quartermaster.device.web.library import Shelf
-from quartermaster.rules.scenario import Scenario
+from quartermaster.rules.scenario import BattleScenario, Scenario
 
 
 class Subject(NamedTuple):
@@ -31,11 +33,10 @@ def report(
     return report(journal, viewer, form, links), saved.file_stem(of.number)
 
 
-def odds(shelf: Shelf, scenario: Scenario | Path, links: dict[str, str]) -> str:
-    from quartermaster.device.analysis.odds.plan import require_battle
-    from quartermaster.device.analysis.odds.quick import odds_page
+def odds(scenario: BattleScenario) -> Html:
+    from quartermaster.device.analysis.odds.quick import simulated_html
 
-    return odds_page(require_battle(_loaded(shelf, scenario)), links)
+    return simulated_html(scenario, tell_progress)
 
 
 def cards(shelf: Shelf, scenario: Scenario | Path, paper: str, roster: bool) -> bytes:

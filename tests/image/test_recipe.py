@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from quartermaster.device.appliance import hotspot
-from quartermaster.device.web.guard import HOTSPOT
+from quartermaster.device.web.hotspot import ADDRESS as HOTSPOT
 from tests.shared import ROOT
 
 IMAGE = ROOT / "image"

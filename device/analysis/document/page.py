@@ -1,6 +1,6 @@
 """A document as one HTML file that needs no other file, and no script."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from quartermaster.device.analysis.document import charts
@@ -18,10 +18,16 @@ from quartermaster.device.html import Child, Html, h, join
 from quartermaster.device.i18n import language
 
 _STYLE = Path(__file__).with_name("page.css")
+END = Html("</main></body></html>\n")
 
 
 def write(document: Document, links: Mapping[str, str] | None = None) -> str:
     """`links` are for a page that the box serves: each address, and its words."""
+    return beginning(document, links) + END
+
+
+def beginning(document: Document, links: Mapping[str, str] | None = None) -> Html:
+    """All but its `END`, so that more blocks can follow as they are worked out."""
     head = h(
         "head",
         h("meta", charset="utf-8"),
@@ -29,13 +35,17 @@ def write(document: Document, links: Mapping[str, str] | None = None) -> str:
         h("title", document.title),
         h("style", Html(_STYLE.read_text(encoding="utf-8"))),
     )
-    body = h(
-        "body",
+    return join(
+        Html(f'<!doctype html>\n<html lang="{language.current()}">{head}<body>'),
         h("nav", (h("a", text, href=to) for to, text in links.items())) if links else None,
         h("header", h("h1", document.title), h("p", document.subtitle)),
-        h("main", ((_block(block), "\n") for block in document.blocks)),
+        Html("<main>"),
+        blocks(document.blocks),
     )
-    return join(Html("<!doctype html>\n"), h("html", head, body, lang=language.current()), "\n")
+
+
+def blocks(each: Iterable[Block]) -> Html:
+    return join((_block(block), "\n") for block in each)
 
 
 def _block(block: Block) -> Html:

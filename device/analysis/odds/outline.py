@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from quartermaster.device.analysis.document.blocks import (
     Bars,
     Block,
@@ -14,64 +16,25 @@ from quartermaster.device.analysis.document.blocks import (
     Table,
 )
 from quartermaster.device.analysis.document.numbers import NOTHING, decimal, percent
+from quartermaster.device.analysis.odds.exact import exact_odds
 from quartermaster.device.analysis.odds.figures import Figures, SideFigures
 from quartermaster.device.analysis.odds.plan import Plan
 from quartermaster.device.analysis.odds.tally import Estimate
 from quartermaster.device.analysis.odds.variants import DELAY
 from quartermaster.device.i18n import _, ngettext
-from quartermaster.rules.odds import Odds, can_lack
 from quartermaster.rules.scenario import BattleScenario, Side
 
 
 def outline(scenario: BattleScenario, figures: Figures) -> Document:
-    blocks = [*_exact(scenario, figures), *_method(scenario, figures.simulation)]
+    exact = exact_odds(scenario)
+    return replace(exact, blocks=[*exact.blocks, *simulated(scenario, figures)])
+
+
+def simulated(scenario: BattleScenario, figures: Figures) -> Iterator[Block]:
+    yield from _method(scenario, figures.simulation)
     for side in scenario.sides:
         if side.id in figures.sides:
-            blocks += _side(scenario, figures, side)
-    return Document(scenario.name, _("The odds before the game"), blocks)
-
-
-def _exact(scenario: BattleScenario, figures: Figures) -> Iterator[Block]:
-    yield Heading(_("Exact odds"))
-    yield Paragraph(
-        _(
-            "For when the shortage is in force. Turns are averages, and a delivery is by "
-            "a supply unit that is free and arrives in one move."
-        )
-    )
-    if scenario.stops:
-        yield Paragraph(_("The turns allow for a turn ending before the unit's card is drawn."))
-    head = [_("Dry per move"), _("Empty per shot"), _("Turns to return"), _("Turns to deliver")]
-    units = sorted(scenario.all_units.values(), key=lambda unit: scenario.side_ids.index(unit.side))
-    rows = [[unit.name, *_exact_row(scenario, unit.id, figures.units[unit.id])] for unit in units]
-    yield Table([_("Unit"), *head], rows)
-    yield from _card_game(scenario, figures)
-
-
-def _exact_row(scenario: BattleScenario, unit: str, odds: Odds) -> list[str]:
-    leaves = unit in scenario.trucks or "fuel" in can_lack(scenario, unit, odds)
-    return [
-        percent(odds.dry_per_move),
-        percent(odds.empty_per_shot, 1),
-        _turns(odds.turns_to_return if leaves else None),
-        _turns(odds.turns_to_deliver or odds.turns_to_resupply),
-    ]
-
-
-def _card_game(scenario: BattleScenario, figures: Figures) -> Iterator[Block]:
-    """G5, V6: only of the units that they concern."""
-    rows = []
-    for unit in scenario.units:
-        odds = figures.units[unit.id]
-        if odds.fails_per_hit or odds.turns_to_arrive:
-            fails = percent(odds.fails_per_hit) if odds.fails_per_hit else NOTHING
-            rows.append([unit.name, fails, _turns(odds.turns_to_arrive)])
-    if rows:
-        yield Table([_("Unit"), _("Fails per hit, when steady"), _("Turns to arrive")], rows)
-
-
-def _turns(turns: float | None) -> str:
-    return decimal(turns, 2) if turns else NOTHING
+            yield from _side(scenario, figures, side)
 
 
 def _method(scenario: BattleScenario, plan: Plan) -> Iterator[Block]:

@@ -3,9 +3,7 @@
 from msgspec import Struct
 
 from quartermaster.device.analysis.odds.players import Style
-from quartermaster.device.errors import UserError
-from quartermaster.device.i18n import _
-from quartermaster.rules.scenario import BattleScenario, Scenario
+from quartermaster.rules.scenario import BattleScenario
 
 MIN_GAMES, USUAL_GAMES, MAX_GAMES = 10, 1000, 100_000
 USUAL_TURNS, LONG_TURNS, MAX_TURNS = 8, 30, 100
@@ -23,13 +21,6 @@ class Plan(Struct, frozen=True):
     def replays(self) -> int:
         """How many games are played again in each variant. With the same luck, few are enough."""
         return max(self.games // 5, MIN_GAMES)
-
-
-def require_battle(scenario: Scenario) -> BattleScenario:
-    if not isinstance(scenario, BattleScenario):
-        message = _("{name} is a campaign, which rolls no dice. Only a battle has odds.")
-        raise UserError(message.format(name=scenario.name))
-    return scenario
 
 
 def turns_for(scenario: BattleScenario, wanted: int | None = None) -> int:

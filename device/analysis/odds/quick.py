@@ -1,17 +1,26 @@
-"""The odds for a web page, which someone is waiting for."""
+"""The simulated odds for a web page, which someone is waiting for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 
 from quartermaster.device.analysis.document import page
 from quartermaster.device.analysis.odds.figures import figures
-from quartermaster.device.analysis.odds.outline import outline
+from quartermaster.device.analysis.odds.outline import simulated
 from quartermaster.device.analysis.odds.plan import Plan, games_for, turns_for
 from quartermaster.device.analysis.odds.simulation import simulate
+from quartermaster.device.html import Html
 from quartermaster.rules.scenario import BattleScenario
 
 
-def odds_page(scenario: BattleScenario, links: Mapping[str, str] | None = None) -> str:
-    """The HTML page from a tenth of the usual games, played in the calling thread."""
+def simulated_html(scenario: BattleScenario, progress: Callable[[float], None]) -> Html:
+    """From a tenth of the usual games. `progress` is told what share of them has been played."""
     turns = turns_for(scenario)
     plan = Plan(games_for(scenario, turns, effort=0.1), turns)
-    return page.write(outline(scenario, figures(scenario, plan, simulate(scenario, plan))), links)
+    played = 0
+
+    def count(games: int) -> None:
+        nonlocal played
+        played += games
+        progress(played / plan.games)
+
+    tally = simulate(scenario, plan, progress=count)
+    return page.blocks(simulated(scenario, figures(scenario, plan, tally)))

@@ -46,6 +46,8 @@ class Text(NamedTuple):
 def lay_out(screen: Screen) -> list[Text]:
     if screen.qr:
         return list(_beside_qr(screen))
+    if screen.border:
+        return list(_inside_border(screen))
     if screen.legend:
         return list(_board(screen))
     if any(row.key for row in screen.rows):
@@ -200,6 +202,18 @@ def _footer(screen: Screen) -> Iterator[Text]:
 
 def _beside_qr(screen: Screen) -> Iterator[Text]:
     yield from _two_small_lines(screen.title, 0, 0, QR_LEFT - 2)
-    words = " ".join(row.text for row in screen.rows)
-    for n, line in enumerate(wrap(words, (QR_LEFT - 2) // USUAL.width)):
-        yield Text(line, 0, BODY + 11 * n)
+    for font in (USUAL, SMALL):
+        lines = [line for row in screen.rows for line in wrap(row.text, QR_LEFT // font.width)]
+        if len(lines) * font.height <= HEIGHT - BODY:
+            break
+    pitch = min(font.height + 1, (HEIGHT - BODY) // max(1, len(lines)))
+    for n, line in enumerate(lines):
+        yield Text(line, 0, BODY + pitch * n, font)
+
+
+def _inside_border(screen: Screen) -> Iterator[Text]:
+    room = WIDTH - 2 * FRAME
+    yield _fitted(screen.title, FRAME, FRAME, room)
+    lines = [line for row in screen.rows for line in wrap(row.text, room // SMALL.width)]
+    for n, line in enumerate(lines):
+        yield Text(line, FRAME, BODY + 9 * n, SMALL)

@@ -34,6 +34,7 @@ class Screen(Struct, frozen=True):
     on_roll: bool = False  # the footer says what ROLL does
     more: bool = False  # DOWN shows more
     qr: str = ""
+    border: bool = False
     legend: tuple[str, ...] = ()  # what the buttons do, in the place of a title and a footer
 
     def text(self) -> list[str]:

@@ -36,6 +36,8 @@ def paint(screen: Screen) -> Image.Image:
         if text.text:
             stamp = _stamp(text.text, text.font, text.scale)
             image.paste(0 if text.lit else 255, (text.x, text.y), stamp)
+    if screen.border:
+        ImageDraw.Draw(image).rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=255)
     if screen.qr:
         image.paste(_qr(screen.qr), (QR_LEFT, 0))
     return image

@@ -52,7 +52,7 @@ def _seat(invitation: Invitation) -> Html:
         "details.fold.invitation",
         h("summary", name),
         frame.lines("warnings", [revoked_by_phone(name) if doubted else None]),
-        h("img.qr", src=code, alt=_("Scan to join")),
+        h("img.qr", src=code, alt=_("Scan to join")) if link.startswith("http") else None,
         h("p", h("a", link, href=link)),
         None if seat == TABLE else h("div.choices", revoke),
         name="invitation",

@@ -1,4 +1,4 @@
-"""Things to print or keep: the odds, the cards, scenarios and games."""
+"""Things to print or keep: the cards, scenarios and games."""
 
 from functools import partial
 from pathlib import Path
@@ -9,11 +9,9 @@ from starlette.responses import Response
 from quartermaster.device.files import scenarios
 from quartermaster.device.game import deck
 from quartermaster.device.game.game import Game
-from quartermaster.device.i18n import _
 from quartermaster.device.store import portable
 from quartermaster.device.web import library, replies, work
 from quartermaster.device.web.access import Caller, no_such_page
-from quartermaster.device.web.pages.scenario import address_of
 from quartermaster.device.web.routes.enrol import needs_of
 from quartermaster.device.web.routes.shelved import Shelved
 from quartermaster.device.web.routing import Route, Who
@@ -23,7 +21,6 @@ from quartermaster.rules.scenario import Scenario
 class Documents(Shelved):
     def routes(self) -> list[Route]:
         return [
-            Route(Who.GM, "GET", "/odds", self.odds),
             Route(Who.GM, "GET", "/cards.pdf", self.cards),
             Route(Who.GM, "GET", "/roster.pdf", self.cards),
             Route(Who.GM, "GET", "/deck.pdf", self.deck),
@@ -31,14 +28,6 @@ class Documents(Shelved):
             Route(Who.GM, "GET", "/scenario.toml", self.scenario),
             Route(Who.GM, "GET", "/export", self.export),
         ]
-
-    async def odds(self, request: Request, caller: Caller) -> Response:
-        name = request.query_params.get("scenario")
-        back = {address_of(name): _("Back")} if name else {"./": _("Back to the game")}
-        shelf, scenario = await self._shelf(caller), await self._scenario(request, caller)
-        job = partial(work.odds, shelf, scenario, back)
-        page = await self._queue.run(request, caller, job, beside=True)
-        return replies.one_file(page, "text/html")
 
     async def cards(self, request: Request, caller: Caller) -> Response:
         file = request.scope["path"].removeprefix("/")

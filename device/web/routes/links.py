@@ -4,8 +4,9 @@ from functools import partial
 
 from msgspec import Struct
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
+from quartermaster.device.daemon import short_links
 from quartermaster.device.errors import UserError
 from quartermaster.device.game import custody
 from quartermaster.device.game.game import Game
@@ -32,7 +33,18 @@ class Links:
         return [
             Route(Who.SEATS, "GET", "/links", self.page),
             Route(Who.SEATS, "POST", "/api/revoke", self.revoke),
+            Route(Who.ANYONE, "GET", f"{short_links.PREFIX}*", self.short),
         ]
+
+    async def short(self, request: Request, caller: Caller) -> Response:
+        follow = self._client.daemon.session.short_links.follow
+        if path := await self._client.ask(partial(follow, request.scope["path"])):
+            return RedirectResponse(f"{path}/", 303)
+        message = _(
+            "That address is mistyped, or the box showed it more than {n} minutes ago."
+            " The box shows a new one under Phones."
+        )
+        raise Refused(403, message.format(n=short_links.MINUTES))
 
     async def page(self, request: Request, caller: Caller) -> Response:
         invitations = await self._client.ask_as(caller, partial(self._invitations, caller))

@@ -1,12 +1,9 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import tomlkit
 
-from quartermaster.device.analysis.odds.quick import odds_page
-from quartermaster.device.i18n import language
-from tests.device.analysis.tables import HOSTILE, TANK, TRUCK, Page, battle, run
+from tests.device.analysis.tables import HOSTILE, TANK, TRUCK, Page, run
 
 
 def odds(*arguments):
@@ -81,14 +78,3 @@ def test_the_scenario_is_not_overwritten(tmp_path):
     file.write_text(tomlkit.dumps(text))
     assert odds(file, "-o", file).exit_code == 2
     assert tomlkit.loads(file.read_text()) == text
-
-
-def test_a_web_servers_thread_gets_the_page_in_its_guests_language():
-    def serve():
-        with language.speaking("fr"):
-            return odds_page(battle())
-
-    with ThreadPoolExecutor() as threads:
-        html = threads.submit(serve).result()
-    assert '<html lang="fr">' in html
-    assert Page(html).starting("Tank") == [["50\u00a0%", "10,0\u00a0%", "1,67", "2,67"]]

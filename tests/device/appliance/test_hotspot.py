@@ -5,6 +5,7 @@ import pytest
 from quartermaster.device.appliance import hotspot
 from quartermaster.device.appliance.hotspot import UNIT, Hotspot
 from quartermaster.device.errors import UserError
+from quartermaster.drivers import board
 from tests.device.table import Table
 
 
@@ -31,6 +32,7 @@ def test_the_menu_switches_it_and_shows_the_code_to_join(radio, stand_in, tmp_pa
         assert {"country=FR", f'ssid="{name}"', f'psk="{passphrase}"'} < {
             *radio.read_text().split()
         }
+        assert "three-dot menu" in table.press("roll").text
         table.press("back").choose("Switch Wi-Fi off")
     assert not radio.exists()
     assert verbs(calls) == ["restart", "stop"]
@@ -63,3 +65,14 @@ def test_a_refusal_leaves_it_off(radio, stand_in, monkeypatch):
     with pytest.raises(UserError, match="Wi-Fi was not found"):
         Hotspot(None).switch(True)
     assert not Hotspot(None).on
+
+
+def test_a_zero_with_no_radio_says_why_and_shows_no_code(radio, tmp_path, monkeypatch):
+    monkeypatch.setattr(hotspot, "RADIO", radio.with_name("wlan0"))
+    monkeypatch.setattr(board, "model", lambda: "Raspberry Pi Zero 2 W Rev 1.0")
+    with Table(tmp_path / "data", hotspot=Hotspot(None)) as table:
+        table.sim.daemon.session.announce("")
+        table.press("back").choose("The box", "Phones", "No Wi-Fi")
+        assert "Some Zero 2 W boards" in table.text
+        table.press("back").choose("Afrika Korps")
+        assert "Some Zero 2 W boards" in table.text and not table.screen.qr

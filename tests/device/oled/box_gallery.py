@@ -10,6 +10,7 @@ from quartermaster.device.game import deck, stick_jobs
 from quartermaster.device.game.custody import Guarded
 from quartermaster.device.game.orders import ResumeGame, StartGame
 from quartermaster.device.game.saved_games import Listing
+from quartermaster.device.game.stick_jobs import Times
 from quartermaster.device.oled import consent, enrolment, new_game, stick, welcome
 from quartermaster.device.oled.campaign import table
 from quartermaster.device.store.errors import Damaged, Missing, Newer
@@ -62,6 +63,8 @@ class Catalogue:
         enrolled = {card: card for card in deck.cards({})} if web else {"card:1": "blue"}
         self.tags = SimpleNamespace(deck=enrolled, of_seats=["gm"])
         self.hotspot = None
+        self.address = "http://192.168.100.200:8080" if web else None
+        self.trials = SimpleNamespace(times=Times([0.1234], [0.1234], [0.1234]))
         self.settings = Settings(usual_pack="none" if web else None)
         self.stick = SimpleNamespace(pending=bool(answer), collect=lambda: answer)
 
@@ -85,8 +88,8 @@ class Catalogue:
     def dealt(self, number):
         return {"red": "red", "blue": "blue", "gm": "gm"}
 
-    def link(self, seat):
-        return "http://192.168.100.200:8080/s/" + "x" * 20 if self.web else None
+    def path(self, seat):
+        return "/" if seat == "table" else "/qk7pm4xw2"
 
 
 def starts(context):

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from types import SimpleNamespace
 
 from quartermaster.device.game import deck
 from quartermaster.device.game.cards import Cards
 from quartermaster.device.game.unseen import KEPT, Change, Unseen
 from quartermaster.device.i18n import _
-from quartermaster.device.oled import alerts, browse, enrolment, phones, replacement
+from quartermaster.device.oled import alerts, browse, enrolment, phones, replacement, self_test
 from quartermaster.device.oled.battle import board, menus, play
 from quartermaster.device.oled.box_menu import box_menu
 from quartermaster.device.oled.campaign import briefing, entries, private, table
@@ -259,10 +260,20 @@ def _starts(name):
             notice(_("Refused"), explain(Refusal("D3", reason, "red", **facts), context.view)),
             context,
         )
-    for on in (True, False):
+    for on, lack, address in product((True, False), ("", ENDLESS), ("", "http://192.0.2.1")):
         catalogue = Catalogue(web=True)
-        catalogue.hotspot = SimpleNamespace(on=on, network=lambda: ("Wargame-7K2F", "abcde23456"))
-        yield phones.menu, replace(context, catalogue=catalogue)
+        catalogue.address = address
+        catalogue.hotspot = SimpleNamespace(
+            on=on, lack=lack, network=lambda: ("Wargame-7K2F", "abcde23456")
+        )
+        yield from (
+            (page, replace(context, catalogue=catalogue))
+            for page in (phones.menu, self_test.entry().open)
+        )
+    yield partial(self_test._result, self_test._Test(())), context
+    unplugged = Catalogue(web=True)
+    unplugged.address = ""
+    yield phones.menu, replace(context, catalogue=unplugged)
     yield notice(_("Error"), alerts.unexpected()), context
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from quartermaster.device.web import feeds
 from tests.device.web.phones import fits, press
-from tests.device.web.site import Site, Stream, fetch, give, state
+from tests.device.web.site import Site, Stream, fetch, give, state, whole_page
 
 SMALL = 320, 568
 BATTLE = (

@@ -23,7 +23,7 @@ RUNNING = {"/odds", "/cards.pdf", "/roster.pdf", "/deck.pdf", "/scenario.toml", 
 RUNNING |= {"/setup", "/edit", "/enrol", "/setup/events"}
 RUNNING |= {f"/setup/{step}" for step in ("upload", "save", "delete", "start", "resume", "enrol")}
 SIMULATING = {"/sim/", "/sim/events", "/sim/gesture"}
-OPEN = {"/static/*", "/join"}
+OPEN = {"/static/*", "/join", "/q*"}
 
 PREFIXES = ["", "/battle", "/battle/battle", "/sim", "/battle/sim", "/s", "/.", "/static/.."]
 RAN = 299

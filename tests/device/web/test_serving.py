@@ -110,5 +110,6 @@ def test_the_daemon_imports_the_web_only_when_it_is_on_and_nothing_heavy_then():
 
     commands = "quartermaster.device.cli.run", "quartermaster.device.cli.sim"
     assert not imported(*commands) & {"quartermaster.device.web", "uvicorn", "starlette"}
-    heavy = {"fpdf", "openpyxl", "textual", "quartermaster.device.analysis"}
+    heavy = {"fpdf", "openpyxl", "textual"}
+    heavy |= {f"quartermaster.device.analysis.{part}" for part in ("odds", "report")}
     assert not imported("quartermaster.device.web.server") & heavy

@@ -6,16 +6,17 @@ import os
 import re
 import signal
 from base64 import b64encode
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPResponse
 from pathlib import Path
 from time import monotonic, sleep
+from urllib.parse import urlsplit
 
 import pytest
 
 from quartermaster.device.files import scenarios
 from quartermaster.device.game.saved_games import SavedGames
-from tests.device.web.site import PATIENCE, Site, fetch, give, half_sent, state
+from tests.device.web.site import PATIENCE, Site, connect, fetch, give, half_sent, state
 
 
 def upload(site, name, content):
@@ -186,3 +187,17 @@ def test_the_odds_hold_up_nobody_and_stop_when_their_page_is_left(battle):
             os.kill(child, signal.SIGSTOP)  # so it cannot end by itself
             assert fetch(f"{battle['gm']}/report.md").status == 200
         until(lambda: not children(battle))
+
+
+def test_the_exact_odds_come_first_and_a_bar_leads_to_the_simulated_ones(battle):
+    with closing(connect(battle.url)) as phone:
+        phone.request("GET", f"{urlsplit(battle['gm']).path}/odds?scenario=bulge&lang=fr")
+        reply, first = phone.getresponse(), b""
+        while b"<progress" not in first:
+            first += reply.read1()
+        rest = reply.read().decode()
+    exact = first.decode().partition("<progress")[0]
+    assert '<html lang="fr">' in exact and "50\u00a0%" in exact and "<svg" not in exact
+    shares = [float(share) for share in re.findall(r'<progress value="(.*?)"', rest)]
+    assert len(shares) > 5 and shares == sorted(shares) and shares[-1] == 1
+    assert "<svg" in rest and "Parties simulées" in rest and rest.endswith("</html>\n")
