@@ -19,6 +19,7 @@ from tests.bench import (
     phones,
     reports,
     scale,
+    slowed,
     stored,
     table,
     traffic,
@@ -29,6 +30,7 @@ from tests.bench.boxes import SEARCH
 FIGURES = {
     "presses": evening.measure,
     "latency": latency.measure,
+    "slowed": slowed.measure,
     "bytes": traffic.measure,
     "idle": footprint.idle,
     "memory": footprint.memory,

@@ -13,24 +13,28 @@ from quartermaster.drivers.emulators.oled import OledEmulator
 from quartermaster.drivers.emulators.pn532 import Pn532Emulator
 from quartermaster.drivers.emulators.timing import WireTime
 from quartermaster.drivers.settings import DisplaySettings
+from tests.bench import arm
 
 ROOT = Path(__file__).parents[2]
 SEARCH = 0.005  # seconds a try. The slow end of "a few ms", which nobody has confirmed.
 GRAIN = 4  # bytes between two looks at the panel's RAM
 
 
-def python(scratch, *arguments):
+def python(scratch, *arguments, slowed=False):
     """With cached bytecode, as an installed package has, whatever the developer's settings."""
-    env = os.environ | {"PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
+    command, more = arm.interpreter() if slowed else ([sys.executable], {})
+    env = os.environ | more | {"PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
     env.pop("PYTHONDONTWRITEBYTECODE", None)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    return subprocess.Popen([sys.executable, *arguments], cwd=ROOT, env=env, text=True, **pipes)
+    return subprocess.Popen([*command, *arguments], cwd=ROOT, env=env, text=True, **pipes)
 
 
 class Box:
     """Ours if it has `data`, else the stock parts."""
 
-    def __init__(self, scratch, data=None, *flags, khz=400, search=SEARCH, slower_disk=0):
+    def __init__(
+        self, scratch, data=None, *flags, khz=400, search=SEARCH, slower_disk=0, slowed=False
+    ):
         self.data = data
         self.wire = WireTime(serial=True, search_seconds=search, i2c_khz=khz)
         self.reader = Pn532Emulator(wire=self.wire)
@@ -43,7 +47,7 @@ class Box:
             config.touch()
             program = ["tests.bench.ours", options, "--config", config, "--data", data, *flags]
         self.started = time.monotonic()
-        self.process = python(scratch, "-m", *program)
+        self.process = python(scratch, "-m", *program, slowed=slowed)
 
     def __enter__(self):
         try:

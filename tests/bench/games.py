@@ -32,6 +32,10 @@ def bulge():
     return scenarios.load(scenarios.locate("bulge"))
 
 
+def platoon():
+    return scenarios.load(scenarios.locate("platoon"))
+
+
 def endless(times=1):
     """The same battle with no last turn, and each unit so many times over."""
     usual = bulge()
@@ -104,10 +108,10 @@ class Moment(NamedTuple):
     rolled: bool
 
 
-def script(data):
+def script(data, scenario=None):
     """A whole battle."""
     moments = []
-    with unwired(save(data, bulge())) as daemon:
+    with unwired(save(data, scenario or bulge())) as daemon:
         for signal in gestures(daemon):
             give(daemon, signal)
             moments.append(Moment(signal, daemon.screen, bool(daemon.outcome.rolled)))

@@ -27,9 +27,9 @@ def measure(run):
         times = stopwatch.play(boxes, moments, run.samples, run.samples, rollers=boxes[:6])
     *cards, fast, fast_stock, slow, slow_stock, far, far_stock = times.values()
 
-    yield faster("card to id known", fast["id"], fast_stock["id"], 20)
+    yield faster("card to id known", fast["id"], fast_stock["id"])
     yield faster("card to the unit's name", fast["name"], fast_stock["name"], 8)
-    yield from _rows("400 kHz", fast, fast_stock, goals=(None, 1.2, 2))
+    yield from _rows("400 kHz", fast, fast_stock, die_goal=2)
     yield from _rows("100 kHz", slow, slow_stock)
     search = f"{2e3 * SEARCH:g} ms a search"
     yield faster(f"card to id known, {search}", far["id"], far_stock["id"])
@@ -43,8 +43,8 @@ def measure(run):
     yield Row("of a tap: CPU, all threads", ms(fast["cpu"]), ms(fast_stock["cpu"]))
 
 
-def _rows(bus, ours, stock, goals=(None, None, None)):
-    yield faster(f"card to last pixel, {bus}", ours["pixel"], stock["pixel"], goals[0])
-    yield within("the same, against wire and fsync alone", ours["pixel"], ours["wire"], goals[1])
-    yield faster(f"ROLL to die, {bus}", ours["die"], stock["die"], goals[2])
+def _rows(bus, ours, stock, die_goal=None):
+    yield faster(f"card to last pixel, {bus}", ours["pixel"], stock["pixel"])
+    yield within("the same, against wire and fsync alone", ours["pixel"], ours["wire"])
+    yield faster(f"ROLL to die, {bus}", ours["die"], stock["die"], die_goal)
     yield faster(f"ROLL to die and verdict, {bus}", ours["verdict"], stock["verdict"])

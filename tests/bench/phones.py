@@ -34,10 +34,10 @@ def measure(run):
 
 
 @contextmanager
-def crowd(run, data):
+def crowd(run, data, phones=PHONES):
     """Gives a list, which at the end holds how many pushes each phone had."""
     port, pushes = noted(data).rpartition(":")[2], []
-    with python(run.scratch, "-m", "tests.bench.crowd", port, *_paths(data)) as process:
+    with python(run.scratch, "-m", "tests.bench.crowd", port, *_paths(data, phones)) as process:
         assert process.stdout.readline()
         yield pushes
         pushes += json.loads(process.communicate()[0])
@@ -47,9 +47,9 @@ def gm_link(data):
     return f"{noted(data)}/s/{SavedGames(data).open().token('gm')}"
 
 
-def _paths(data):
+def _paths(data, phones):
     """Every seat in every language, so that as many different pages as possible are drawn."""
     game = SavedGames(data).open()
     seats = [*(f"/s/{game.token(seat)}" for seat in game.seats), ""]
     paths = [f"{seat}/api/events?lang={code}" for seat, code in product(seats, LANGUAGES)]
-    return islice(cycle(paths), PHONES)
+    return islice(cycle(paths), phones)

@@ -1,7 +1,9 @@
 """`make image-test`: the image in dist/, under QEMU. Its name keeps it out of the quick suite."""
 
+import json
 import random
 import re
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -34,12 +36,12 @@ def card(image, tmp_path_factory):
     card.path.unlink()
 
 
-@pytest.fixture(scope="class")
-def pi(card):
+@contextmanager
+def started_pi(card, board):
     card.add_key()
     lost = "usb: Not connected"  # now and then, QEMU's Pi starts without the USB of its network
     for _start in range(3):
-        with Guest(card, "raspi3b") as pi:
+        with Guest(card, "raspi3b", board=board) as pi:
             until(lambda: lost in pi.console or pi.greets(SSH))
             if lost not in pi.console:
                 pi.state()
@@ -49,17 +51,24 @@ def pi(card):
 
 
 @pytest.fixture(scope="class")
+def pi(card):
+    with started_pi(card, "3-a-plus") as pi:
+        yield pi
+
+
+@pytest.fixture(scope="class")
 def box(card):
     card.add_key()
     card.add_stand_ins()
     card.put("quartermaster.toml", 'country = "fr"\r\n[buttons]\r\nroll = 99\r\n')
-    card.put("phone.py", Path(__file__).with_name("phone.py").read_text())
+    for helper in ("phone.py", "time_server.py"):
+        card.put(helper, Path(__file__).with_name(helper).read_text())
     with Guest(card) as box:
         box.look()
         yield box
 
 
-class TestOnAPi3:
+class TestOnAPi3APlus:
     """Nothing is added to the card but a key. QEMU's Pi has no I2C, SPI, radio or GPIO edges."""
 
     def test_every_unit_starts(self, pi):
@@ -76,16 +85,13 @@ class TestOnAPi3:
         assert (mounts["/var"], mounts["/var/lib/quartermaster"]) == ("ro", "rw")
 
     def test_the_header_is_set_up_and_open_to_the_service(self, pi):
-        pins = pi.sh("""mount -t debugfs debugfs /sys/kernel/debug
-            cat /sys/kernel/debug/pinctrl/*.gpio*/pinmux-pins""")
-        for pin, owner in ((14, "201000.serial"), (3, "804000.i2c"), (10, "204000.spi")):
-            assert re.search(rf"pin {pin} .*{owner}.*alt0", pins)
-        assert pi.sh("xargs -0 echo < /sys/bus/i2c/devices/i2c-1/name").endswith("804000)")
-        groups = pi.sh("cd /dev; stat -L -c %G%a serial0 i2c-1 spidev0.[01] gpiochip0").split()
-        assert groups == ["dialout660", "i2c660", "spi660", "spi660", "gpio660"]
-        until(
-            lambda: pi.sh("grep -E 'gpio-[0-9]+ .*[|]lg ' /sys/kernel/debug/gpio").count("\n") == 4
-        )
+        check_header(pi)
+
+    def test_the_radio_has_its_firmware_and_the_kernel_its_watchdog(self, pi):
+        pi.sh("""test -c /dev/watchdog0; cd /lib/firmware/brcm
+            test -s brcmfmac43455-sdio.bin
+            test -s brcmfmac43455-sdio.raspberrypi,3-model-a-plus.txt
+            test -s brcmfmac43430-sdio.raspberrypi,model-zero-2-w.txt""")
 
     def test_only_the_data_partition_is_written_and_it_fills_the_card(self, pi, card):
         mounts = re.findall(r"(?m)^/dev/\S+ (\S+) \S+ (r[ow])", pi.sh("cat /proc/mounts"))
@@ -108,6 +114,14 @@ class TestOnAPi3:
             pi.tap(tag, noticed=lambda before=before: until(lambda: saved() != before))
         pi.tap(TAGS["panzers"], noticed=lambda: until(lambda: pi.state()["active"] == "panzers"))
         assert "Panzer III" in pi.get("/")
+
+
+@pytest.mark.parametrize("board", ["zero-2-w", "3-b"])
+def test_the_header_is_set_up_on_the_other_boards(image, tmp_path, board):
+    card = Card(image, tmp_path)
+    with started_pi(card, board) as pi:
+        check_header(pi)
+    card.path.unlink()
 
 
 class TestAnEvening:
@@ -134,8 +148,13 @@ class TestAnEvening:
             ip netns exec phone wpa_supplicant -B -i wlan1 -c /tmp/phone.conf > /dev/null""")
         until(lambda: re.search(r"authorized:\s+yes", box.sh("iw dev wlan0 station dump")))
         seen = until(lambda: box.sh("ip netns exec phone python3 /boot/firmware/phone.py"))
-        assert seen.startswith("302 http://192.0.2.1/\n") and "Panzer III" in seen
+        apple, android, astray, page = seen.split("\n", 3)
+        assert "<BODY>Success" in apple and "Use this network as is" in android
+        assert astray == "302 http://192.0.2.1/" and "Panzer III" in page
         assert "country FR" in box.sh("iw reg get")
+        box.press("back")
+        box.choose("Afrika Korps")
+        assert re.fullmatch(r"http://192\.0\.2\.1/q\w{8}", box.screen["qr"])
         box.press("back")
         box.choose("Switch Wi-Fi off")
         units = "systemctl is-active quartermaster-hotspot quartermaster-names || true"
@@ -149,10 +168,41 @@ class TestAnEvening:
         with box.stick(stick):
             stick_menu(box).choose("Back up everything")
             assert stick_answer(box).text[0] == "Written"
+            mounted = box.sh("""cd /media/quartermaster/sda
+                runuser -u quartermaster -- touch 'Régiment Ñ.txt'
+                ls; grep /dev/sda /proc/mounts""")
+            assert "Régiment Ñ.txt" in mounted and ",sync" not in mounted
+            assert (",flush" in mounted) == (system == "vfat")
             until(lambda: "/dev/sda" not in box.sh("cat /proc/mounts"))
         until(lambda: "/media/quartermaster/" not in box.sh("cat /proc/mounts"))
         run(f"fsck.{system}", "-n", stick)
         assert b"games/2.qmgame" in stick.read_bytes()
+        assert "Régiment Ñ".encode("utf-16-le")[:10] in stick.read_bytes()
+
+    def test_the_self_test_times_the_box_and_writes_its_report(self, box):
+        stick = box.card.folder / "report.img"
+        run("mkfs.vfat", "-C", stick, 2**16)
+        with box.stick(stick):
+            box_menu(box).choose("Self-test")
+            for button in ("roll", "up", "down", "back", "up", "up"):
+                box.press(button)
+            box.tap(TAGS["gurkhas"])
+            for button in ("roll", "up", "roll"):
+                box.press(button)
+            box.choose("Write the report")
+            assert stick_answer(box).text[0] == "Written"
+        report = run("mtype", "-i", stick, "::quartermaster-self-test.txt")
+        print(report)
+        assert "FAILED" not in report and "radio: ok" in report and "ROLL to last pixel" in report
+
+    def test_a_cable_brings_the_date(self, box):
+        tomorrow = int(box.sh("date +%s")) + 86_400
+        box.sh(f"""systemctl is-active systemd-resolved systemd-timesyncd
+            python3 /boot/firmware/time_server.py {tomorrow} > /dev/null 2>&1 &
+            mkdir -p /run/systemd/timesyncd.conf.d
+            printf '[Time]\\nNTP=127.0.0.1\\n' > /run/systemd/timesyncd.conf.d/test.conf
+            systemctl restart systemd-timesyncd""")
+        until(lambda: int(box.sh("date +%s")) >= tomorrow)
 
     def test_the_watchdog_restarts_a_frozen_daemon(self, box):
         before = box.state()
@@ -206,6 +256,31 @@ class TestAnUpgrade:
         fresh.path.unlink()
 
 
+class TestACampaignOfFormat2:
+    def test_it_is_restored_from_a_stick_and_outlives_a_hung_kernel(self, card, tmp_path):
+        sample, stick = ROOT / "tests/saves/format-2", tmp_path / "stick.img"
+        was = json.loads((sample / "expected.json").read_text())["2"]
+        run("mkfs.vfat", "-C", stick, 2**16)
+        run("mcopy", "-i", stick, sample / "backup.zip", "::")
+        card.add_key()
+        card.add_stand_ins()
+        with Guest(card) as box, suppress(OSError), box.stick(stick):
+            box.look()
+            box.choose("English")
+            stick_menu(box).choose("Restore a backup", "backup")
+            assert stick_answer(box).text[0] == "Restored"
+            box.choose("Resume")
+            box.sh("(sleep 1; echo c > /proc/sysrq-trigger) > /dev/null 2>&1 &")
+            assert box.qemu.wait(PATIENCE) == 0  # it is told to end where a Pi would start again
+            assert "Kernel panic" in box.console and "Rebooting in" not in box.console
+        with Guest(card) as box:
+            box.look()
+            seen = json.loads(until(lambda: box.get(f"/s/{was['link']}/api/state")))
+        assert (seen["viewer"], seen["turn"]) == ("red", was["state"]["turn"])
+        own = was["state"]["sides"]["red"]
+        assert {key: seen["sides"]["red"][key] for key in own} == own
+
+
 class TestPullingThePlug:
     def test_nothing_that_was_shown_is_lost(self, card):
         card.add_stand_ins()
@@ -257,6 +332,17 @@ class TestTheStart:
         bare = seconds(lambda card: card.amend_service(empty + output))
         print(f"first screen {ours:.2f} s, empty service {bare:.2f} s: {ours / bare:.2f}x")
         assert ours > bare
+
+
+def check_header(pi):
+    pins = pi.sh("""mount -t debugfs debugfs /sys/kernel/debug
+        cat /sys/kernel/debug/pinctrl/*.gpio*/pinmux-pins""")
+    for pin, owner in ((14, "201000.serial"), (3, "804000.i2c"), (10, "204000.spi")):
+        assert re.search(rf"pin {pin} .*{owner}.*alt0", pins)
+    assert pi.sh("xargs -0 echo < /sys/bus/i2c/devices/i2c-1/name").endswith("804000)")
+    groups = pi.sh("cd /dev; stat -L -c %G%a serial0 i2c-1 spidev0.[01] gpiochip0").split()
+    assert groups == ["dialout660", "i2c660", "spi660", "spi660", "gpio660"]
+    until(lambda: pi.sh("grep -E 'gpio-[0-9]+ .*[|]lg ' /sys/kernel/debug/gpio").count("\n") == 4)
 
 
 def begin(box):

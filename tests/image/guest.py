@@ -14,6 +14,7 @@ from quartermaster.drivers.emulators.pn532 import Pn532Emulator
 CARD_BYTES = 4 * 2**30
 PATIENCE = 600  # seconds: an emulated Pi on a busy computer is slow
 WEB, SSH, STAND_INS = 80, 22, 7000
+REVISIONS = {"3-a-plus": "9020e0", "3-b": "a02082", "zero-2-w": "902120"}
 DROP_IN = "/etc/systemd/system/quartermaster.service.d/test.conf"
 WITH_STAND_INS = "ExecStart=\nExecStart=/opt/quartermaster/bin/python /boot/firmware/ins.py run\n"
 
@@ -83,12 +84,12 @@ class Card:
 class Guest:
     """Starts the card as the Pi's firmware would, with a PN532 on its UART. Leaving kills it."""
 
-    def __init__(self, card, machine="virt", options=(), reader=True):
+    def __init__(self, card, machine="virt", options=(), reader=True, board="3-a-plus"):
         self.card = card
         self.reader = Pn532Emulator() if reader else None
         self.screen = None
         self._tap_seconds = 0.3
-        self._machine, self._options = machine, options
+        self._machine, self._options, self._board = machine, options, board
         self._ports = {port: _free_port() for port in (WEB, SSH, STAND_INS)}
         self._stack = ExitStack()
 
@@ -110,6 +111,7 @@ class Guest:
             -monitor unix:{card.folder}/monitor,server=on,wait=off"""
         # With libraries at fixed addresses, QEMU translates them once and not for each process.
         append = f"{cmdline} console=ttyS{int(pi)} norandmaps"
+        append += " systemd.watchdog_sec=0" * pi  # QEMU's Pi resets as soon as its timer is set
         (card.folder / "console.log").write_text("")  # QEMU takes a moment to empty it
         with (card.folder / "qemu.log").open("w") as log:
             words = [*command.split(), "-append", append, *self._options]
@@ -123,8 +125,17 @@ class Guest:
 
     def _device_tree(self):
         """With what the firmware adds to it."""
-        tree = self.card.take("bcm2837-rpi-3-b.dtb")
-        run("fdtput", "--auto-path", "--type", "x", tree, "/system", "linux,revision", "a02082")
+        tree = self.card.take(f"bcm2837-rpi-{self._board}.dtb")
+        run(
+            "fdtput",
+            "--auto-path",
+            "--type",
+            "x",
+            tree,
+            "/system",
+            "linux,revision",
+            REVISIONS[self._board],
+        )
         return tree
 
     @property
@@ -246,7 +257,8 @@ class Guest:
 RASPI3B = "-machine raspi3b -accel tcg,thread=single -device usb-net,netdev=cable"
 VIRT = """-machine virt -cpu cortex-a53 -smp 2 -m 512
     -device virtio-blk-device,drive=card -device virtio-net-device,netdev=cable
-    -device virtio-rng-device -device qemu-xhci -device pci-serial,chardev=console"""
+    -device virtio-rng-device -device qemu-xhci -device i6300esb
+    -device pci-serial,chardev=console"""
 
 
 def _free_port():

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from quartermaster.device.daemon.box import Box
+from quartermaster.device.game import backup
 from quartermaster.device.present.kinds import summary
 from quartermaster.device.store.records import Acted, OfBattle, Record, Settings
 from quartermaster.rules.dice import RollKey
@@ -43,6 +44,15 @@ def test_settings_and_exports_open(box):
     assert (box.settings.now.game, box.settings.now.language) == (2, "es")
     [export] = box.saved.exported()
     assert box.saved.open(box.saved.import_(export)).view("gm") == box.saved.open(1).view("gm")
+
+
+def test_a_backup_that_format_2_wrote_restores(tmp_path):
+    expected = json.loads((SAMPLES[1] / "expected.json").read_text())["2"]
+    with closing(Box(tmp_path)) as box:
+        told = backup.restore(SAMPLES[1] / "backup.zip", box.saved, None)
+        game = box.saved.open(told.game)
+        assert only(summary(game.view("gm")), expected["state"]) == expected["state"]
+        assert (len(told.added), game.token("red")) == (3, expected["link"])
 
 
 def test_the_newest_sample_holds_every_kind_of_row_and_event(tmp_path):
