@@ -37,8 +37,8 @@ def within(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
+def browser(request):
+    with getattr(request, "param", chromium)() as browser:
         yield browser
 
 

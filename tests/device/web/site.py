@@ -147,6 +147,20 @@ def chromium():
             yield browser
 
 
+@contextmanager
+def firefox():
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("firefox-esr") or pytest.skip("firefox-esr is not installed")
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+        with closing(browser):
+            yield browser
+
+
+in_both_browsers = pytest.mark.parametrize("browser", [chromium, firefox], indirect=True)
+
+
 def half_sent(site, page, length=None):
     """A request as far as its headers."""
     phone = socket.create_connection(("127.0.0.1", site.port), timeout=PATIENCE)

@@ -1,10 +1,13 @@
 """A battle on phones: the card game, and the faults of two players who tap at once."""
 
+import re
+from itertools import cycle
+
 from playwright.sync_api import expect
 
 from tests.device.table import scenario_file
 from tests.device.web.phones import aim, calm, in_view, press
-from tests.device.web.site import Site, whole_page
+from tests.device.web.site import Site, in_both_browsers, state, whole_page
 from tests.scenarios import BATTLE
 
 SMALL = 320, 568
@@ -99,3 +102,24 @@ def test_a_unit_that_no_supply_unit_may_serve_is_marked_for_all(tmp_path):
     units = [BATTLE["units"][0] | {"isolated": True}, *BATTLE["units"][1:]]
     with Site(scenario_file(tmp_path, BATTLE | {"units": units})) as site:
         assert whole_page(site["blue"]).count("Isolated: no resupply") == 1
+
+
+@in_both_browsers
+def test_a_battle_on_two_phones_with_no_cards_is_played_to_its_winner(phone):
+    steps = re.compile("^(Roll to move|Fire|Test|Still driving|Next card|End the (last )?turn)")
+    with Site("pocket", "--cards", "none") as site:
+        site.play("last-turn 2")
+        phones = {side: phone(site[side], *SMALL) for side in ("german", "american")}
+        for side, page in cycle(phones.items()):
+            before = state(site[side])
+            if before["over"]:
+                break
+            page.reload()  # which spares the wait that follows the other player's step
+            calm(page)
+            page.locator(".dock button:visible").filter(has_text=steps).first.click()
+            if page.get_by_role("dialog").count():
+                page.get_by_role("dialog").get_by_role("button").first.click()
+            expect(page.locator("#sheet")).not_to_have_attribute("data-version", before["version"])
+        answer(phones["american"], "Who won?", "Victory for Task force")
+        phones["american"].get_by_role("button", name="Record").click()
+        expect(phones["german"].locator(".result h2")).to_have_text("Victory for Task force")

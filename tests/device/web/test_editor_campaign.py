@@ -1,12 +1,16 @@
 """The editor with a campaign, in a browser as small as a phone's."""
 
+import re
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
 from quartermaster.device.files import scenarios
-from tests.device.web.phones import aim, fits
-from tests.device.web.site import Site
+from tests.device.web.phones import aim, broken_words, calm, fits
+from tests.device.web.site import Site, in_both_browsers
 from tests.device.web.test_editor import follow, opened, paste, row, save, tap
+from tests.device.web.test_map_pages import do
 
 
 @pytest.fixture
@@ -94,3 +98,48 @@ def test_a_map_is_tapped_dragged_and_joined(gm, tmp_path):
         ("port", 90, 24, "side-2"),
     ]
     assert (campaign.roads["area-2"], campaign.roads["port"]) == (("area-1", "port"), ("area-2",))
+
+
+@in_both_browsers
+def test_in_spanish_from_two_pasted_lists_to_the_first_battle(tmp_path, phone):
+    lists = {
+        "Azules": "2x Carro T-26 (Veterano)\nMilicianos",
+        "Rojos": "Legionarios\nCaballería mora",
+    }
+    with Site("demo", "--data", tmp_path) as site:
+        gm = phone(f"{site['gm']}/", 360, 740, locale="es-ES")
+        follow(gm, "Preparar una partida")
+        follow(gm, "Una campaña nueva")
+        for side, text in lists.items():
+            gm.get_by_text("Añadir listas de ejército").click()
+            gm.get_by_label("Pega una lista").fill(text)
+            gm.get_by_label("¿De qué bando es la lista?").fill(side)
+            tap(gm, "Leer las listas")
+            expect(gm.get_by_label("Pega una lista")).to_be_hidden()
+        for n, place in enumerate(product((20, 70), (15, 50, 85)), 1):
+            gm.mouse.click(*spot(gm, *reversed(place)))
+            expect(gm.locator("#area").get_by_label("Nombre")).to_have_value(f"Zona {n}")
+        tap(gm, "Caminos")
+        for n in (1, 2, 2, 3, 1, 4, 4, 5, 5, 6, 6, 3):
+            area(gm, f"Zona {n}").click()
+        tap(gm, "Zonas")
+        for n, side in zip((1, 3), lists, strict=True):
+            area(gm, f"Zona {n}").click()
+            gm.locator("#area").get_by_label("Base de").select_option(label=side)
+        assert fits(gm)
+        tap(gm, "Guardar")
+        gm.wait_for_url(re.compile(r"/setup\?scenario="))
+        gm.locator("button.primary[data-post='setup/start']").click()
+        follow(gm, "Jugar")
+        expect(gm.locator("#chart [data-area]")).to_have_count(6)
+        for unit in ("Milicianos", "Legionarios"):
+            marcher = gm.locator(".marcher").filter(has_text=unit)
+            calm(gm)
+            marcher.click()
+            gm.locator('#chart [data-area="zona-2"]').click()
+            expect(marcher).to_contain_text("Zona 2")
+        do(gm, *["Siguiente fase"] * 3, "Marcha")
+        expect(gm.locator(".battles h3")).to_have_text(["Zona 2"])
+        do(gm, "Jugar en la caja", "Ir a la batalla")
+        expect(gm.locator(".armies")).to_contain_text(re.compile("Milicianos.*Legionarios"))
+        assert fits(gm) and broken_words(gm) == []
