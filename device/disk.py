@@ -45,6 +45,7 @@ def publish(draft: Path, path: Path) -> None:
     """Gives a finished file its name, so that it is there whole or not at all."""
     sync(draft)
     draft.replace(path)
+    sync(path)  # FAT keeps a file's size beside its name, and a new name starts with none
     sync(path.parent)
 
 

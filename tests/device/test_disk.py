@@ -97,3 +97,11 @@ def test_a_pipe_is_written_in_place(tmp_path):
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         disk.write(pipe, b"one")
         assert reader.read() == b"one"
+
+
+def test_a_file_is_synced_again_under_its_new_name(tmp_path, monkeypatch):
+    """Or a FAT stick that is pulled out at once holds an empty file."""
+    synced = []
+    monkeypatch.setattr(disk, "sync", synced.append)
+    disk.write(tmp_path / "backup.zip", b"games")
+    assert synced[1:] == [tmp_path / "backup.zip", tmp_path]

@@ -179,6 +179,23 @@ class TestAnEvening:
         assert b"games/2.qmgame" in stick.read_bytes()
         assert "Régiment Ñ".encode("utf-16-le")[:10] in stick.read_bytes()
 
+    @pytest.mark.parametrize("system", ["vfat", "exfat"])
+    def test_a_stick_that_is_pulled_as_soon_as_it_says_written_has_the_file(self, box, system):
+        stick = box.card.folder / f"hasty-{system}.img"
+        run("truncate", "--size", "64M", stick)
+        run(f"mkfs.{system}", stick)
+        with box.stick(stick):
+            stick_menu(box).choose("Back up everything")
+            until(lambda: box.press("look")[0] == "Written", pause=0.05)
+            pulled = stick.with_stem(f"pulled-{system}")
+            run("cp", "--sparse=always", stick, pulled)
+        until(lambda: "/media/quartermaster/" not in box.sh("cat /proc/mounts"))
+        with box.stick(pulled):
+            backup = "/media/quartermaster/sda/quartermaster-backup.zip"
+            until(lambda: box.sh(f"ls {backup}"))
+            assert "games/2.qmgame" in box.sh(f"python3 -m zipfile --list {backup}")
+        until(lambda: "/media/quartermaster/" not in box.sh("cat /proc/mounts"))
+
     def test_the_self_test_times_the_box_and_writes_its_report(self, box):
         stick = box.card.folder / "report.img"
         run("mkfs.vfat", "-C", stick, 2**16)
