@@ -1,4 +1,4 @@
-"""The whole box behind one object. Once started, no call blocks or raises for a failing part."""
+"""The whole box behind one object. Once started, no call hangs or raises for a failing part."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
@@ -21,6 +21,7 @@ from quartermaster.drivers.timing import Clock
 from quartermaster.drivers.worker import Worker
 
 HEAD_START_SECONDS = 2.0
+GIVE_WAY_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,12 @@ class Hardware:
         """Show a 128x64 mode "1" image. Changes inside the Pillow boxes go out first, in order."""
         self.display.show(image, *first)
 
+    def give_way_to_panel(self) -> None:
+        """Waits a moment for the first box to go out, which other Python would hold up."""
+        display = self.display
+        with suppress(TimeoutError):
+            display.wait_until(lambda: display.has_begun or display.trouble, GIVE_WAY_SECONDS)
+
     def set_brightness(self, brightness: Brightness) -> None:
         self.display.set_brightness(brightness)
 
@@ -101,6 +108,9 @@ class NoHardware(Hardware):
         pass
 
     def show(self, image: Image, *first: Box) -> None:
+        pass
+
+    def give_way_to_panel(self) -> None:
         pass
 
     def set_brightness(self, brightness: Brightness) -> None:

@@ -1,6 +1,7 @@
 """What players ask for. In JSON a command is `{"do": "end-turn", ...its fields}`."""
 
 import re
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ Stage = Literal["ready", "resupplying", "empty", "restocking", "spent"]
 Horizon = Literal["not-yet", "phase", "turn", "truce"]
 
 
+@cache
 def kebab(class_name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", class_name).lower()
 

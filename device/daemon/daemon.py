@@ -10,6 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from quartermaster.device import stick
+from quartermaster.device.daemon import right_of_way
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.daemon.notify import Notifier
 from quartermaster.device.daemon.outcome import Outcome
@@ -26,7 +27,7 @@ from quartermaster.device.oled.dialog import Dialog
 from quartermaster.device.oled.pages import Context, PageMaker
 from quartermaster.device.oled.screen.model import Screen
 from quartermaster.drivers.hardware import Hardware
-from quartermaster.drivers.signals import Emit, Health, Signal
+from quartermaster.drivers.signals import Emit, Health, Pressed, Signal, Tapped
 from quartermaster.rules.scenario import GM
 
 log = logging.getLogger(__name__)
@@ -77,6 +78,8 @@ class Daemon:
     # The loop.
 
     def emit(self, signal: Signal) -> None:
+        if isinstance(signal, Tapped) or (isinstance(signal, Pressed) and not signal.held):
+            right_of_way.claim()
         self._queue.put(signal)
 
     def submit(self, job: Callable[[], T]) -> "Future[T]":
@@ -155,6 +158,8 @@ class Daemon:
             self.refresh()
             return
         self.outcome = self.session.sense(signal)
+        if self.outcome.rolled:  # the dice are on their way already
+            self._hardware.give_way_to_panel()
         self.refresh(self.outcome)
         self.session.sound(signal, self.outcome)
 

@@ -12,6 +12,7 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from quartermaster.device.daemon import right_of_way
 from quartermaster.device.errors import UserError
 from quartermaster.device.game.game import Game
 from quartermaster.device.html import Html
@@ -23,9 +24,7 @@ from quartermaster.device.web.replies import hang_up
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-# Seconds.
-OLED_FIRST = 0.06  # drawing pages takes the interpreter, so it waits until the panel has been sent
-HEARTBEAT = 15
+HEARTBEAT = 15  # seconds
 
 BEAT = b"event: beat\ndata:\n\n"
 GONE = b"event: gone\ndata:\n\n"
@@ -55,6 +54,7 @@ class Feed:
     def show(self, data: object) -> None:
         """With None, the link has died."""
         with language.speaking(self.caller.language):
+            right_of_way.give_way()
             seen = data, language.current()
             if seen == self.seen:
                 return
@@ -86,7 +86,7 @@ class Feeds:
         self._loop = asyncio.get_running_loop()
         try:
             while await self._due.wait():
-                await asyncio.sleep(OLED_FIRST)
+                await asyncio.sleep(right_of_way.SECONDS)  # a phone's order changes the OLED too
                 self._due.clear()
                 for feed in list(self._feeds.values()):
                     await self._update(feed)

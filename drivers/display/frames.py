@@ -13,9 +13,11 @@ BLANK = bytes(WIDTH * PAGES)
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom; as in Pillow, the last two lie outside
 
-# Bytes on an I2C bus that start a window: two addresses, two control bytes and the commands.
-RECTANGLE_COST = 10
-STRIP_COST = 7
+# What it costs to start a window, in bytes of I2C: two addresses, two control bytes and the
+# commands, and as many again as could be sent while a Pi's Python makes the two transfers.
+CALLS_COST = 20
+RECTANGLE_COST = 10 + CALLS_COST
+STRIP_COST = 7 + CALLS_COST
 
 
 class Window(NamedTuple):
@@ -50,6 +52,8 @@ def pack(image: Image, upside_down: bool = False) -> Frame:
 
 def shifted(frame: Frame, columns: int) -> Frame:
     """Moved along each page. What passes the last column is lost."""
+    if not columns:
+        return frame
     starts = range(0, len(frame), WIDTH)
     return b"".join(bytes(columns) + frame[start : start + WIDTH - columns] for start in starts)
 

@@ -36,10 +36,16 @@ class DisplayWorker(Worker):
         self._on_drawn = on_drawn
         self._wanted = Picture()
         self._drawn: Picture | None = None  # None: nobody knows what the panel holds
+        self._begun: Picture | None = None
 
     @property
     def up_to_date(self) -> bool:
         return self._drawn == self._wanted
+
+    @property
+    def has_begun(self) -> bool:
+        """The most urgent part of the latest frame is on the panel."""
+        return self._begun is self._wanted or self.up_to_date
 
     def show(self, image: Image, *first: Box) -> None:
         upside_down = self._settings.rotate == 180
@@ -85,6 +91,9 @@ class DisplayWorker(Worker):
         else:
             for window in picture.first:
                 panel.draw(picture.frame, only=window)
+                with self._progress:
+                    self._begun = picture
+                    self._progress.notify_all()
                 if self._wanted.frame != picture.frame:  # the rest is stale already
                     picture = picture._replace(frame=b"")
                     break

@@ -14,7 +14,7 @@ QEMU = "qemu-aarch64-static"
 TOOLS = QEMU, "mmdebstrap"
 CACHE = user_cache_path("quartermaster-bench")
 SYSTEM, LIBRARY = CACHE / "system", CACHE / "library"
-STOCK = "circuitpython-pn532", "circuitpython-busdevice", "blinka", "platformdetect"
+STOCK = "circuitpython-pn532", "circuitpython-typing", "blinka", "platformdetect"
 PLATFORMS = "manylinux2014_aarch64", "manylinux_2_28_aarch64", "manylinux_2_34_aarch64"
 
 
@@ -29,7 +29,8 @@ def interpreter():
     # The folder that mypy reads gives the source its import names.
     path = os.pathsep.join(map(str, (ROOT / "tests/typecheck", LIBRARY)))
     env = {"QEMU_LD_PREFIX": str(SYSTEM), "PYTHONHOME": str(SYSTEM / "usr"), "PYTHONPATH": path}
-    return [QEMU, "-cpu", "cortex-a53", SYSTEM / "usr/bin/python3.11"], env
+    # With its translated blocks chained, QEMU would be well short of ten times slower.
+    return [QEMU, "-cpu", "cortex-a53", "-d", "nochain", SYSTEM / "usr/bin/python3.11"], env
 
 
 def _fetch():

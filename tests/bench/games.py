@@ -79,7 +79,9 @@ def unwired(data, show=lambda image, *first: pack(image)):
     def nothing(*_):
         pass
 
-    hardware = SimpleNamespace(show=show, beep=nothing, revive=nothing, set_brightness=nothing)
+    hardware = SimpleNamespace(
+        show=show, beep=nothing, revive=nothing, set_brightness=nothing, give_way_to_panel=nothing
+    )
     with closing(Box(data)) as box:
         box.open_last()
         daemon = Daemon(box, lambda _emit: hardware)

@@ -15,13 +15,11 @@ def commands(battle, rng):
             continue
         yield cmd.Draw(rng.choice(battle().deck))
         unit = battle().active
-        if (
-            "test" in [roll.kind for roll in duties.owed(battle())]
-            or unit in battle().scenario.trucks
-        ):
+        owed = [roll.kind for roll in duties.owed(battle())]
+        if set(owed) - {"fuel"} or unit in battle().scenario.trucks:
             yield offered(battle())[0]
         elif unit:
-            if duties.owed(battle()) and rng.random() < MOVES:
+            if owed and rng.random() < MOVES:
                 yield cmd.Move()
             at_risk = battle().hit_by("ammo", unit) and battle().units[unit].ammo
             if at_risk and rng.random() < SHOTS:

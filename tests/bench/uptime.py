@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from quartermaster.device.web.feeds import OLED_FIRST
+from quartermaster.device.daemon import right_of_way
 from tests.bench import games, phones
 from tests.bench.boxes import Box
 from tests.bench.table import Row
@@ -37,7 +37,7 @@ def _play(run, box, evening):
         for action in range(4 * run.samples):
             box.ask("soak", 1)
             if action % BETWEEN_PUSHES == 0:
-                time.sleep(2 * OLED_FIRST)
+                time.sleep(2 * right_of_way.SECONDS)
         for page in ("", "links", "report"):
             assert fetch(f"{phones.gm_link(box.data)}/{page}").status == 200
         size = box.mebibytes("VmRSS")

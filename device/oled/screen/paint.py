@@ -1,11 +1,15 @@
-"""Turns a screen into pixels."""
+"""Turns a screen into pixels.
+
+They are gathered in one integer, column after column, with the top left pixel as its highest bit.
+To place a line of text is then one shift, where Pillow would take many calls.
+"""
 
 import gzip
 from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from quartermaster.device.oled.screen.layout import (
     DIGIT_HEIGHT,
@@ -14,6 +18,7 @@ from quartermaster.device.oled.screen.layout import (
     QR_LEFT,
     WIDTH,
     Font,
+    Text,
     lay_out,
 )
 from quartermaster.device.oled.screen.model import Screen
@@ -21,21 +26,19 @@ from quartermaster.device.oled.screen.model import Screen
 FONTS = Path(__file__).parent / "fonts"
 DIGIT_TOP = 2
 ON_SIDE = Image.Transpose.TRANSPOSE
+BYTES = WIDTH * HEIGHT // 8
 
 
 def paint(screen: Screen) -> Image.Image:
-    image = Image.new("1", (WIDTH, HEIGHT))
+    pixels = 0
     for text in lay_out(screen):
         if text.lit:
-            top, bottom = text.y - text.margin, text.bottom + text.margin
-            image.paste(255, (text.x - 1, top, text.x - 1 + text.lit, bottom))
-        if text.framed:  # a glyph's last column is blank
-            right, bottom = text.right - text.scale + FRAME - 1, text.bottom + FRAME - 1
-            frame = text.x - FRAME, text.y - FRAME, right, bottom
-            ImageDraw.Draw(image).rounded_rectangle(frame, 2, outline=255)
-        if text.text:
-            stamp = _stamp(text.text, text.font, text.scale)
-            image.paste(0 if text.lit else 255, (text.x, text.y), stamp)
+            height = text.bottom - text.y + 2 * text.margin
+            pixels |= _placed(_bar(text.lit, height), text.x - 1, text.y - text.margin)
+            pixels &= ~_ink(text)
+        else:
+            pixels |= _ink(text)
+    image = Image.frombytes("1", (HEIGHT, WIDTH), pixels.to_bytes(BYTES)).transpose(ON_SIDE)
     if screen.border:
         ImageDraw.Draw(image).rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=255)
     if screen.qr:
@@ -43,20 +46,53 @@ def paint(screen: Screen) -> Image.Image:
     return image
 
 
+def _ink(text: Text) -> int:
+    if text.scale > 1:
+        edge = FRAME * text.framed
+        return _placed(_die(text.text, text.font, text.scale, edge), text.x - edge, text.y - edge)
+    return _placed(_line(text.text, text.font), text.x, text.y)
+
+
+def _placed(pixels: int, x: int, y: int) -> int:
+    """From the top left corner."""
+    return pixels >> (max(x, 0) * HEIGHT + y)
+
+
 @lru_cache(maxsize=256)
-def _stamp(text: str, font: Font, scale: int) -> Image.Image:
-    columns = b"".join(_columns(character, font) for character in text)
-    stamp = Image.frombytes("1", (font.height, len(text) * font.width), columns).transpose(ON_SIDE)
-    if scale == 1:
-        return stamp
-    digits = stamp.crop((0, DIGIT_TOP, stamp.width, DIGIT_TOP + DIGIT_HEIGHT))
-    return digits.resize((digits.width * scale, digits.height * scale), Image.Resampling.NEAREST)
+def _line(text: str, font: Font) -> int:
+    return _in_the_corner(b"".join([_glyph_columns(character, font) for character in text]))
+
+
+@lru_cache(maxsize=64)
+def _bar(width: int, height: int) -> int:
+    return _in_the_corner(_columns(Image.new("1", (width, height), 255)))
+
+
+@cache
+def _die(face: str, font: Font, scale: int, edge: int) -> int:
+    """With an `edge`, it has a frame so far from its digits."""
+    size = len(face) * font.width - 1, DIGIT_HEIGHT  # a glyph's last column is blank
+    digits = Image.new("1", size)
+    ImageDraw.Draw(digits).text((0, -DIGIT_TOP), face, 255, _face(font))
+    digits = digits.resize((size[0] * scale, size[1] * scale), Image.Resampling.NEAREST)
+    die = ImageOps.expand(digits, edge)
+    if edge:
+        ImageDraw.Draw(die).rounded_rectangle((0, 0, die.width - 1, die.height - 1), 2, outline=255)
+    return _in_the_corner(_columns(die))
+
+
+def _in_the_corner(columns: bytes) -> int:
+    return int.from_bytes(columns[:BYTES].ljust(BYTES, b"\0"))
+
+
+def _columns(image: Image.Image) -> bytes:
+    """Each as high as the panel."""
+    return image.crop((0, 0, image.width, HEIGHT)).transpose(ON_SIDE).tobytes()
 
 
 @lru_cache(maxsize=1024)
-def _columns(character: str, font: Font) -> bytes:
-    """On its side a line is its glyphs' bytes joined, which is far quicker than pasting each."""
-    return glyph(character, font).transpose(ON_SIDE).tobytes()
+def _glyph_columns(character: str, font: Font) -> bytes:
+    return _columns(glyph(character, font))
 
 
 def glyph(character: str, font: Font) -> Image.Image:

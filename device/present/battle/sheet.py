@@ -155,9 +155,9 @@ class Sheet:
         if unit and unit in battle.callable and not battle.holds(card):
             return Offer(name_of(unit, self.view), cmd.Call(unit))
         draw = Offer(name_of(card, self.view), cmd.Draw(card), verb=_("Draw it"))
-        return (
-            offers.minding_the_double(draw, self.view) if offers.draws([card], self.view) else draw
-        )
+        if battle.unnamed and offers.draws([card], self.view):
+            return offers.minding_the_double(draw, self.view)
+        return draw
 
     def in_hand(self, card: str) -> str | None:
         """The unit whose card this is, if it has been played in this turn."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from quartermaster.device.daemon.right_of_way import give_way
 from quartermaster.device.html import Child, Html, Value, h, join
 from quartermaster.device.i18n import _, language
 
@@ -80,6 +81,7 @@ def subpage(title: str, *content: Child, back: tuple[str, str] | None = None) ->
 
 def panel(kind: str, title: str, *content: Child, note: Child = None) -> Html:
     """Its key keeps a push from turning it into another, which would drag the scrolling along."""
+    give_way()
     return h(f"section.panel.{kind}", h("header", h("h2", title), note), content, data_key=kind)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from quartermaster.device.daemon.right_of_way import give_way
 from quartermaster.device.html import Child, Html, h, join
 from quartermaster.device.present.model import Badge, Row, Track
 from quartermaster.device.web.pages import controls
@@ -13,6 +14,7 @@ def listed(rows: Iterable[Row]) -> Html:
 
 
 def row(unit: Row) -> Html:
+    give_way()
     face = _face(unit)
     line = controls.row(f"unit-{unit.id}", face, unit.items) if unit.items else h("div.line", face)
     quick = None

@@ -44,6 +44,8 @@ class Room:
     def revive(self):
         pass
 
+    give_way_to_panel = revive
+
 
 class World:
     def __init__(self, box, gm, secret_seed):
