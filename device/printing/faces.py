@@ -40,7 +40,8 @@ def of_battle(scenario: BattleScenario, card: str) -> Face:
     if unit := scenario.card_owners.get(card):
         return _unit(scenario, scenario.all_units[unit])._replace(name=scenario.names[card])
     if side := scenario.hidden_cards.get(card):
-        return _hidden(scenario, side)
+        name, place = card_name(card, scenario), scenario.side_ids.index(side)
+        return Face(scenario.names[side], name, emblems.compass, hidden_rule(), place)
     if card in scenario.event_cards:
         return _event(scenario, scenario.event_cards[card])
     if card in SHORTAGE_CARDS:
@@ -104,11 +105,6 @@ def called(scenario: BattleScenario, event: EventCard) -> list[str]:
 
 def hidden_rule() -> str:
     return _("Each of this side's hidden units acts once, with {n} AP.").format(n=HIDDEN_AP)
-
-
-def _hidden(scenario: BattleScenario, side: str) -> Face:
-    place = scenario.side_ids.index(side)
-    return Face(scenario.names[side], _("Hidden units"), emblems.compass, hidden_rule(), place)
 
 
 def _unit(scenario: BattleScenario, unit: FightingUnit | SupplyUnit) -> Face:

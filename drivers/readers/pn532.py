@@ -41,6 +41,7 @@ ATTEMPTS = 3
 
 ABORT_SECONDS = 0.01
 FIELD_OFF_SECONDS = 0.04
+AFTER_TAP_SECONDS = 0.05  # the interpreter is left to the screen that answers the tap
 # The least that a search takes, so that a chip that gives up at once cannot make us spin.
 PATIENT_PACE_SECONDS, BRIEF_PACE_SECONDS = 0.05, 0.03
 
@@ -81,6 +82,8 @@ class Pn532:
 
     def _prepare_search(self, retries: int) -> None:
         if self._card_selected:  # it would ignore every other search until it loses power
+            if self._retries == PATIENT_RETRIES:  # so it has only just come
+                self._waiter.sleep(AFTER_TAP_SECONDS)
             self._command(FIELD_OFF)
             self._waiter.sleep(FIELD_OFF_SECONDS)
         if retries != self._retries:

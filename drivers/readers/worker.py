@@ -12,8 +12,6 @@ from quartermaster.drivers.signals import Emit, Part
 from quartermaster.drivers.timing import Clock, Waiter
 from quartermaster.drivers.worker import Worker
 
-AFTER_TAP_SECONDS = 0.05  # the interpreter is left to the screen that answers the tap
-
 
 class Reader(Protocol):
     def look(self, patient: bool) -> Sighting | None:
@@ -58,15 +56,13 @@ class ReaderWorker(Worker):
             sighting = reader.look(patient=False)
             self._working()
             while True:
-                if sighting is not None and self._take(sighting):
-                    self._waiter.sleep(AFTER_TAP_SECONDS)
+                if sighting is not None:
+                    self._take(sighting)
                 sighting = reader.look(patient=self.taps.empty)
 
-    def _take(self, sighting: Sighting) -> bool:
-        """Whether it was news."""
+    def _take(self, sighting: Sighting) -> None:
         with self._progress:
             if signal := self.taps.see(sighting, self._waiter.now()):
                 self._emit(signal)
             self.looks += 1
             self._progress.notify_all()
-        return signal is not None

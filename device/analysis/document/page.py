@@ -33,6 +33,7 @@ def beginning(document: Document, links: Mapping[str, str] | None = None) -> Htm
         h("meta", charset="utf-8"),
         h("meta", name="viewport", content="width=device-width, initial-scale=1"),
         h("title", document.title),
+        h("link", rel="icon", href="data:,") if links else None,  # or the box is asked for one
         h("style", Html(_STYLE.read_text(encoding="utf-8"))),
     )
     return join(

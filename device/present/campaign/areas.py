@@ -75,7 +75,7 @@ def occupants(area: str, units: list[str], view: CampaignView) -> Iterator[str]:
     if seen := view.map.enemies.get(area):
         yield _sighted(seen, view)
     elif (seen := sightings(view).get(area)) and not (units or seen.units):
-        yield f"{_('No enemy seen')} ({_age(seen, view)})"
+        yield _("No enemy seen") + f" ({_age(seen, view)})"
 
 
 def holder(area: str, view: CampaignView) -> str:

@@ -106,8 +106,8 @@ def form(offer: Offer, within: str = "") -> Html:
 
 def _id(offer: Offer, within: str) -> str:
     """Not by the values of its fields, which may change while somebody is typing."""
-    fixed = offer.given(dict.fromkeys(field.name for field in offer.fields))
-    return f"{within}-{zlib.crc32(_json(fixed).encode()):x}"
+    asked = dict.fromkeys(field.name for field in offer.fields)
+    return f"{within}-{zlib.crc32(_json([offer.given(asked), asked]).encode()):x}"
 
 
 def _input(f: Field, value: Any) -> Html:

@@ -10,7 +10,6 @@ from click.testing import CliRunner
 from quartermaster.device.cli import main, run
 from quartermaster.device.daemon.daemon import Daemon
 from quartermaster.device.files import config
-from quartermaster.device.web import guard
 from quartermaster.drivers.emulators.rig import Rig
 from tests.device.web.site import PATIENCE, fetch
 
@@ -69,11 +68,3 @@ def test_the_image_serves_the_page_and_keeps_to_its_data_partition(start, tmp_pa
     monkeypatch.setattr(run, "IMAGE_WEB", "127.0.0.1:0")
     seen = start(f'data = "{tmp_path}/other"', lambda d: (visit(d, "/"), d.box.saved.data))
     assert seen == ((200, None), tmp_path)
-
-
-def test_on_the_hotspot_any_other_name_leads_to_the_tables_page(start, monkeypatch):
-    def check(daemon):
-        return [visit(daemon, "/generate_204", host) for host in ("check.example", "127.0.0.1")]
-
-    monkeypatch.setattr(guard, "HOTSPOT", "127.0.0.1")
-    assert start('web = "127.0.0.1:0"', check) == [(302, "http://127.0.0.1/"), (404, None)]

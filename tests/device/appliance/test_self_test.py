@@ -32,7 +32,7 @@ def report(box, tmp_path):
 
 def test_a_sound_box_passes_and_its_game_is_as_it_was(box, tmp_path, monkeypatch):
     before, radio = box.state, box.box.equipment.hotspot
-    box.press(*BUTTONS)
+    assert box.press(*BUTTONS).screen.title == "Panel"
     pixels = box.rig.pixels().convert("1")
     assert all(pixels.getpixel(at) for at in ((0, 32), (127, 32), (64, 0), (64, 63)))
     box.press("up", "roll", "up").tap("panzers").press("roll")

@@ -82,7 +82,8 @@ def test_the_daemon_with_no_hardware_is_ready_feeds_the_watchdog_and_stops(syste
     news = (text for text in iter(lambda: systemd.recv(4096), None) if b"STATUS=" not in text)
     with subprocess.Popen([*run, "--data", tmp_path / "data"], env=environ) as daemon:
         try:
-            assert [*islice(news, 4)] == [b"READY=1", *[b"WATCHDOG=1"] * 3]
+            assert next(text for text in news if text != b"WATCHDOG=1") == b"READY=1"
+            assert [*islice(news, 3)] == [b"WATCHDOG=1"] * 3
         finally:
             daemon.terminate()
         assert next(text for text in news if text != b"WATCHDOG=1") == b"STOPPING=1"

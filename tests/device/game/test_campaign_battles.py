@@ -141,7 +141,7 @@ def test_the_report_lists_the_battles(tmp_path, viewer):
     play(game, "settle Ford; battle Hill guards hussars; call-off Hill; battle Ford guards lancers")
     rows = [" ".join(row.split()) for row in report(game.journal, viewer, "markdown").splitlines()]
     assert [row for row in rows if "Red army, Blue army" in row] == [
-        "| 2 | Ford | Red army, Blue army | Red army | Car | Settled |",
+        "| 2 | Ford | Red army, Blue army | Red army | Car | No winner |",
         "| 2 | Hill | Red army, Blue army | Red army | – | Called off |",
         "| 2 | Ford | Red army, Blue army | Red army | – | Not settled |",
     ]

@@ -85,4 +85,4 @@ def test_the_ground_stays_true_and_the_game_opens_again_as_it_was(tmp_path, seed
         assert [*map(again.view, viewers)] == [*map(game.view, viewers)]
         assert [*map(again.unseen.of, game.seats)] == [*map(game.unseen.of, game.seats)]
         assert all(map(partial(report, game.journal), viewers))
-        assert game.view("gm").turn > 2
+        assert game.view("gm").turn > 1

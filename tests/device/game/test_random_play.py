@@ -30,7 +30,7 @@ def new_game(folder, scenario):
     return saved, saved.open(saved.start(scenario))
 
 
-def random_battle(folder, seed, length=420):
+def random_battle(folder, seed, length=460):
     """Gives the game and the states that still stand, checking each step on the way."""
     rng = random.Random(seed)
     saved, game = new_game(folder, battle(**VARIANTS[seed % len(VARIANTS)]))

@@ -63,6 +63,7 @@ def test_an_answer(battle):
         "destroyed": False,
         "supply": "ready",
         "target": None,
+        "loads": 1,
     }
     assert answers(battle, script) == got
 

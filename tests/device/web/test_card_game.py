@@ -23,6 +23,7 @@ def unfold(page, *titles):
         page.locator("summary", has_text=title).filter(visible=True).first.click()
 
 
+@in_both_browsers
 def test_hidden_units_hits_a_rally_and_the_winner(phone):
     with Site("platoon", "--cards", "none") as site:
         british, german = phone(site["british"], *SMALL), phone(site["german"], *SMALL)

@@ -114,8 +114,8 @@ def test_without_a_gm_from_a_server_to_the_clubs_box_and_back(caddy, desert, pho
         download.value.save_as(file := tmp_path / download.value.suggested_filename)
         with Site("demo", "--cards", "numbered") as club:
             host = phone(f"{club['gm']}/setup")
-            host.get_by_label("Files").set_input_files(file)
-            press(host, "Upload")
+            host.get_by_label("Or choose files").set_input_files(file)
+            press(host, "Read the lists")
             expect(host.locator("h1")).to_have_text("Battle 2.1")
             press(host, "Start with the numbered deck")
             expect(host.locator(".dock")).to_be_visible()

@@ -66,4 +66,4 @@ def test_the_page_lists_older_games_five_at_a_time(battle):
         gm = battle.url + go.removesuffix("/enrol")
     first, second = (fetch(f"{gm}/setup{query}").text for query in ("", "?older=5"))
     assert ("3. The Last" in first, "2. The Last" in first, "older=5" in first) == (1, 0, 1)
-    assert ("1. The Last" in second, "older=" in second.replace("older=5", "")) == (1, 0)
+    assert ("1. The Last" in second, "?older=" in second.replace("older=5", "")) == (1, 0)

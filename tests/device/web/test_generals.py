@@ -66,6 +66,7 @@ def test_writing_and_looking_change_nothing_that_others_fetch_or_are_sent(within
             ("axis", "look", {}),
             ("gm", "set-place", {"unit": "pavia", "place": "Siwa"}),
             ("gm", "undo", {}),
+            ("gm", "set-place", {"unit": "pavia", "place": "Derna"}),
         ):
             assert give(links[seat], do, **fields).status == 200
             assert axis.next()
@@ -100,14 +101,15 @@ def test_a_bulletin_has_each_turn_as_the_table_knows_it(campaign):
     assert {fetch(f"{campaign.url}/bulletin.txt?turn={n}").status for n in (0, 31, "x")} == {404}
 
 
-def test_a_battles_links_read_the_campaigns_turns_as_the_table(campaign):
+def test_from_a_battle_each_seat_reads_only_its_own_letters(campaign):
     play(
         campaign,
         "tell axis Fog; next-phase; next-phase; next-phase; battle Gazala ariete pavia indian-4",
     )
     assert "Gazala: Being fought" in fetch(f"{campaign.url}/bulletin.txt").text
-    page = fetch(f"{campaign['gm']}/battle/turns")
-    assert (page.status, "Fog" in page.text) == (200, False)
+    for seat in ("axis", "allies", "table"):
+        page = fetch(f"{campaign[seat]}/battle/turns")
+        assert (page.status, "Fog" in page.text) == (200, seat == "axis")
 
 
 def test_a_link_that_a_phone_revoked_is_reported_until_it_is_revoked_again(campaign):

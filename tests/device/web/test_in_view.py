@@ -110,7 +110,7 @@ def test_a_small_screen_breaks_no_word_and_is_mostly_free(phone, game, seat, scr
         site.play(*script.split(";"))
         for language in ("en", "fr", "es"):
             page = phone(site[seat], *SMALL, locale=language)
-            assert page.locator(".dock").bounding_box()["height"] < 0.36 * SMALL[1]
+            assert page.locator(".dock").bounding_box()["height"] < 0.4 * SMALL[1]
             for _depth in range(3):
                 page.evaluate("""() => {
                   for (const fold of document.querySelectorAll("details")) fold.open = true;

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.device.table import scenario_file
 from tests.device.web.phones import calm, fits
-from tests.device.web.site import Site, fetch, state
+from tests.device.web.site import Site, fetch, in_both_browsers, state
 
 
 def area(page, id_):
@@ -17,7 +17,8 @@ def area(page, id_):
 def tap(control):
     control.evaluate("node => node.scrollIntoView({block: 'center'})")
     calm(control.page)
-    control.tap()
+    has_touch = control.page.context.browser.browser_type.name == "chromium"
+    control.tap() if has_touch else control.click()
 
 
 def do(page, *names):
@@ -48,6 +49,7 @@ def sicily():
         yield site
 
 
+@in_both_browsers
 def test_two_generals_with_no_gm_play_the_built_in_campaign_to_a_victory(sicily, phone):
     generals = allies, axis = phone(sicily["allies"], 320), phone(sicily["axis"])
     table = phone(sicily.url, 1920, 1080)

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from contextlib import closing
 from functools import partial
 from html import unescape
@@ -43,7 +44,7 @@ def offered(game, seat):
     )
     page = unfold(draw(), partial(later.contents, draw))
     ids = re.findall(r' id="([^"]*)"', page)
-    assert len(ids) == len(set(ids))
+    assert [id_ for id_, uses in Counter(ids).items() if uses > 1] == []
     buttons = re.findall(r'<button[^>]* data-command="([^"]*)"', page)
     return [msgspec.json.decode(unescape(b), type=Given) for b in buttons]
 
