@@ -21,7 +21,6 @@ from quartermaster.drivers.timing import Clock
 from quartermaster.drivers.worker import Worker
 
 HEAD_START_SECONDS = 2.0
-GIVE_WAY_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -82,11 +81,9 @@ class Hardware:
         """Show a 128x64 mode "1" image. Changes inside the Pillow boxes go out first, in order."""
         self.display.show(image, *first)
 
-    def give_way_to_panel(self) -> None:
-        """Waits a moment for the first box to go out, which other Python would hold up."""
-        display = self.display
-        with suppress(TimeoutError):
-            display.wait_until(lambda: display.has_begun or display.trouble, GIVE_WAY_SECONDS)
+    def hand_over(self) -> None:
+        """Says that another image is about to follow the last."""
+        self.display.hand_over()
 
     def set_brightness(self, brightness: Brightness) -> None:
         self.display.set_brightness(brightness)
@@ -110,7 +107,7 @@ class NoHardware(Hardware):
     def show(self, image: Image, *first: Box) -> None:
         pass
 
-    def give_way_to_panel(self) -> None:
+    def hand_over(self) -> None:
         pass
 
     def set_brightness(self, brightness: Brightness) -> None:

@@ -158,8 +158,8 @@ class Daemon:
             self.refresh()
             return
         self.outcome = self.session.sense(signal)
-        if self.outcome.rolled:  # the dice are on their way already
-            self._hardware.give_way_to_panel()
+        if self.outcome.rolled:  # the dice are on their way, and their verdict follows
+            self._hardware.hand_over()
         self.refresh(self.outcome)
         self.session.sound(signal, self.outcome)
 

@@ -14,6 +14,8 @@ from quartermaster.drivers.signals import Brightness, Emit, Part
 from quartermaster.drivers.timing import Clock, Stopped
 from quartermaster.drivers.worker import Worker
 
+HAND_OVER_SECONDS = 0.03
+
 
 class Picture(NamedTuple):
     frame: Frame = BLANK
@@ -36,16 +38,23 @@ class DisplayWorker(Worker):
         self._on_drawn = on_drawn
         self._wanted = Picture()
         self._drawn: Picture | None = None  # None: nobody knows what the panel holds
-        self._begun: Picture | None = None
+        self._begun: Picture | None = None  # its first box has gone out
+        self._outgoing: Picture | None = None
 
     @property
     def up_to_date(self) -> bool:
         return self._drawn == self._wanted
 
-    @property
-    def has_begun(self) -> bool:
-        """The most urgent part of the latest frame is on the panel."""
-        return self._begun is self._wanted or self.up_to_date
+    def hand_over(self) -> None:
+        """Another frame is about to come, so of the last one only the first box need go out.
+
+        It waits a moment for that box, which any other Python would hold up.
+        """
+        with self._progress:
+            self._outgoing = last = self._wanted
+            self._progress.wait_for(
+                lambda: self._begun is last or self.up_to_date or self.trouble, HAND_OVER_SECONDS
+            )
 
     def show(self, image: Image, *first: Box) -> None:
         upside_down = self._settings.rotate == 180
@@ -61,7 +70,11 @@ class DisplayWorker(Worker):
     def _want(self, picture: Picture) -> None:
         if picture != self._wanted:
             self._wanted = picture
+            self._progress.notify_all()
             self._waiter.wake()
+
+    def _awaits_no_frame(self) -> bool:
+        return self._wanted is not self._outgoing
 
     def _serve(self) -> NoReturn:
         with self._open_bus() as bus:
@@ -94,6 +107,7 @@ class DisplayWorker(Worker):
                 with self._progress:
                     self._begun = picture
                     self._progress.notify_all()
+                    self._progress.wait_for(self._awaits_no_frame, HAND_OVER_SECONDS)
                 if self._wanted.frame != picture.frame:  # the rest is stale already
                     picture = picture._replace(frame=b"")
                     break

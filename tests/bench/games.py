@@ -80,7 +80,7 @@ def unwired(data, show=lambda image, *first: pack(image)):
         pass
 
     hardware = SimpleNamespace(
-        show=show, beep=nothing, revive=nothing, set_brightness=nothing, give_way_to_panel=nothing
+        show=show, beep=nothing, revive=nothing, set_brightness=nothing, hand_over=nothing
     )
     with closing(Box(data)) as box:
         box.open_last()

@@ -44,7 +44,7 @@ class Room:
     def revive(self):
         pass
 
-    give_way_to_panel = revive
+    hand_over = revive
 
 
 class World:

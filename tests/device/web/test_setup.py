@@ -13,10 +13,20 @@ from time import monotonic, sleep
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from quartermaster.device.files import scenarios
 from quartermaster.device.game.saved_games import SavedGames
-from tests.device.web.site import PATIENCE, Site, connect, fetch, give, half_sent, state
+from tests.device.web.site import (
+    PATIENCE,
+    Site,
+    connect,
+    fetch,
+    give,
+    half_sent,
+    in_both_browsers,
+    state,
+)
 
 
 def upload(site, name, content):
@@ -201,3 +211,16 @@ def test_the_exact_odds_come_first_and_a_bar_leads_to_the_simulated_ones(battle)
     shares = [float(share) for share in re.findall(r'<progress value="(.*?)"', rest)]
     assert len(shares) > 5 and shares == sorted(shares) and shares[-1] == 1
     assert "<svg" in rest and "Parties simulées" in rest and rest.endswith("</html>\n")
+
+
+@in_both_browsers
+def test_a_browser_shows_the_exact_odds_and_one_bar_while_it_waits(battle, browser):
+    with closing(browser.new_page()) as page:
+        page.goto(f"{battle['gm']}/odds", wait_until="commit")
+        [child] = until(lambda: children(battle))
+        os.kill(child, signal.SIGSTOP)
+        expect(page.get_by_role("heading", name="Exact odds")).to_be_visible()
+        expect(page.locator("progress:visible")).to_have_count(1)
+        os.kill(child, signal.SIGCONT)
+        expect(page.get_by_role("heading", name="Simulated games")).to_be_visible()
+        expect(page.locator("progress:visible")).to_have_count(0)
