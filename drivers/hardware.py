@@ -5,12 +5,10 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import partial
 
-from PIL.Image import Image
-
 from quartermaster.drivers.buttons import ButtonWorker
 from quartermaster.drivers.buzzer import BuzzerWorker
 from quartermaster.drivers.display.bus import Bus, open_bus
-from quartermaster.drivers.display.frames import Box
+from quartermaster.drivers.display.frames import Box, Frame
 from quartermaster.drivers.display.worker import DisplayWorker
 from quartermaster.drivers.gpio import Gpio
 from quartermaster.drivers.readers import open_reader
@@ -77,12 +75,12 @@ class Hardware:
         for worker in self.workers:
             worker.revive()
 
-    def show(self, image: Image, *first: Box) -> None:
-        """Show a 128x64 mode "1" image. Changes inside the Pillow boxes go out first, in order."""
-        self.display.show(image, *first)
+    def show(self, frame: Frame, *first: Box) -> None:
+        """Changes inside the boxes go out first, in order."""
+        self.display.show(frame, *first)
 
     def hand_over(self) -> None:
-        """Says that another image is about to follow the last."""
+        """Says that another frame is about to follow the last."""
         self.display.hand_over()
 
     def set_brightness(self, brightness: Brightness) -> None:
@@ -104,7 +102,7 @@ class NoHardware(Hardware):
     def stop(self) -> None:
         pass
 
-    def show(self, image: Image, *first: Box) -> None:
+    def show(self, frame: Frame, *first: Box) -> None:
         pass
 
     def hand_over(self) -> None:

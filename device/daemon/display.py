@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from quartermaster.device.oled.screen.layout import urgent
 from quartermaster.device.oled.screen.model import Screen
-from quartermaster.device.oled.screen.paint import paint
+from quartermaster.device.oled.screen.paint import frame
 from quartermaster.drivers.hardware import Hardware
 from quartermaster.drivers.signals import Brightness
 
@@ -28,7 +28,7 @@ class Display:
     def show(self, screen: Screen) -> None:
         if screen != self.screen:
             self.screen, self._changed = screen, self._now()
-            self._hardware.show(paint(screen), *urgent(screen))
+            self._hardware.show(frame(screen), *urgent(screen))
 
     def light(self, touched: float) -> None:
         """It dims and then sleeps, once neither the box is touched nor the screen changes."""

@@ -10,6 +10,7 @@ WIDTH, HEIGHT, PAGES = 128, 64, 8
 # Eight pages of 128 columns. A byte is eight pixels of a column, bit 0 on top.
 Frame = bytes
 BLANK = bytes(WIDTH * PAGES)
+MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom; as in Pillow, the last two lie outside
 
@@ -45,9 +46,19 @@ class Window(NamedTuple):
 def pack(image: Image, upside_down: bool = False) -> Frame:
     if (image.mode, image.size) != ("1", (WIDTH, HEIGHT)):
         raise ValueError(f"the panel cannot show a {image.size} image of mode {image.mode}")
-    turn = Transpose.TRANSVERSE if upside_down else Transpose.TRANSPOSE
-    columns = image.transpose(turn).tobytes("raw", "1;R")
-    return b"".join(columns[page::PAGES] for page in range(PAGES))
+    frame = from_columns(image.transpose(Transpose.TRANSPOSE).tobytes())
+    return turned(frame) if upside_down else frame
+
+
+def from_columns(columns: bytes) -> Frame:
+    """Of eight bytes each, with the top pixel in the highest bit."""
+    mirrored = columns.translate(MIRRORED)
+    return b"".join([mirrored[page::PAGES] for page in range(PAGES)])
+
+
+def turned(frame: Frame) -> Frame:
+    """Upside down."""
+    return frame[::-1].translate(MIRRORED)
 
 
 def shifted(frame: Frame, columns: int) -> Frame:

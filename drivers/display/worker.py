@@ -4,10 +4,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple, NoReturn
 
-from PIL.Image import Image
-
 from quartermaster.drivers.display.bus import Bus
-from quartermaster.drivers.display.frames import BLANK, Box, Frame, Window, pack, window_over
+from quartermaster.drivers.display.frames import BLANK, Box, Frame, Window, turned, window_over
 from quartermaster.drivers.display.panel import Panel
 from quartermaster.drivers.settings import DisplaySettings
 from quartermaster.drivers.signals import Brightness, Emit, Part
@@ -56,9 +54,9 @@ class DisplayWorker(Worker):
                 lambda: self._begun is last or self.up_to_date or self.trouble, HAND_OVER_SECONDS
             )
 
-    def show(self, image: Image, *first: Box) -> None:
+    def show(self, frame: Frame, *first: Box) -> None:
         upside_down = self._settings.rotate == 180
-        frame = pack(image, upside_down)  # here, so that the caller may reuse its image
+        frame = turned(frame) if upside_down else frame
         windows = tuple(window_over(box, upside_down) for box in first)
         with self._progress:
             self._want(self._wanted._replace(frame=frame, first=windows))

@@ -16,7 +16,6 @@ from quartermaster.device.oled.screen.model import Screen
 from quartermaster.device.sim.simulator import paper_tag
 from quartermaster.device.store.records import Acted, Enrolled, Started
 from quartermaster.device.store.series import Series
-from quartermaster.drivers.display.frames import pack
 from quartermaster.drivers.signals import Pressed, Tapped
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import game
@@ -73,7 +72,7 @@ def save(data, scenario, actions=0, seed=SEED):
 
 
 @contextmanager
-def unwired(data, show=lambda image, *first: pack(image)):
+def unwired(data, show=lambda frame, *first: None):
     """A daemon with no drivers and no threads: `give` it a signal, and it calls `show`."""
 
     def nothing(*_):

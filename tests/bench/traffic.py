@@ -28,14 +28,14 @@ def count(data):
     with Rig() as rig:
         hardware = rig.hardware(lambda _signal: None)
 
-        def show(image, *first):
-            hardware.show(image, *first)
+        def show(frame, *first):
+            hardware.show(frame, *first)
             if not hardware.display.alive:
                 hardware.display.start()
             rig.settle()
-            luma.display(image)
-            frames.append(pack(image))
-            assert rig.pixels().tobytes() == panel.glass().tobytes() == image.tobytes()
+            luma.display(rig.pixels())
+            frames.append(frame)
+            assert pack(rig.pixels()) == pack(panel.glass()) == frame
 
         with games.unwired(games.save(data, games.bulge()), show) as daemon:
             for signal in games.gestures(daemon):

@@ -123,7 +123,7 @@ def test_the_first_boxes_go_out_in_order_before_the_rest(rotate, inbox):
         rig.settle()
         write = rig.display.data
         rig.display.data = lambda data: (write(data), steps.append(rig.pixels()))
-        hardware.show(with_box((0, 0, 128, 64)), die, verdict)
+        hardware.show(pack(with_box((0, 0, 128, 64))), die, verdict)
         rig.settle()
         assert same(steps[0], with_box(die))
         assert same(steps[1], with_box(verdict, onto=with_box(die)))
@@ -134,10 +134,10 @@ def test_frames_that_were_overtaken_are_never_drawn(rig, hardware):
     rig.settle()
     write, writing, go_on, written = rig.display.data, threading.Event(), threading.Event(), []
     rig.display.data = lambda data: (writing.set(), go_on.wait(), written.append(write(data)))
-    hardware.show(with_box((0, 0, 1, 1)))
+    hardware.show(pack(with_box((0, 0, 1, 1))))
     writing.wait()
     for width in range(2, 50):
-        hardware.show(with_box((0, 0, width, 1)))
+        hardware.show(pack(with_box((0, 0, width, 1))))
     go_on.set()
     rig.settle()
     assert len(written) == 2
@@ -156,19 +156,19 @@ def test_a_frame_that_is_overtaken_stops_after_the_box_in_hand(rig, hardware):
         steps.append(rig.pixels())
 
     rig.display.data = held
-    hardware.show(with_box((0, 0, 128, 64)), die, verdict)
+    hardware.show(pack(with_box((0, 0, 128, 64))), die, verdict)
     writing.wait()
-    hardware.show(with_box(die), die, verdict)
+    hardware.show(pack(with_box(die)), die, verdict)
     go_on.set()
     rig.settle()
     assert [same(step, with_box(die)) for step in steps] == [True]
 
 
 def test_the_same_picture_again_costs_nothing(rig, hardware):
-    hardware.show(PICTURE)
+    hardware.show(pack(PICTURE))
     rig.settle()
     sent = rig.display.bytes_sent
-    hardware.show(PICTURE.copy(), (0, 0, 8, 8))
+    hardware.show(pack(PICTURE.copy()), (0, 0, 8, 8))
     hardware.set_brightness(Brightness.FULL)
     rig.settle()
     assert rig.display.bytes_sent == sent
@@ -176,7 +176,7 @@ def test_the_same_picture_again_costs_nothing(rig, hardware):
 
 def test_a_picture_of_the_wrong_shape_is_the_callers_mistake(hardware):
     with pytest.raises(ValueError, match="mode L"):
-        hardware.show(Image.new("L", (128, 64)))
+        hardware.show(pack(Image.new("L", (128, 64))))
 
 
 def test_it_dims_sleeps_and_wakes_even_after_losing_power_asleep(rig, hardware):
@@ -185,7 +185,7 @@ def test_it_dims_sleeps_and_wakes_even_after_losing_power_asleep(rig, hardware):
         rig.settle()
         return rig.pixels()
 
-    hardware.show(PICTURE)
+    hardware.show(pack(PICTURE))
     assert same(at(Brightness.DIM), PICTURE) and rig.display.contrast == 1
     assert same(at(Brightness.OFF), DARK)
     rig.display.reset()
@@ -193,7 +193,7 @@ def test_it_dims_sleeps_and_wakes_even_after_losing_power_asleep(rig, hardware):
 
 
 def test_stopping_blanks_the_panel(rig, hardware):
-    hardware.show(PICTURE)
+    hardware.show(pack(PICTURE))
     rig.settle()
     hardware.stop()
     assert not rig.display.lit
@@ -236,7 +236,7 @@ def display_worker(settings, inbox, gpio=None):
 
 
 def draw(worker, image):
-    worker.show(image)
+    worker.show(pack(image))
     worker.wait_until(lambda: worker.up_to_date)
 
 
@@ -253,7 +253,7 @@ def test_after_i2c_errors_the_panel_is_set_up_and_redrawn(kind, refused, error, 
         draw(worker, PICTURE)
         hooks = atexit._ncallbacks()
         bus.refused = refused
-        worker.show(ANOTHER)
+        worker.show(pack(ANOTHER))
         assert inbox.next_trouble() == (Part.DISPLAY, Trouble.NO_ANSWER)
         bus.controller.reset()
         bus.refused = set()

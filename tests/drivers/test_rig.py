@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from quartermaster.drivers.buzzer import TUNES
+from quartermaster.drivers.display.frames import pack
 from quartermaster.drivers.emulators.pn532 import Pn532Emulator
 from quartermaster.drivers.emulators.rig import Rig
 from quartermaster.drivers.emulators.timing import WireTime
@@ -144,7 +145,7 @@ def test_play_goes_on_with_what_is_left(rig, hardware, inbox):
     rig.reader.unplug()
     assert inbox.next_trouble() == (Part.READER, Trouble.MISSING)
     rig.display.failing = True
-    hardware.show(WHITE)
+    hardware.show(pack(WHITE))
     rig.settle()
     assert inbox.next_trouble() == (Part.DISPLAY, Trouble.NO_ANSWER)
     rig.tap(NTAG)
@@ -164,7 +165,7 @@ def test_play_goes_on_with_what_is_left(rig, hardware, inbox):
 def test_on_change_follows_a_written_frame(rig, hardware):
     drawn = threading.Event()
     rig.on_change = lambda: rig.pixels().getbbox() and drawn.set()
-    hardware.show(WHITE)
+    hardware.show(pack(WHITE))
     assert drawn.wait(20)
 
 

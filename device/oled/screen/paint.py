@@ -22,6 +22,7 @@ from quartermaster.device.oled.screen.layout import (
     lay_out,
 )
 from quartermaster.device.oled.screen.model import Screen
+from quartermaster.drivers.display.frames import Frame, from_columns
 
 FONTS = Path(__file__).parent / "fonts"
 DIGIT_TOP = 2
@@ -30,7 +31,19 @@ BYTES = WIDTH * HEIGHT // 8
 
 
 def paint(screen: Screen) -> Image.Image:
-    pixels = 0
+    """For a person to look at. The panel takes `frame`."""
+    columns = _pixels(screen).to_bytes(BYTES)
+    return Image.frombytes("1", (HEIGHT, WIDTH), columns).transpose(ON_SIDE)
+
+
+def frame(screen: Screen) -> Frame:
+    return from_columns(_pixels(screen).to_bytes(BYTES))
+
+
+def _pixels(screen: Screen) -> int:
+    pixels = _placed(_in_the_corner(_columns(_qr(screen.qr))), QR_LEFT, 0) if screen.qr else 0
+    if screen.border:
+        pixels |= _bar(WIDTH, HEIGHT) ^ _placed(_bar(WIDTH - 2, HEIGHT - 2), 1, 1)
     for text in lay_out(screen):
         if text.lit:
             height = text.bottom - text.y + 2 * text.margin
@@ -38,12 +51,7 @@ def paint(screen: Screen) -> Image.Image:
             pixels &= ~_ink(text)
         else:
             pixels |= _ink(text)
-    image = Image.frombytes("1", (HEIGHT, WIDTH), pixels.to_bytes(BYTES)).transpose(ON_SIDE)
-    if screen.border:
-        ImageDraw.Draw(image).rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=255)
-    if screen.qr:
-        image.paste(_qr(screen.qr), (QR_LEFT, 0))
-    return image
+    return pixels
 
 
 def _ink(text: Text) -> int:

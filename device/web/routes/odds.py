@@ -19,6 +19,8 @@ from quartermaster.device.web.routes.shelved import Shelved
 from quartermaster.device.web.routing import Route, Who
 from quartermaster.rules.scenario import Scenario
 
+DONE_WAITING = Html("</div><style>.wait { display: none; }</style>")
+
 
 class Odds(Shelved):
     def routes(self) -> list[Route]:
@@ -66,4 +68,4 @@ class _Unfolding(Response):
             rest = await self._rest(advance)
         except (Refused, UserError) as error:
             rest = h("p", str(error), role="alert")
-        await write(join(Html("</div>"), rest, self._end), more=False)
+        await write(join(DONE_WAITING, rest, self._end), more=False)

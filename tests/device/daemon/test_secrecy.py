@@ -33,8 +33,8 @@ class Room:
     def __init__(self):
         self.noticed = []
 
-    def show(self, image, *first):
-        self.noticed.append(image.tobytes())
+    def show(self, frame, *first):
+        self.noticed.append(frame)
 
     def beep(self, sound):
         self.noticed.append(sound)
