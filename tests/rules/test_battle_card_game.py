@@ -3,7 +3,7 @@
 import pytest
 
 from quartermaster.device.game import deck
-from quartermaster.rules.battle import ammunition, calls, duties
+from quartermaster.rules.battle import ammunition, calls, duties, morale, supply
 from tests.rules.play import Play
 from tests.scenarios import CARD_GAME, battle, war
 
@@ -266,3 +266,21 @@ def test_l2_a_campaigns_troops_bring_their_cards_and_morale_tests():
     tank = fought.scenario.fighters["tank"]
     assert fought.deck == ["b", "foot", "tank", "tank/2"]
     assert (tank.ap, tank.runs_out_on, len(fought.scenario.morale.steps)) == (3, 3, 3)
+
+
+def test_g5_morale_falls_to_0_and_no_lower_and_no_failure_is_no_step():
+    game = play("correct foot morale 1; own hits foot 2; own hits tank 0")
+    assert (morale.as_it_stands(game.state, "foot"), game["tank"].step) == (0, 0)
+
+
+def test_g2_a_unit_that_comes_back_has_1_ap_and_a_hidden_one_4_only_by_the_hidden_card():
+    game = play(DRY_TANK + "leave; end-turn; draw tank; dice 1; test")
+    assert calls.action_points(game.state, "tank") == 1
+    game("draw bonus; call tank")
+    assert calls.action_points(game.state, "tank") is None
+
+
+def test_s9_a_spent_supply_unit_serves_nobody():
+    game = play("correct dump supply spent")
+    assert supply.waiting_for(game.state, "dump") == []
+    assert supply.suppliers(game.state, "gun", "ammo") == []
