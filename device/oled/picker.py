@@ -54,8 +54,9 @@ def _label(third: list[str], names: list[str]) -> str:
         return whole
     first, last = third[0], third[-1]
     others = [name for name in names if name not in third]
-    span = f"{_guide(first, others)} – {_guide(last, others)}"
-    if len(span) > ROW:
+    start, end = _guide(first, others), _guide(last, others)
+    span = f"{start} – {end}"
+    if len(span) > ROW or start == end:
         return f"{shorten(first, ROW - 2)} –\n{shorten(last, ROW)}"
     return f"{span}\n{whole[: ROW - 1].rstrip()}…"
 

@@ -74,7 +74,8 @@ def _changes(view: BattleView) -> list[Item]:
         ]
         items += group(f"side-{side}", name_of(side, view), additions)
     start = min((last or view.turn) + 1, MAX_TURNS)
-    turn = Field("turn", _("Turn"), range(view.turn, MAX_TURNS + 1), start)
+    earliest = min(view.turn + 1, MAX_TURNS) if battle.over else view.turn
+    turn = Field("turn", _("Turn"), range(earliest, MAX_TURNS + 1), start)
     items += _form(view, _("Set the last turn"), cmd.SetLastTurn(start), turn)
     return [*items, *allowed(view, [cmd.SetLastTurn()] if last else [])]
 

@@ -175,7 +175,7 @@ def _undone(action: Action, view: BattleView) -> list[str]:
                 lines.append(_("Same dice next time."))
             case ev.TurnBegan():
                 lines.append(_("Back in turn {turn}.").format(turn=view.turn))
-                if left := ", ".join(name_of(card, view) for card in view.battle.deck):
+                if left := ", ".join(name_of(c, view) for c in view.battle.deck_as_printed):
                     lines.append(_("Still to draw: {cards}").format(cards=left))
     return lines
 

@@ -81,10 +81,12 @@ def next_card(view: BattleView) -> list[Offer]:
 
 
 def calls(view: BattleView) -> list[Offer]:
-    """G4: the units that the last card can still activate."""
-    units = [u for u in view.battle.callable if accepts(view.battle, cmd.Call(u), view.viewer)]
-    if len(units) < 2:
-        return allowed(view, map(cmd.Call, units))
+    """G4: the units that the last card can still activate. Even the last one is picked, since
+    a press that was meant for the active unit must not end its activation.
+    """
+    units = [u for u in _called(view) if accepts(view.battle, cmd.Call(u), view.viewer)]
+    if not units:
+        return []
     pick = Field("unit", _("Which unit?"), one_of=names(units, view), harmless=True)
     return [Offer(_("Called units"), cmd.Call(units[0]), fields=[pick])]
 
@@ -114,8 +116,14 @@ def still_owed(view: BattleView) -> list[str]:
 
 
 def still_called(view: BattleView) -> list[str]:
-    left = ", ".join(name_of(unit, view) for unit in view.battle.callable)
+    left = ", ".join(name_of(unit, view) for unit in _called(view))
     return [_("Still to act: {units}").format(units=left)] if left else []
+
+
+def _called(view: BattleView) -> list[str]:
+    """In the order of their cards."""
+    left = set(view.battle.callable)
+    return [unit for unit in view.battle.scenario.fighters if unit in left] if left else []
 
 
 def still_to_draw(view: BattleView) -> list[str]:

@@ -50,31 +50,30 @@ class Steps:
 
     def for_phones(self) -> list[Sequence[Place]]:
         """Rows of places. No step ever follows another in the same place, so a tap that is
-        repeated does nothing new.
+        repeated does nothing new. An empty row lets those above it drop, so in each column
+        only one place acts at a single tap.
         """
         view, owed = self._view, dict(self._rolls)
         active = view.battle.active
         acts = active and view.battle.scenario.all_units[active].side == offers.own_side(view)
         reactions = [] if acts else offers.reactions(view)
         shots, aside = self._shots, reactions
-        if offers.own_side(view) and not shots:  # a side's shot is then a reaction
+        if offers.own_side(view) and active and not shots:  # a side's shot is then a reaction
             shots, aside = reactions[:1], reactions[1:]
         moving = [*owed.pop("fuel", ()), *owed.pop("test", ())]
-        arriving = owed.pop("arrival", [])
         double = group("shooters", _("Whose double?"), self.whose_double())
         attempts = [offer for roll in owed.values() for offer in roll]
         drives: Place = self._drives
         if moving or len(drives) > 2:
             drives = group("drives", _("Resupply"), drives)
         onward: Place = [*self._next_card, *self._end_turn]
-        rarer: Place = [*self._moves, *aside]
-        if len(rarer) > 1:
-            rarer = group("more", _("More"), rarer)
+        others = [*self._moves, *aside]
+        rarer: Place = group("more", others[0].label if len(others) == 1 else _("More"), others)
         if not onward:  # so that one row is usually enough
             onward, rarer = rarer, []
         rows: list[Sequence[Place]] = [
             [drives],
-            [attempts, [*double, *arriving, *self._calls], rarer],
+            [[*double, *self._calls], rarer, attempts],
             [moving, shots, onward],
         ]
         return [row for row in rows if any(row)]

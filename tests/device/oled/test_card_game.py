@@ -48,6 +48,12 @@ def test_a_called_units_card_that_is_still_in_the_deck_is_drawn(table):
     assert (table.tap("lorry").state["called"], "lorry" in table.state["deck"]) == ([], False)
 
 
+def test_down_alone_does_not_pass_on_to_the_last_called_unit(table):
+    give(table, "shortage fuel on; shortage ammo on; draw bonus; call tank")
+    assert table.press("down").state["active"] == "tank"
+    assert table.press("roll").state["active"] == "lorry"
+
+
 def test_hits_then_a_rally_then_the_fuel_roll(table):
     table.tap("no-fuel").press("up", "up").pick("Tank").press("up")
     assert table.roll(9, 10).text.startswith("Tank 9 10 FAILS 2 Demoralised")

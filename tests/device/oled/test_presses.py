@@ -131,6 +131,12 @@ def test_roll_twice_in_haste_destroys_nothing_ends_nothing_and_leaves_no_table(t
     assert found >= {cmd.Destroy, cmd.EndTurn, cmd.EndGame, cmd.Correct}
 
 
+def test_a_third_whose_names_all_begin_alike_shows_its_ends_whole():
+    names = [f"{start} {end} of the river" for start in ("A", "My", "The") for end in "XYZ"]
+    fork = picker("", lambda context: [*map(Choice, names)], None)
+    assert fork.keys[Button.DOWN].label == "The X of the river –\nThe Z of the river"
+
+
 @pytest.mark.parametrize(
     ("names", "labels"),
     [
