@@ -25,12 +25,16 @@ def gather(armies: list[Army], guesses: list[Guess], split: bool) -> Forces:
 
 
 def _name_sides(armies: list[Army], guesses: list[Guess]) -> list[str]:
-    """A side that the files name is the same in all of them. Any other is its army's alone."""
-    listed: dict[str | int, str] = {}
+    """A side that the tables name is the same in all of them. Any other is its army's alone."""
+
+    def key_of(unit: Unit, n: int) -> tuple[int | None, str]:
+        return None if unit.side and armies[n].shares_sides else n, plain(unit.side) or unit.side
+
+    listed: dict[tuple[int | None, str], str] = {}
     keyed = []
     for n, army in enumerate(armies):
         for unit in army.units:
-            key = (plain(unit.side) or unit.side) if unit.side else n
+            key = key_of(unit, n)
             listed.setdefault(key, unit.side or army.name)
             keyed.append((unit, key))
     if len(listed) > MAX_SIDES:
@@ -39,9 +43,9 @@ def _name_sides(armies: list[Army], guesses: list[Guess]) -> list[str]:
     sides = dict(zip(listed, names.distinct([*listed.values()]), strict=True))
     for unit, key in keyed:
         unit.side = sides[key]
-    for army in armies:
+    for n, army in enumerate(armies):
         for line in army.left_out:
-            line.side = sides.get(plain(line.side), army.units[0].side)
+            line.side = sides.get(key_of(line, n), army.units[0].side)
     for key, name in listed.items():
         if name != sides[key]:
             message = _('The side "{side}" is named after "{clue}".')

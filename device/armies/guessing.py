@@ -71,11 +71,28 @@ def supply(unit: Unit, clue: str) -> None:
     unit.guesses.append(Guess(text, "supply"))
 
 
-def side_headed(line: str) -> str | None:
-    """A line such as "Germans:" begins a side, but "Infantry:" does not."""
+def is_martial(text: str) -> bool:
+    said = words.plain(text)
+    return any(pattern.search(said) for pattern in (words.CATEGORY, *dict(words.HINTS)))
+
+
+def is_vehicle(text: str) -> bool:
+    """Such as "Sherman", but not "Tank company"."""
+    said = words.plain(text)
+    return bool(words.VEHICLE.search(said)) and not words.CATEGORY.search(said)
+
+
+def side_after(line: str, side: str) -> str:
+    """A line such as "Germans:" or "US Infantry:" begins a side, but "Infantry:" does not."""
     said = words.plain(line)
     if not line.endswith(":") or not 0 < len(said.split()) <= 5:
-        return None
-    if words.CATEGORY.search(said) or words.CHAT.search(said):
-        return None
+        return side
+    heads_a_part = words.CATEGORY.search(said) or words.CHAT.search(said)
+    if heads_a_part and _nation(line) in (None, _nation(side)):
+        return side
     return line.rstrip(": ")
+
+
+def _nation(text: str) -> re.Pattern[str] | None:
+    said = words.plain(text)
+    return next((nation for nation in words.NATIONS if nation.search(said)), None)

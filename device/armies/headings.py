@@ -16,6 +16,7 @@ MAX_TITLES = 3  # above a single column's heading
 _KEYS = {field: [*map(heading_key, listed)] for field, listed in words.COLUMNS.items()}
 _UNIT = [*map(heading_key, ("unit", "unité", "unidad", "unidades"))]
 _STAND_INS = [*map(heading_key, words.NAME_STAND_INS)]
+_ONE_OF_MANY = re.compile(r"\d|\bA\b")  # as in "Section 1" and "A Company"
 
 
 class Row(NamedTuple):
@@ -37,6 +38,11 @@ class Header(NamedTuple):
     @property
     def merit(self) -> tuple[int, int]:
         return len(self.columns), len(self.row.filled)
+
+    @property
+    def may_be_a_unit(self) -> bool:
+        """Such as "Platoon", alone on its line."""
+        return len(self.row.filled) == 1 and heading_key(self.row.filled[0]) in _STAND_INS
 
 
 def find(rows: Sequence[Row], chosen: Mapping[str, str]) -> Header | None:
@@ -63,7 +69,9 @@ def _heads_a_table(header: Header, rows: Sequence[Row]) -> bool:
     late = sum(other.number < row.number for other in sample) > MAX_TITLES
     priced = any(words.POINTS.search(" ".join(other.filled)[:300]) for other in sample)
     of_vehicles = words.LIST_OF_VEHICLES.search(plain(heading)) and row is not rows[0]
-    return not (late or priced or of_vehicles or re.search(r"\d|:$", heading))
+    described = heading_key(heading) in _STAND_INS and "(" in heading  # "Section (Bren)"
+    a_line = _ONE_OF_MANY.search(heading) or heading.endswith(":") or described
+    return not (late or priced or of_vehicles or a_line)
 
 
 def unknown(rows: Sequence[Row]) -> list[str]:
@@ -110,7 +118,7 @@ class _Candidate:
             take(field, (n for n, cell in enumerate(self._cells) if plain(cell) == plain(heading)))
         names = [n for n in self._names(likeliest) if not self._is_like_its_values(n)]
         if len(names) > 1 and self._keys[names[1]] in _UNIT and self._keys[names[0]] not in _UNIT:
-            names[:2] = sorted(names[:2], key=self._repeats)  # "Name" may be the player's
+            names[:2] = sorted(names[:2], key=self._unlike_units)  # "Name" may be the player's
         take("name", (n for n in names if not self.mostly(n, _is_figure)))
         if self._all_known():  # then units may go by their type, or by numbers
             take("name", (n for n in self._headed(_KEYS["type"]) if likeliest and not names))
@@ -138,12 +146,12 @@ class _Candidate:
     def _names(self, likeliest: bool) -> Iterator[int]:
         """A unit's own row may well say "Unit 1" or "Platoon", so few rows get the benefit."""
         usual = self._headed(_KEYS["name"])
-        yield from (n for n in usual if likeliest or not re.search(r"\d", self._cells[n]))
+        yield from (n for n in usual if likeliest or not _ONE_OF_MANY.search(self._cells[n]))
         if likeliest and not re.search("[\t;,|]", "".join(self._cells)):  # not the wrong separator
             yield from (n for n, key in enumerate(self._keys) if words.NAME_OF.fullmatch(key))
             either = self._worded([*_KEYS["name"], *_STAND_INS])
             for n in (*self._headed(_STAND_INS), *(n for n in either if "/" in self._cells[n])):
-                if not re.search(r"\d", self._cells[0] + self._cells[n]):
+                if not _ONE_OF_MANY.search(f"{self._cells[0]} {self._cells[n]}"):
                     yield n
 
     def _is_like_its_values(self, column: int) -> bool:
@@ -153,9 +161,10 @@ class _Candidate:
             return self._keys[column] in map(heading_key, self._values(column))
         return self.mostly(column, lambda v: v.endswith(":") or plain(v) == plain(heading))
 
-    def _repeats(self, column: int) -> int:
+    def _unlike_units(self, column: int) -> tuple[bool, int]:
+        """Whether no value has a soldier's word in it, and how often they repeat."""
         values = self._values(column)
-        return len(self._below) - len(set(values))
+        return not any(map(guessing.is_martial, values)), len(self._below) - len(set(values))
 
     def _values(self, column: int) -> list[str]:
         return [value for row in self._below if (value := row.cell(column).strip())]

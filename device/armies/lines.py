@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from quartermaster.device.armies import guessing
 from quartermaster.device.armies import vocabulary as words
 from quartermaster.device.armies.model import Army, Guess, Unit
@@ -11,19 +13,22 @@ from quartermaster.device.armies.names import clean
 from quartermaster.device.armies.vocabulary import plain
 from quartermaster.device.files.text import shown
 from quartermaster.device.i18n import N_, _
+from quartermaster.rules.scenario import MAX_NAME
 
 _MARKUP = re.compile(r"\[/?(?:[biu*]|list|size|color)(?:=[^\]]*)?\]|\*\*|__", re.IGNORECASE)
 _BULLET = re.compile(r"\s*(?:(?:[-–—*•◦·>]|\.|\d{1,3}[.)])\s+|•)*")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _CELL = re.compile(r"[\t|]|(?:;|,(?=[^\s\d])|(?<=\D),(?=\d))(?![^()]*\))")
-_DETAILS = re.compile(r"(?:[,:]| [-–—+] )(?![^()]*\))")
+_DETAILS = re.compile(r"(?:,(?!\d)|:| [-–—+] )(?![^()]*\))")  # "7,5 cm" is a calibre
 
+MAX_CELLS = 20  # of a line; the last has all the rest
 NEARLY = 0.85  # a list fills at least this much of the points in its title
 
 HEADING = N_("Line {line} is left out, as it is a heading: {text}")
 REMARK = N_("Line {line} is left out, as it seems to be a remark: {text}")
 TOTAL = N_("Line {line} is left out, as it is a total: {text}")
 DETAIL = N_("Line {line} is left out, as it is part of the unit above: {text}")
+FURTHER = N_("Part of line {line} is left out, as there is one unit to a line: {text}")
 UNPRICED = N_("Line {line} is left out, as it has no points and the others have: {text}")
 
 
@@ -41,15 +46,38 @@ def army(typed: Iterable[tuple[int, str]], name: str) -> Army:
     lines = [_line(number, text[:300]) for number, text in typed]
     for rule in (_leave_out_details, _leave_out_total, _leave_out_unpriced):
         rule([line for line in lines if not line.left_out])
-    found, side = Army(name), ""
+    found, side = Army(name, shares_sides=False), ""
     for line in lines:
         if line.left_out:
-            side = guessing.side_headed(clean(line.text)) or side
-            reason = _(line.left_out).format(line=line.number, text=shown(line.text))
-            found.leave_out(_name(line), reason, side)
+            side = guessing.side_after(clean(line.text), side)
+            found.left_out.append(_left_out(line, side))
         else:
             found.add(_unit(line, side))
+            found.left_out += (_left_out(cell, side) for cell in _further_cells(line))
     return found
+
+
+def _further_cells(line: _Line) -> list[_Line]:
+    """Each may be a unit too, or only say something of the first."""
+    cells = [] if line.points is not None else _worded_cells(line)[1:]
+    return [
+        _Line(line.number, 0, cell, None, FURTHER)
+        for cell in cells
+        if plain(cell) not in words.LEVELS
+    ]
+
+
+def _worded_cells(line: _Line) -> list[str]:
+    cells = (clean(cell).strip('"') for cell in _CELL.split(line.text, MAX_CELLS))
+    return [cell for cell in cells if cell and words.number(cell) is None]
+
+
+def _left_out(line: _Line, side: str) -> Unit:
+    """Read as a unit all the same, for the player who takes it in."""
+    assert line.left_out
+    unit = _unit(line, side)
+    reason = _(line.left_out).format(line=line.number, text=shown(line.text))
+    return replace(unit, name=unit.name[:MAX_NAME], guesses=[Guess(reason)])
 
 
 def _line(number: int, typed: str) -> _Line:
@@ -88,7 +116,8 @@ def _leave_out_total(lines: list[_Line]) -> None:
     if len(priced) > 2:
         for line in (lines[0], lines[-1]):
             own = line.points or 0
-            if NEARLY * own <= whole - own <= own and not guessing.quality(line.text):
+            is_unit = guessing.quality(line.text) or guessing.is_vehicle(line.text)
+            if NEARLY * own <= whole - own <= own and not is_unit:
                 line.left_out = TOTAL
 
 
@@ -106,8 +135,7 @@ def _name(line: _Line) -> str:
     def kept(bracket: re.Match[str]) -> str:
         return "" if words.POINTS.search(bracket[0]) or guessing.quality(bracket[0]) else bracket[0]
 
-    cells = (clean(cell).strip('"') for cell in _CELL.split(line.text))
-    name = next((cell for cell in cells if cell and words.number(cell) is None), clean(line.text))
+    name = next(iter(_worded_cells(line)), clean(line.text))
     if line.points is not None or guessing.quality(line.text):
         label, colon, rest = name.partition(":")
         if colon and words.CATEGORY.fullmatch(plain(label)) and not guessing.quality(f":{rest}"):

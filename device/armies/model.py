@@ -60,6 +60,7 @@ class Army(Struct):
     units: list[Unit] = []
     guesses: list[Guess] = []
     left_out: list[Unit] = []
+    shares_sides: bool = True  # a side that it names is the one of that name in other files
 
     def add(self, unit: Unit) -> None:
         self.units.append(unit)

@@ -35,7 +35,9 @@ ROSTER_ENDINGS = (".ros", ".json", ".cat", ".gst")
 
 _SCENARIO = re.compile(r"""^kind *= *["'](battle|campaign)""", re.MULTILINE)
 _WORD_PROCESSED = re.compile(r"\s*\{\\rtf")
-_WEB_PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|table)", re.I)
+_WEB_PAGE = re.compile(
+    r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|meta|style|body|table|div|p|ul)\b", re.I
+)
 _TREE = re.compile(r"(?:\s++|```.*+|//.*+)*+(?:(?P<xml><)[?!\w]|(?P<json>\{|\[\s*+[\[{\]]))")
 
 

@@ -28,21 +28,21 @@ def army(rows: list[Row], header: Header, name: str) -> Army:
     above = section = ""  # the side of the row above, and of the last line such as "Germans:"
     for row in rows:
         if row is header.row:
-            if len(row.filled) == 1 and plain(heading) in words.NAME_STAND_INS:  # or is it a unit?
+            if header.may_be_a_unit:
                 message = _("Row {row} is left out, as it is a heading: {text}")
                 found.leave_out(clean(heading), message.format(row=row.number, text=_summary(row)))
             continue
         cells = {field: clean(row.cell(column)) for field, column in header.columns.items()}
         cells["supports"] = tidy(row.cell(header.columns.get("supports"))[:MAX_SUPPORTS])
         if _is_subheading(row) and "side" not in header.columns:
-            section = guessing.side_headed(clean(row.filled[0])) or section
+            section = guessing.side_after(clean(row.filled[0]), section)
         elif row.number > header.row.number and not cells["name"]:
             above = cells.get("side") or above  # a row that only heads its side's units
         if reason := _no_unit(row, header, cells):
             said = reason.format(row=row.number, text=_summary(row))
             found.leave_out(cells["name"] or _summary(row), said, above or section)
             continue
-        unit = _Entry(cells).unit(last_clues, names)
+        unit = _Entry(cells, header).unit(last_clues, names)
         if above and not unit.side:  # as merged cells are saved
             unit.side = above
             unit.guesses.append(Guess(_("Its side is that of the row above."), "side"))
@@ -100,8 +100,9 @@ def _about_columns(rows: list[Row], header: Header) -> Iterator[Guess]:
 class _Entry:
     """One row's cells, by the keys of COLUMNS. What is not understood is noted on its unit."""
 
-    def __init__(self, cells: Mapping[str, str]) -> None:
+    def __init__(self, cells: Mapping[str, str], header: Header) -> None:
         self._cells = cells
+        self._header = header
         name, count = guessing.counted(cells["name"])
         self._unit = Unit(name=name, side=cells.get("side", ""), count=count)
         self._clues = [cells.get("type", ""), name]
@@ -157,7 +158,8 @@ class _Entry:
         value = understand(text) if text else None
         if value is None and self._text(column):
             message = _('"{text}" is not understood as {column}.')
-            self._note(message.format(text=shown(text), column=column), field or column)
+            heading = shown(self._header.row.cell(self._header.columns[column]))
+            self._note(message.format(text=shown(text), column=heading), field or column)
         return value
 
     def _note(self, text: str, field: str) -> None:

@@ -133,7 +133,7 @@ _ENGINE = _any_of(
     "motoris*, motoriz*, mechanis*, mechaniz*, mecanis*, mecaniz*, mecanique, mot, mtz, mech, mec,"
     "self ?propelled, sp, spg, spa, spat, spaa, automoteur, automotrice, autopropuls*"
 )
-_VEHICLE = _any_of(
+VEHICLE = _any_of(
     "vehicle, vehicule, vehiculo, motor, afv, apc, ifv, mbt, armd, ^arm(?=,), ^ac(?=,), tk, td, ht,"
     "assault gun, canon d assaut, sturmgeschutz*, stuh, panzer(?:div|reg|abt|brig|spah)*,"
     "cuirassee, dlm, dcr, acorazad*, corazzat*, renault, hotchkiss, panhard,"
@@ -155,7 +155,7 @@ NO_ENGINE = _any_of(
 _ON_FOOT = _any_of("infantry, infanterie, infanteria, inf, foot, cavalry, cavalerie, caballeria")
 # Each with whether it means an engine. The first that fits decides.
 OUTRIGHT = ((_any_of("(?:no[nt]?|un) ?(?:mot|motori*|mech*)"), False), (_ENGINE, True))
-HINTS = ((NO_ENGINE, False), (_VEHICLE, True), (_ON_FOOT, False))
+HINTS = ((NO_ENGINE, False), (VEHICLE, True), (_ON_FOOT, False))
 SUPPLY = _any_of("supply, supplies, ravitaillement, suministro, abastecimiento")
 FUEL = _any_of("fuel, petrol, gas, gasoline, diesel, carburant, essence, combustible, gasolina")
 AMMO = _any_of("ammo, ammunition, munition, municion, shell, obus")
@@ -174,8 +174,28 @@ CATEGORY = _any_of(
     "transport, troop, elite, weapon, reserve, reinforcement, unit, platoon, company, squad, note,"
     "list, qg, commandement, infanterie, artillerie, appui, soutien, char, blinde, vehicule,"
     "troupe, renfort, unite, section, compagnie, liste, mando, infanteria, artilleria, apoyo,"
-    "tanque, carro, blindado, vehiculo, tropa, reserva, refuerzo, unidad, seccion, compania, lista"
+    "tanque, carro, blindado, vehiculo, tropa, reserva, refuerzo, unidad, seccion, compania, lista,"
+    "cavalry, cavalerie, caballeria, recon*, recce, mortar, mortier, mortero, gun, canon, engineer,"
+    "genie, zapador, option, opcion"
 )
+NATIONS = [
+    *map(
+        _any_of,
+        (
+            "german*, allemand*, allemagne, aleman*",
+            "british, britain, uk, britanni*, britanic*, anglais*, ingles*",
+            "us, usa, u s, americ*, estadounidense",
+            "french, france, franc[ae]*",
+            "soviet*, ussr, urss, russ*, rus[oa]",
+            "ital*",
+            "japan*, japon*",
+            "polish, poland, polon*, polac*",
+            "spanish, spain, espa[gn]*",
+            "republi*",
+            "nationalist*, nacional*",
+        ),
+    )
+]
 CHAT = _any_of(
     "hi, hello, thanks, cheers, list, bonjour, salut, merci, liste, hola, gracias, saludos, lista"
 )

@@ -63,6 +63,15 @@ def test_each_line_that_is_left_out_is_named_with_its_reason():
         ("Tiger 395 pts\nRifles 100 pts\nMortar 50 pts", "Tiger|Rifles|Mortar"),
         ("Sherman (M4A1, 75mm) - 195pts", "Sherman (M4A1, 75mm)"),
         ("Tiger", "Tiger"),
+        ("A Company\nB Company", "A Company|B Company"),
+        ("Compañía A\nCompañía B", "Compañía A|Compañía B"),
+        ("Unité A\nUnité B", "Unité A|Unité B"),
+        ("A Troop;Veteran\nB Troop;Regular", "A Troop|B Troop"),
+        ("Section (Bren)\nMortar", "Section (Bren)|Mortar"),
+        ("Obusier de 10,5 cm - 80 pts\nPak 7,5 (Vétéran), 4 hommes", "Obusier de 10,5 cm|Pak 7,5"),
+        ("Rifles 1 - 100pts\nRifles 2 - 100pts\nSherman - 200pts", "Rifles 1|Rifles 2|Sherman"),
+        ("Panzer company 200pts\nRifles - 100pts\nPuma - 100pts", "Rifles|Puma"),
+        ("Name,Unit\nAnna,Rifle squad\nBen,Rifle squad", "Rifle squad 1|Rifle squad 2"),
     ],
 )
 def test_the_names_in_a_list(text, names):
@@ -71,6 +80,39 @@ def test_the_names_in_a_list(text, names):
 
 def test_a_first_line_that_may_be_a_heading_or_a_unit_can_be_taken_back():
     assert [line.name for line in read("Platoon\nMortar").left_out] == ["Platoon"]
+
+
+def test_further_cells_of_a_line_are_named_and_can_be_taken_in():
+    forces = read("Panzer IV;Veteran;2;Cromwell\nGrenadiers;Regular;1;Rifles")
+    assert [(u.name, u.motorised) for u in forces.left_out] == [
+        ("Cromwell", True),
+        ("Rifles", False),
+    ]
+    assert "Part of line 2 is left out" in notes(forces)
+
+
+def test_a_line_that_is_left_out_keeps_what_it_said():
+    (line,) = read("Rifles\n2x Tankette (Veteran) - 60 pts?").left_out
+    assert (line.count, line.motorised, line.experience) == (2, True, "veteran")
+
+
+@pytest.mark.parametrize(
+    ("headings", "sides"),
+    [
+        ("US Infantry|German Armour", "US Infantry|German Armour"),
+        ("Ejército republicano|Infantería italiana", "Ejército republicano|Infantería italiana"),
+        ("Germans|German Armour|Recon|Morteros|Options", "Germans"),
+    ],
+)
+def test_which_headings_begin_a_side(headings, sides):
+    text = "".join(f"{heading}:\nRifles\n" for heading in headings.split("|"))
+    assert read(text).sides == sides.split("|")
+
+
+def test_two_lists_of_one_faction_are_two_sides():
+    forces = armies.read([(b"Germans:\nTiger", "a.txt"), (b"Germans:\nPuma\nHello!", "b.txt")])
+    assert forces.sides == ["Germans 1", "Germans 2"]
+    assert [line.side for line in forces.left_out] == ["Germans 1", "Germans 2", "Germans 2"]
 
 
 LINES = ["Rifles", "Red:", "+ HQ +", "  Jeep - 20pts", "Hello!", "3x Gun (Vet) 9 pts", "---", "(("]
