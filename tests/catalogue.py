@@ -3,7 +3,7 @@
 import io
 import sys
 import tomllib
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
@@ -43,6 +43,10 @@ def forms(text):
 def source_messages():
     """Every message under device/, each refusal and the built-in scenarios' words."""
     found = Catalog()
+
+    def add(place, text):
+        return found.add(text, locations=[place], context=built_in_words.CONTEXT).id
+
     for file in sorted(Path(ROOT, "device").rglob("*.py")):
         place = (file.relative_to(ROOT).as_posix(), None)
         for _line, text, _comments, context in extract_from_file("python", file, KEYWORDS):
@@ -51,8 +55,7 @@ def source_messages():
         found.add(reason.value, locations=[("rules/refusal.py", None)])
     for file in built_in().values():
         place = (f"device/scenarios/{file.name}", None)
-        for holder, key in built_in_words.worded(tomllib.loads(file.read_text(encoding="utf-8"))):
-            found.add(holder[key], locations=[place], context=built_in_words.CONTEXT)
+        built_in_words.reword(tomllib.loads(file.read_text(encoding="utf-8")), partial(add, place))
     return [message for message in found if message.id]
 
 

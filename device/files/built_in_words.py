@@ -1,6 +1,7 @@
 """The built-in scenarios are written in English, and the catalogues translate them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from quartermaster.device.i18n import pgettext
@@ -8,16 +9,18 @@ from quartermaster.device.i18n import pgettext
 CONTEXT = "scenario"
 
 
-def worded(table: dict[str, Any]) -> Iterator[tuple[dict[str, Any], str]]:
-    """Each setting that a player reads, as its table and key. Ids are the same in any language."""
+def reword(table: dict[str, Any], say: Callable[[str], str]) -> None:
+    """Passes all that a player reads through `say`. Ids are the same in any language."""
     for key, value in table.items():
         if key in ("name", "text"):
-            yield table, key
+            table[key] = say(value)
+        elif key == "depots":
+            table[key] = {say(name): points for name, points in value.items()}
         elif isinstance(value, list):
             for entry in value:
-                yield from worded(entry) if isinstance(entry, dict) else ()
+                if isinstance(entry, dict):
+                    reword(entry, say)
 
 
 def translate(table: dict[str, Any]) -> None:
-    for holder, key in worded(table):
-        holder[key] = pgettext(CONTEXT, holder[key])
+    reword(table, partial(pgettext, CONTEXT))

@@ -4,6 +4,7 @@ A running campaign's journal holds every secret and every link, and its scenario
 side's opening figures. The command line has the GM's rights, and so does not ask here.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -70,6 +71,14 @@ class Custody:
             running = self._playing(scenarios.read_file(file).scenario)
         except UserError:
             running = [each for each in self._running if each.game.began.source == str(file)]
+        _refuse(running)
+
+    def require_new(self, scenario: Scenario) -> None:
+        """To keep it as a file, which its author could then neither open nor delete."""
+        running = self._playing(scenario)
+        if any(each.game.scenario.name == scenario.name for each in running):
+            taken = _("A running campaign is called {name}. Give yours another name.")
+            raise UserError(taken.format(name=scenario.name))
         _refuse(running)
 
     def scenario(self, file: Path) -> Scenario:
@@ -139,7 +148,7 @@ class Custody:
         if not isinstance(scenario, CampaignScenario) or not self._running:
             return []
         agreed = (first.scenario for _number, first in self._saved.beginnings(self._agreed))
-        if any(_alike(scenario, other) for other in agreed):
+        if any(_known_from(other, scenario) for other in agreed):
             return []
         return [
             each
@@ -215,3 +224,13 @@ def _alike(scenario: CampaignScenario, other: Scenario) -> bool:
         return False
     ours, theirs = ({(unit.side, unit.id) for unit in each.units} for each in (scenario, other))
     return scenario.name == other.name or 2 * len(ours & theirs) > len(theirs)
+
+
+def _known_from(own: Scenario, scenario: CampaignScenario) -> bool:
+    """Whoever has `own` has most of every side. A name, or one's own army, anybody knows."""
+    if not isinstance(own, CampaignScenario):
+        return False
+    known = {(unit.side, unit.id) for unit in own.units}
+    sizes = Counter(unit.side for unit in scenario.units)
+    shared = Counter(unit.side for unit in scenario.units if (unit.side, unit.id) in known)
+    return bool(sizes) and all(2 * shared[side] > size for side, size in sizes.items())

@@ -5,7 +5,6 @@ import logging
 from collections.abc import AsyncGenerator, Callable, Hashable
 from contextlib import aclosing
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, Generic, TypeVar
 
 from starlette.datastructures import Headers
@@ -50,6 +49,10 @@ class Feed:
     event: bytes = b""  # the page as it is now, or GONE
     is_public: bool = False
     listeners: set[asyncio.Event] = field(default_factory=set)
+
+    def look(self, game: Game) -> object:
+        with language.speaking(self.caller.language):
+            return self.page.look(self.caller, game)
 
     def show(self, data: object) -> None:
         """With None, the link has died."""
@@ -123,7 +126,7 @@ class Feeds:
 
     async def _update(self, feed: Feed) -> None:
         try:
-            feed.show(await self._client.ask_as(feed.caller, partial(feed.page.look, feed.caller)))
+            feed.show(await self._client.ask_as(feed.caller, feed.look))
         except (Refused, UserError):
             feed.show(None)
         except Exception:  # one page's bug must not stop the others

@@ -88,13 +88,13 @@ def save(shelf: Shelf, file: Path | None, body: bytes) -> bytes:
 
     if file:
         shelf.custody.require_file(file)
-    return msgspec.json.encode({"ok": True, **editing.save(body, shelf.data, file)})
+    return msgspec.json.encode({"ok": True, **editing.save(body, shelf.data, file, shelf.custody)})
 
 
 def upload(shelf: Shelf, body: bytes) -> bytes:
     from quartermaster.device.web.editor import editing
 
-    return msgspec.json.encode({"ok": True, **editing.upload(body, shelf.data)})
+    return msgspec.json.encode({"ok": True, **editing.upload(body, shelf.data, shelf.custody)})
 
 
 def _readable(files: Iterable[Path]) -> dict[str, Scenario | None]:

@@ -11,6 +11,7 @@ from quartermaster.device import armies, disk
 from quartermaster.device.armies.names import slug
 from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios, text
+from quartermaster.device.game.custody import Custody
 from quartermaster.device.html import Html
 from quartermaster.device.i18n import _
 from quartermaster.device.store import portable
@@ -53,12 +54,13 @@ def page(file: Path | None, copy: bool, kind: str = "battle") -> Html:
     return editor.page(draft, battle_settings(reading.scenario).experience, file.stem, copy)
 
 
-def save(body: bytes, data: Path, file: Path | None) -> dict[str, object]:
+def save(body: bytes, data: Path, file: Path | None, custody: Custody) -> dict[str, object]:
     """A file that has changed since the draft began is left alone, and the draft kept beside it."""
     draft = _decode(body, Draft)
     toml = saving.to_toml(draft)
-    name = scenarios.parse(toml.encode(), _("File"), text.UTF8).name
-    notice = None
+    scenario = scenarios.parse(toml.encode(), _("File"), text.UTF8)
+    custody.require_new(scenario)
+    name, notice = scenario.name, None
     if file is None or scenarios.is_built_in(file):
         kept = _keep(toml.encode(), name, data)
     elif _is_still(file, draft.source, toml):
@@ -73,7 +75,7 @@ def save(body: bytes, data: Path, file: Path | None) -> dict[str, object]:
     return {"go": address_of(kept.stem), "edit": address_of(kept.stem, "edit"), "notice": notice}
 
 
-def upload(body: bytes, data: Path) -> dict[str, object]:
+def upload(body: bytes, data: Path, custody: Custody) -> dict[str, object]:
     sent = _decode(body, Upload)
     files = sent.files
     if sent.pasted.strip():
@@ -91,8 +93,9 @@ def upload(body: bytes, data: Path) -> dict[str, object]:
             if sent.joins or len(files) > 1:
                 message = _("{file} is a whole scenario. Upload it alone, under Set up a game.")
                 raise UserError(message.format(file=text.shown(file.name)))
-            name = scenarios.parse(file.content, file.name).name
-            return {"go": address_of(_keep(file.content, name, data).stem)}
+            scenario = scenarios.parse(file.content, file.name)
+            custody.require_new(scenario)
+            return {"go": address_of(_keep(file.content, scenario.name, data).stem)}
     try:
         forces = armies.read(((file.content, file.name) for file in files), picked=sent.names)
     except armies.NoNames as error:

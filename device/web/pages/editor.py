@@ -106,6 +106,7 @@ def _words() -> dict[str, str]:
         "roads": _("Roads to {names}"),
         "bad_number": _("{label}: give a whole number from {low} to {high}."),
         "bad_text": _("{label}: this cannot be empty."),
+        "list_unread": _("A list has not been read yet. Read it, or save again to leave it out."),
         "not_kept": _("This phone cannot keep your changes. Save them before you leave the page."),
     }
 

@@ -32,12 +32,12 @@ def address_of(name: str, page: str = "setup", **more: str) -> str:
     return f"{page}?{urlencode({'scenario': name, **more})}"
 
 
-def with_assets(sheet: Html, script: str = "language") -> Html:
+def with_assets(sheet: Html, script: str = "") -> Html:
     """The set-up pages' own style and script, which no page of a game needs."""
     return join(
         h("link", rel="stylesheet", href="/static/setup/setup.css"),
         sheet,
-        h("script", type="module", src=f"/static/setup/{script}.js"),
+        h("script", type="module", src=f"/static/setup/{script}.js") if script else None,
     )
 
 

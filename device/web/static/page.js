@@ -32,6 +32,15 @@ if (/^\/(s|sim)\/[^/]+$/.test(location.pathname)) {
 
 const reconnect = body.dataset.feed ? follow(body.dataset.feed, show) : () => {};
 
+// A page may name its game or scenario in the query, which another language must keep.
+body.addEventListener("click", (event) => {
+  const link = event.target.closest("footer a[lang]");
+  if (!link) return;
+  const query = new URLSearchParams(location.search);
+  query.set("lang", link.lang);
+  link.search = query;
+});
+
 // A step that is under way at the box ends when its page is left.
 addEventListener("pagehide", () => {
   const { post, values } = document.querySelector("[data-on-leaving]")?.dataset ?? {};

@@ -3,13 +3,17 @@
 import zipfile
 from contextlib import closing
 
+import msgspec
 import pytest
 
 from quartermaster.device.daemon.box import Box
+from quartermaster.device.errors import UserError
 from quartermaster.device.files import scenarios
 from quartermaster.device.game import backup
 from quartermaster.device.game.custody import ConsentNeeded, Custody
 from quartermaster.device.game.orders import ResumeGame, StartGame
+from quartermaster.device.web import library
+from quartermaster.device.web.editor.drafts import draft_of
 from quartermaster.rules import commands as cmd
 from tests.device.table import Table, scenario_file
 from tests.device.web.site import Site, fetch
@@ -66,6 +70,28 @@ def test_another_game_of_the_same_scenario_is_no_way_round(box, file):
     assert backed_up(box) == set()
     with pytest.raises(ConsentNeeded):
         box.perform(box.whole, ResumeGame(2))
+
+
+def test_a_campaign_made_of_ones_own_army_is_no_key_to_it(box, file):
+    ours = [unit for unit in CAMPAIGN["units"] if unit["side"] == "red"][:1]
+    practice = scenario_file(file.parent, CAMPAIGN | {"name": "Practice", "units": ours}, "mine")
+    box.perform(box.whole, StartGame(practice))
+    with pytest.raises(ConsentNeeded):
+        Custody(box.saved, [box.whole.number]).require_file(file)
+
+
+def test_no_file_is_kept_that_its_author_could_not_open(box, file):
+    units = [{"id": "a", "side": "red"}, {"id": "b", "side": "blue"}]
+    namesake = scenario_file(box.saved.data.parent, CAMPAIGN | {"units": units})
+    sent = {"files": [{"name": "x.toml", "content": namesake.read_bytes()}]}
+    draft = draft_of(scenarios.load(namesake), namesake.read_text())
+    box.perform(box.whole, StartGame(scenarios.locate("demo")))
+    shelf = library.Shelf(box.saved.data, box.whole.number)
+    with pytest.raises(UserError, match="Give yours another name"):
+        library.upload(shelf, msgspec.json.encode(sent))
+    with pytest.raises(UserError, match="Give yours another name"):
+        library.save(shelf, None, msgspec.json.encode(draft))
+    assert list(file.parent.iterdir()) == [file]
 
 
 def test_a_built_in_scenario_needs_no_consent(box):

@@ -10,7 +10,6 @@ from quartermaster.device.present.battle.sheet import Sheet
 from quartermaster.device.present.model import Offer
 from quartermaster.rules import commands as cmd
 from quartermaster.rules import game, views
-
 from quartermaster.rules.refusal import Refusal
 from tests.moves import in_battle
 from tests.scenarios import CARD_GAME, battle

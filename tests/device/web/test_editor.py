@@ -197,6 +197,19 @@ def test_pasted_lists_are_sides_of_their_own_and_a_tap_turns_a_line_over(site, g
     assert [side.name for side in ford.sides] == ["U.S. Army", "U.S. Army 2"]
 
 
+def test_a_list_that_was_pasted_but_not_read_is_not_dropped_in_silence(site, gm):
+    paste(gm, "Reds", "Rifles")
+    gm.get_by_label("The battle's name").fill("Ford")
+    gm.get_by_text("Add from army lists").click()
+    gm.get_by_label("Paste a list").fill("Tiger")
+    tap(gm, "Save")
+    expect(gm.get_by_text("A list has not been read yet")).to_be_visible()
+    tap(gm, "Read the lists")
+    expect(gm.locator(".force")).to_have_count(2)
+    save(gm)
+    assert [unit.name for unit in site.saved("ford").units] == ["Rifles", "Tiger"]
+
+
 def test_the_tap_that_leaves_a_field_counts(site, gm):
     follow(gm, "Start from nothing")
     gm.get_by_label("The battle's name").press_sequentially("Ford")

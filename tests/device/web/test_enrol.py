@@ -42,6 +42,15 @@ def test_the_numbered_deck_is_enrolled_added_to_and_mended_from_a_phone(phone):
         assert "Card 41" in printed(f"{site['gm']}/deck.pdf")[-2]
 
 
+def test_another_language_keeps_the_page_and_holds_for_its_pushes(battle, phone):
+    page = phone(f"{battle['gm']}/enrol?deck=numbered")
+    page.get_by_role("link", name="Français").click()
+    page.wait_for_url("**/enrol?deck=numbered&lang=fr")
+    page.get_by_role("button", name="Associer le reste").click()
+    page.locator("[data-on-leaving]").wait_for(state="attached")
+    assert "No fuel" not in page.locator(".now h2").inner_text()
+
+
 def test_only_the_decks_cards_can_be_asked_for(battle):
     for card in ("card:0", "card:99999", "panzers"):
         asked = {"numbered": True, "card": card}

@@ -6,9 +6,8 @@ import { counted, find, joined, unitsOf } from "./draft.js";
 import * as drafts from "./drafts.js";
 import { editor, given, mistakeIn, part, read, word } from "./fields.js";
 import { once } from "./haste.js";
-import "./language.js";
 import { closeRows, describe, entryAt, layOut, openRow, showChoices, showShortages, showTicks } from "./layout.js";
-import { busy, post, takeUploads } from "./upload.js";
+import { busy, holdsLists, post, takeUploads } from "./upload.js";
 
 const UNDO_STEPS = 50;
 const TYPED = "input:not([type=checkbox]), textarea";
@@ -274,6 +273,12 @@ function keep() {
 
 async function save() {
   if (busy()) return;
+  if (holdsLists() && problem.textContent !== word("list_unread")) {
+    part("#lists").open = true;
+    part("#upload").scrollIntoView({ block: "center" });
+    problem.textContent = word("list_unread");
+    return;
+  }
   const answer = await post(given.save, draft, problem);
   problem.textContent = answer.message ?? "";
   if (!answer.ok) return;

@@ -15,6 +15,11 @@ export async function post(address, values, problem) {
 
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
+export function holdsLists() {
+  const { pasted, files } = document.getElementById("upload").elements;
+  return Boolean(pasted.value.trim() || files.files.length);
+}
+
 // `take` gets the draft that the lists make, and may answer with a problem of its own.
 export function takeUploads(take, more = {}) {
   const form = document.getElementById("upload");
