@@ -98,7 +98,6 @@ class Reason(Enum):
     BATTLE_NOT_OVER = "“{battle}” is not over. End it, or enter its result."
     BATTLE_OPEN = "The turn cannot end until this is settled or called off: {battle}."
     BATTLE_PLAYED = "Play has begun in “{battle}”. Call it off instead."
-    UNDO_VOIDED = "That cannot be undone: it voided a general's word. Change the result again."
     RESULT_CHANGED = "The result has been changed. Look at it again."
 
 

@@ -1,6 +1,7 @@
 """X4, C7: which action an undo takes back."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -74,8 +75,6 @@ def choose(state: State, steps: Sequence[Step], by: str, own: bool = False) -> S
         raise Refusal(rule, why_none(state, steps, by))
     if _overtaken(state, steps[place], steps[place + 1 :]):
         raise Refusal(rule, Reason.UNDO_OVERTAKEN)
-    if by != GM and _voided_a_word(steps[place]):
-        raise Refusal("L4", Reason.UNDO_VOIDED)
     return steps[place]
 
 
@@ -93,12 +92,34 @@ def why_none(state: State, steps: Sequence[Step], by: str) -> Reason:
 
 def without(steps: Sequence[Step], number: int) -> tuple[State, list[Step]]:
     """The state and the steps once the step of that number is taken out."""
-    place = next(n for n in reversed(range(len(steps))) if steps[n].number == number)
+    place = _place_of(steps, number)
     state, kept = steps[place].before, list(steps[:place])
     for later in steps[place + 1 :]:
         kept.append(Step(later.number, state, later.action))
         state = apply(state, later.action.events)
     return state, kept
+
+
+def words_voided_by(steps: Sequence[Step], number: int) -> list[Step]:
+    """L4: a word is void for good, so these must go before the step of that number does."""
+    place = _place_of(steps, number)
+    before, events = steps[place].before, steps[place].action.events
+    change = events[0] if events else None
+    if not (isinstance(before, Campaign) and isinstance(change, ev.ResultEntered | ev.Fought)):
+        return []
+    name = change.battle
+    if not before.battles[name].words or record.apply(before, change).battles[name].words:
+        return []
+    since_it_opened = takewhile(lambda step: not opened(step.action, name), reversed(steps[:place]))
+    return [
+        step
+        for step in since_it_opened
+        if any(isinstance(e, ev.Agreed) and e.battle == name for e in step.action.events)
+    ]
+
+
+def _place_of(steps: Sequence[Step], number: int) -> int:
+    return next(n for n in reversed(range(len(steps))) if steps[n].number == number)
 
 
 def _overtaken(state: State, step: Step, since: Sequence[Step]) -> bool:
@@ -123,19 +144,8 @@ def _overtaken(state: State, step: Step, since: Sequence[Step]) -> bool:
     return no_trace_left or apply(rest, step.action.events) != state
 
 
-def _voided_a_word(step: Step) -> bool:
-    """L4: a word is void for good, so an undo must not bring it back."""
-    before, entry = step.before, step.action.events[:1]
-    if not (isinstance(before, Campaign) and entry and isinstance(entry[0], ev.ResultEntered)):
-        return False
-    name = entry[0].battle
-    return (
-        bool(before.battles[name].words) and not record.apply(before, entry[0]).battles[name].words
-    )
-
-
 def _about_a_closed_battle(campaign: Campaign, action: Action) -> bool:
-    first = action.events[0]
+    first = action.events[0] if action.events else None
     needs_one = ev.Committed | ev.Agreed | ev.ResultEntered | ev.MoraleEntered
     return isinstance(first, needs_one) and first.battle not in campaign.battles
 
@@ -149,7 +159,7 @@ def _outcome(state: State, action: Action) -> Events | None:
 
 def _acted_on(campaign: Campaign, action: Action) -> bool:
     """A general's word is final once it has moved the marker, or begun or ended any fighting."""
-    return any(
+    return _about_a_closed_battle(campaign, action) or any(
         isinstance(
             event, ev.PhaseBegan | ev.BattleOpened | ev.Settled | ev.CalledOff | ev.GameEnded
         )

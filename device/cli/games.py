@@ -39,7 +39,7 @@ def command(ctx: click.Context, data: Path | None, lang: str | None) -> None:
 def list_(archived: bool, data: Path | None, lang: str | None) -> None:
     """List the games, newest first. * marks the one on the box."""
     saved = SavedGames(_folder(data))
-    current, missing = saved.current(), saved.missing()
+    current, missing = copies.on_the_box(saved), saved.missing()
     numbers = saved.archived() if archived else sorted([*saved.numbers(), *missing], reverse=True)
     if not numbers:
         none = _("No game is archived.") if archived else _("There are no games in {folder}.")

@@ -7,6 +7,7 @@ from quartermaster.device.cli import options
 from quartermaster.device.daemon.box import Box
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.config import Config, data_folder, load_config
+from quartermaster.device.game import copies
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.i18n import _
 from quartermaster.device.web.address import Address, noted
@@ -25,7 +26,7 @@ def command(
     """Print the link of the table's page and of each seat, for the game on the box."""
     config = load_config(file) if file else None
     saved = SavedGames(data_folder(data, config))
-    game = saved.open()
+    game = saved.open(copies.on_the_box(saved))
     url = _url(web, saved.data, config)
     if revoke is not None:
         with closing(Box(saved.data)) as box:

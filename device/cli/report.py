@@ -8,6 +8,7 @@ from quartermaster.device import disk
 from quartermaster.device.analysis.report import report
 from quartermaster.device.cli import options
 from quartermaster.device.files.config import data_folder
+from quartermaster.device.game import copies
 from quartermaster.device.game.game import Game
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.i18n import _
@@ -38,7 +39,8 @@ def command(
 
     GAME is a number from `quartermaster games`; by default, the current game.
     """
-    game = SavedGames(data_folder(data)).open(number)
+    saved = SavedGames(data_folder(data))
+    game = saved.open(copies.on_the_box(saved) if number is None else number)
     markdown = markdown or bool(output and output.suffix.lower() in (".md", ".markdown"))
     viewer = _widest_viewer(game) if side is None else options.seat(side, [*game.seats, TABLE])
     text = report(game.journal, viewer, "markdown" if markdown else "html").encode()

@@ -108,6 +108,12 @@ class CampaignGame(Game):
                 return step.number, opened
         raise LookupError(name)
 
+    def _play(self, record: Record) -> int:
+        if isinstance(record, Undone):  # a battle's own undo comes here too
+            for word in undo.words_voided_by(self._history.steps, record.number):
+                super()._play(Undone(word.number, word.action, record.by, None))
+        return super()._play(record)
+
     def _keep(self, record: Record) -> int:
         if isinstance(record, Acted):
             self.seal()

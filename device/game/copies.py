@@ -55,6 +55,14 @@ def furthest(saved: SavedGames, game: Game, numbers: Iterable[int]) -> int:
     return best
 
 
+def on_the_box(saved: SavedGames) -> int | None:
+    """The game that the box will play: its last one, or a further copy that has come since."""
+    current = saved.current()
+    with suppress(Unreadable):
+        return current and furthest(saved, saved.open(current), saved.numbers())
+    return current
+
+
 def keep_locks(saved: SavedGames, game: Game, family: Sequence[int]) -> None:
     """A card that was replaced in any copy, or a link revoked, stays dead in this one."""
     for number in family:

@@ -1,5 +1,6 @@
 """Takes each campaign command to the rule that governs it."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from quartermaster.rules import commands as cmd
@@ -100,13 +101,20 @@ def decide(campaign: Campaign, command: cmd.CampaignCommand, by: str) -> list[ev
         case cmd.SetMoraleAfter(battle, unit, morale):
             return [settlement.set_morale(campaign, battle, unit, morale)]
         case cmd.Settle(battle):
-            return settlement.settle(campaign, battle)
+            return _closing(campaign, settlement.settle(campaign, battle))
         case cmd.CallOff(battle):
-            return [*settlement.call_off(campaign, battle)]
+            return _closing(campaign, settlement.call_off(campaign, battle))
         case cmd.Agree():
-            return [*settlement.agree(campaign, command)]
+            return _closing(campaign, settlement.agree(campaign, command))
         case _:
             assert_never(command)
+
+
+def _closing(campaign: Campaign, events: Iterable[ev.CampaignEvent]) -> list[ev.CampaignEvent]:
+    """L5: a battle may be all that the turn's end was still waiting for."""
+    marker = Marker(campaign)
+    marker.note(*events)
+    return marker.as_far_as_agreed()
 
 
 def _on_the_map(campaign: Campaign, change: ev.CampaignEvent) -> list[ev.CampaignEvent]:

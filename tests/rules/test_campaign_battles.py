@@ -10,7 +10,7 @@ from quartermaster.rules.check import BadScenario
 from quartermaster.rules.dice import NoDice
 from quartermaster.rules.refusal import Refusal
 from tests.rules.play import Play
-from tests.scenarios import WAR, war
+from tests.scenarios import CAMPAIGN, WAR, war
 
 FORD = "battle Ford guards lancers"
 SHORT = "end-turn; next-phase;"  # red could not pay for turn 1
@@ -322,7 +322,6 @@ def test_l4_a_later_loss_counts_for_as_long_as_the_troop_lies_destroyed():
 )
 def test_l4_a_change_voids_every_word_for_good(change, back):
     game = opened().fight("end-game")(f"agree red Ford settle; {change}", by="red")
-    assert game.refuses_undo("red") == "UNDO_VOIDED"
     game(f"{back}; agree blue Ford settle", by="blue")
     assert game.view("red").battles["Ford"].would_settle == ("blue",)
     assert game("agree red Ford settle", by="red").state.settled == ("Ford",)
@@ -458,3 +457,16 @@ def test_l6_others_learn_of_the_troops_but_not_of_the_units_or_the_cost():
         ]
         assert "Settled(battle='Ford', lost=('tank',), winner=None)" in str(told)
         assert not any(secret in str(told) for secret in ("guards", "Paid", "Entered"))
+
+
+def test_l5_a_turn_that_waited_only_for_a_battle_ends_with_it():
+    sides = [*CAMPAIGN["sides"], {"id": "green"}]
+    game = War("next-phase; ready red turn; ready blue turn", gm=False, sides=sides)
+    game(f"{FORD}; concede green; no-losses Ford; agree red Ford settle")
+    assert (game.state.turn, game("agree blue Ford settle").state.turn) == (1, 2)
+
+
+def test_c7_a_word_about_a_battle_that_is_settled_is_not_offered_for_undo():
+    game = War(f"next-phase; {FORD}; no-losses Ford", gm=False)
+    game("agree red Ford settle", by="red")("agree blue Ford settle", by="blue")
+    assert undo.latest(game.state, game.steps, "red") is None

@@ -15,7 +15,10 @@ let trouble = "";
 let sending = Promise.resolve();
 let answered = {}; // the version that the last order was made against, and the one that came of it
 
-body.addEventListener("shown", draw);
+body.addEventListener("shown", () => {
+  catchUp();
+  draw();
+});
 body.addEventListener("click", ({ target, detail }) => {
   const control = target.closest(".marcher, [data-marching], #chart .area");
   if (control && !control.hasAttribute("aria-disabled")) use(control, detail === 0);
@@ -81,9 +84,15 @@ function order(route) {
     const answer = await send("api/command", envelope, () => say(bar()?.dataset.unanswered));
     const earlier = version === shown ? [] : answered.outdated;
     answered = answer.ok ? { outdated: [...earlier, version], version: answer.version } : {};
+    catchUp();
     if (!answer.ok) march = { route: [] };
     say(answer.message);
   });
+}
+
+// Once the page has moved on, an undo may rightly bring an outdated version back.
+function catchUp() {
+  if (!answered.outdated?.includes(sheet().dataset.version)) answered = {};
 }
 
 function say(message) {

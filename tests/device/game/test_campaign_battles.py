@@ -46,6 +46,21 @@ def test_a_reload_and_an_export_keep_every_battle_and_its_deployment(tmp_path):
         assert again.on_box.token("red") == game.on_box.token("red")
 
 
+@pytest.mark.parametrize("on_the_table", [True, False])
+def test_l4_an_undo_brings_back_no_voided_word(tmp_path, on_the_table):
+    saved, game = begin(tmp_path, f"{FORD}; winner Ford red; agree red Ford settle", gm=False)
+    if on_the_table:
+        play(game.battle("Ford"), "destroy car; undo")
+    else:
+        game.do(cmd.SetLosses("Ford", ("car",)), by="blue")
+        game.undo("blue")
+    assert everything(saved.open()) == everything(game)
+    play(game, "agree blue Ford settle")
+    assert game.open_battles == ["Ford"]
+    play(game, "agree red Ford settle")
+    assert game.open_battles == []
+
+
 def test_each_game_undoes_its_own_however_far_back(tmp_path):
     saved, game = begin(tmp_path)
     ford = game.battle("Ford")

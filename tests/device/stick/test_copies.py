@@ -71,6 +71,8 @@ def test_the_further_backup_is_played_and_the_earlier_then_adds_nothing(kept, da
 
 def test_an_imported_further_copy_is_played_at_the_next_start(kept, data):
     assert "has gone further" in run(data, "games", "import", kept / "9.qmgame")
+    assert run(data, "games", "list").startswith("* 2.")
+    assert run(data, "report", "--markdown") == run(data, "report", "--markdown", 2)
     assert played(data) == (2, 9)
 
 

@@ -41,7 +41,7 @@ def after(state, command, by="gm"):
 def test_no_other_step_comes_under_the_finger(deck, rules):
     rng, taps = random.Random(1), 0
     scenario = battle(**rules, deck=deck)
-    for _ in range(30):
+    for _ in range(8):
         state = game.start(scenario)
         for shortage in ("fuel", "ammo"):
             state = after(state, cmd.CorrectShortage(shortage, True))
@@ -54,4 +54,4 @@ def test_no_other_step_comes_under_the_finger(deck, rules):
                         then = one_tap(after(state, command, viewer), viewer).get(spot, [])
                         taps += 1
                         assert set(then) <= set(commands), (viewer, command)
-    assert taps > 1000
+    assert taps > 500

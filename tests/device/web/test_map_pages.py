@@ -125,6 +125,14 @@ def test_a_route_is_given_by_keys_and_taken_back_by_taps_on_the_map(sicily, phon
     expect(button).not_to_contain_text("March to")
 
 
+def test_a_march_that_was_undone_does_not_hold_up_the_next(sicily, phone):
+    page = phone(sicily["allies"])
+    march(page, "1st Infantry", "licata")
+    do(page, "Undo")
+    expect(page.locator("#marcher-infantry-1")).not_to_contain_text("March to")
+    march(page, "1st Infantry", "ragusa")
+
+
 def test_the_gm_sees_every_route_before_ending_the_movement(phone):
     with Site("sicily") as site:
         site.play("march panzer syracuse", "march armored-2 licata enna", *["next-phase"] * 2)
