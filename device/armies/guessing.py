@@ -71,11 +71,6 @@ def supply(unit: Unit, clue: str) -> None:
     unit.guesses.append(Guess(text, "supply"))
 
 
-def is_martial(text: str) -> bool:
-    said = words.plain(text)
-    return any(pattern.search(said) for pattern in (words.CATEGORY, *dict(words.HINTS)))
-
-
 def is_vehicle(text: str) -> bool:
     """Such as "Sherman", but not "Tank company"."""
     said = words.plain(text)
@@ -83,14 +78,20 @@ def is_vehicle(text: str) -> bool:
 
 
 def side_after(line: str, side: str) -> str:
-    """A line such as "Germans:" or "US Infantry:" begins a side, but "Infantry:" does not."""
-    said = words.plain(line)
-    if not line.endswith(":") or not 0 < len(said.split()) <= 5:
+    """A line such as "Germans:" begins a side, but "Infantry:" does not."""
+    if not line.endswith(":") or not 0 < len(words.plain(line).split()) <= 5:
         return side
-    heads_a_part = words.CATEGORY.search(said) or words.CHAT.search(said)
-    if heads_a_part and _nation(line) in (None, _nation(side)):
-        return side
-    return line.rstrip(": ")
+    heading = line.rstrip(": ")
+    if not _heads_a_part(heading):
+        return heading
+    # "US Infantry:" is a part of "Allies:", but another army than "German Armour:".
+    is_named = side and not _heads_a_part(side)
+    return side if is_named or _nation(heading) in (None, _nation(side)) else heading
+
+
+def _heads_a_part(heading: str) -> bool:
+    said = words.plain(heading)
+    return bool(words.CATEGORY.search(said) or words.CHAT.search(said) or words.ARM.fullmatch(said))
 
 
 def _nation(text: str) -> re.Pattern[str] | None:

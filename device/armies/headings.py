@@ -118,7 +118,7 @@ class _Candidate:
             take(field, (n for n, cell in enumerate(self._cells) if plain(cell) == plain(heading)))
         names = [n for n in self._names(likeliest) if not self._is_like_its_values(n)]
         if len(names) > 1 and self._keys[names[1]] in _UNIT and self._keys[names[0]] not in _UNIT:
-            names[:2] = sorted(names[:2], key=self._unlike_units)  # "Name" may be the player's
+            names[:2] = sorted(names[:2], key=self._repeats)  # "Name" may be the player's
         take("name", (n for n in names if not self.mostly(n, _is_figure)))
         if self._all_known():  # then units may go by their type, or by numbers
             take("name", (n for n in self._headed(_KEYS["type"]) if likeliest and not names))
@@ -161,10 +161,9 @@ class _Candidate:
             return self._keys[column] in map(heading_key, self._values(column))
         return self.mostly(column, lambda v: v.endswith(":") or plain(v) == plain(heading))
 
-    def _unlike_units(self, column: int) -> tuple[bool, int]:
-        """Whether no value has a soldier's word in it, and how often they repeat."""
+    def _repeats(self, column: int) -> int:
         values = self._values(column)
-        return not any(map(guessing.is_martial, values)), len(self._below) - len(set(values))
+        return len(self._below) - len(set(values))
 
     def _values(self, column: int) -> list[str]:
         return [value for row in self._below if (value := row.cell(column).strip())]

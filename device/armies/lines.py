@@ -22,6 +22,7 @@ _CELL = re.compile(r"[\t|]|(?:;|,(?=[^\s\d])|(?<=\D),(?=\d))(?![^()]*\))")
 _DETAILS = re.compile(r"(?:,(?!\d)|:| [-–—+] )(?![^()]*\))")  # "7,5 cm" is a calibre
 
 MAX_CELLS = 20  # of a line; the last has all the rest
+ROUND = 50  # the points that players agree on are a multiple of this
 NEARLY = 0.85  # a list fills at least this much of the points in its title
 
 HEADING = N_("Line {line} is left out, as it is a heading: {text}")
@@ -116,7 +117,9 @@ def _leave_out_total(lines: list[_Line]) -> None:
     if len(priced) > 2:
         for line in (lines[0], lines[-1]):
             own = line.points or 0
-            is_unit = guessing.quality(line.text) or guessing.is_vehicle(line.text)
+            is_title = line is lines[0] and own % ROUND == 0  # such as "21st Panzer - 1000 pts"
+            is_vehicle = guessing.is_vehicle(line.text) and not is_title
+            is_unit = guessing.quality(line.text) or is_vehicle
             if NEARLY * own <= whole - own <= own and not is_unit:
                 line.left_out = TOTAL
 

@@ -174,9 +174,12 @@ CATEGORY = _any_of(
     "transport, troop, elite, weapon, reserve, reinforcement, unit, platoon, company, squad, note,"
     "list, qg, commandement, infanterie, artillerie, appui, soutien, char, blinde, vehicule,"
     "troupe, renfort, unite, section, compagnie, liste, mando, infanteria, artilleria, apoyo,"
-    "tanque, carro, blindado, vehiculo, tropa, reserva, refuerzo, unidad, seccion, compania, lista,"
-    "cavalry, cavalerie, caballeria, recon*, recce, mortar, mortier, mortero, gun, canon, engineer,"
-    "genie, zapador, option, opcion"
+    "tanque, carro, blindado, vehiculo, tropa, reserva, refuerzo, unidad, seccion, compania, lista"
+)
+# Likewise, but only alone: "1st Cavalry" may well be a side.
+ARM = _any_of(
+    "cavalry, cavalerie, caballeria, recon, recce, reconnaissance, reconocimiento, mortar, mortier,"
+    "mortero, gun, canon, engineer, genie, zapador, option, opcion"
 )
 NATIONS = [
     *map(

@@ -19,6 +19,7 @@ from quartermaster.device.game.stick_jobs import (
 from quartermaster.device.i18n import _
 from quartermaster.device.oled import consent, new_game
 from quartermaster.device.oled.games import any_game
+from quartermaster.device.oled.offers import in_place
 from quartermaster.device.oled.pages import (
     Choice,
     Context,
@@ -70,7 +71,10 @@ def _menu(found: Found) -> Page:
         (_("Take army lists…"), found.lists, partial(_lists, ())),
         (_("Take a game…"), found.games, partial(_files, stick_jobs.TakeGame)),
     ]
-    choices = [Choice(label, open=partial(page, files)) for label, files, page in takes if files]
+    choices = [
+        in_place(label, Choice(label, open=partial(page, files)) if files else None)
+        for label, files, page in takes
+    ]
     choices += [
         Choice(_("Write from a game…"), open=once(_games)),
         send(_("Numbered deck, as PDF"), stick_jobs.WriteDeck()),

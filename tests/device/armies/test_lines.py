@@ -71,7 +71,9 @@ def test_each_line_that_is_left_out_is_named_with_its_reason():
         ("Obusier de 10,5 cm - 80 pts\nPak 7,5 (Vétéran), 4 hommes", "Obusier de 10,5 cm|Pak 7,5"),
         ("Rifles 1 - 100pts\nRifles 2 - 100pts\nSherman - 200pts", "Rifles 1|Rifles 2|Sherman"),
         ("Panzer company 200pts\nRifles - 100pts\nPuma - 100pts", "Rifles|Puma"),
-        ("Name,Unit\nAnna,Rifle squad\nBen,Rifle squad", "Rifle squad 1|Rifle squad 2"),
+        ("Panzer Lehr - 500 pts\nPanther - 300 pts\nRifles - 200 pts", "Panther|Rifles"),
+        ("Tiger - 395 pts\nRifles - 200 pts\nMortar - 170 pts", "Tiger|Rifles|Mortar"),
+        ("Nom;Unité\nEure;1re compagnie\nVerdun;1re compagnie", "Eure|Verdun"),
     ],
 )
 def test_the_names_in_a_list(text, names):
@@ -100,7 +102,8 @@ def test_a_line_that_is_left_out_keeps_what_it_said():
     ("headings", "sides"),
     [
         ("US Infantry|German Armour", "US Infantry|German Armour"),
-        ("Ejército republicano|Infantería italiana", "Ejército republicano|Infantería italiana"),
+        ("Wehrmacht|German tanks|Allies|US tanks|British infantry", "Wehrmacht|Allies"),
+        ("1st Cavalry|Reconquista", "1st Cavalry|Reconquista"),
         ("Germans|German Armour|Recon|Morteros|Options", "Germans"),
     ],
 )
