@@ -6,7 +6,6 @@ from itertools import takewhile
 from msgspec import Struct
 
 from quartermaster.rules import events as ev
-from quartermaster.rules.campaign import record
 from quartermaster.rules.campaign.state import Campaign
 from quartermaster.rules.commands import Command
 from quartermaster.rules.dice import NoDice
@@ -100,22 +99,27 @@ def without(steps: Sequence[Step], number: int) -> tuple[State, list[Step]]:
     return state, kept
 
 
-def words_voided_by(steps: Sequence[Step], number: int) -> list[Step]:
-    """L4: a word is void for good, so these must go before the step of that number does."""
-    place = _place_of(steps, number)
-    before, events = steps[place].before, steps[place].action.events
-    change = events[0] if events else None
-    if not (isinstance(before, Campaign) and isinstance(change, ev.ResultEntered | ev.Fought)):
+def words_to_drop(state: State, steps: Sequence[Step], number: int) -> list[Step]:
+    """L4: the generals' words that must go before the step of that number does.
+
+    An undo that changes a result voids them like any change, and none brings a void one back.
+    """
+    change, *_rest = steps[_place_of(steps, number)].action.events or [None]
+    if not (isinstance(state, Campaign) and isinstance(change, ev.ResultEntered | ev.Fought)):
         return []
     name = change.battle
-    if not before.battles[name].words or record.apply(before, change).battles[name].words:
-        return []
-    since_it_opened = takewhile(lambda step: not opened(step.action, name), reversed(steps[:place]))
-    return [
+    since_it_opened = takewhile(lambda step: not opened(step.action, name), reversed(steps))
+    words = [
         step
         for step in since_it_opened
         if any(isinstance(e, ev.Agreed) and e.battle == name for e in step.action.events)
     ]
+    if not words or name not in state.battles:
+        return []
+    after, _steps = without(steps, number)
+    assert isinstance(after, Campaign)
+    same_words = after.battles[name].words == state.battles[name].words
+    return [] if same_words and after.result(name) == state.result(name) else words
 
 
 def _place_of(steps: Sequence[Step], number: int) -> int:

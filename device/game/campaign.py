@@ -110,7 +110,7 @@ class CampaignGame(Game):
 
     def _play(self, record: Record) -> int:
         if isinstance(record, Undone):  # a battle's own undo comes here too
-            for word in undo.words_voided_by(self._history.steps, record.number):
+            for word in undo.words_to_drop(self._campaign, self._history.steps, record.number):
                 super()._play(Undone(word.number, word.action, record.by, None))
         return super()._play(record)
 

@@ -4,7 +4,6 @@ A running campaign's journal holds every secret and every link, and its scenario
 side's opening figures. The command line has the GM's rights, and so does not ask here.
 """
 
-from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -68,14 +67,18 @@ class Custody:
         if scenarios.is_built_in(file):
             return
         try:
-            running = self._playing(scenarios.read_file(file).scenario)
+            running = self._playing(scenarios.read_file(file).scenario, str(file))
         except UserError:
-            running = [each for each in self._running if each.game.began.source == str(file)]
+            running = [
+                each
+                for each in self._running
+                if each.game.began.source == str(file) and not self._is_own(str(file), each)
+            ]
         _refuse(running)
 
-    def require_new(self, scenario: Scenario) -> None:
+    def require_new(self, scenario: Scenario, file: Path | None = None) -> None:
         """To keep it as a file, which its author could then neither open nor delete."""
-        running = self._playing(scenario)
+        running = self._playing(scenario, str(file))
         if any(each.game.scenario.name == scenario.name for each in running):
             taken = _("A running campaign is called {name}. Give yours another name.")
             raise UserError(taken.format(name=scenario.name))
@@ -94,17 +97,18 @@ class Custody:
     def require_game(self, number: int) -> None:
         """To take it out. Another game of the same scenario tells the opening figures too."""
         _refuse([each for each in self._running if number in each.family])
-        _refuse(self._playing(started(self._saved.journal(number)).scenario))
+        first = started(self._saved.journal(number))
+        _refuse(self._playing(first.scenario, first.source))
 
     def require_resuming(self, number: int) -> None:
         """T5: to go back to another copy is a way to try out a truce request unseen."""
         journal = self._saved.journal(number)
-        scenario = started(journal).scenario
-        if not isinstance(scenario, CampaignScenario):
+        first = started(journal)
+        if not isinstance(first.scenario, CampaignScenario):
             return
         _refuse([r for r in self._running if number in r.family and number != r.game.number])
         if not any(journal.read(Sealed)):  # so it is as good as a fresh start
-            _refuse(self._playing(scenario))
+            _refuse(self._playing(first.scenario, first.source))
 
     def take(self, records: list[Record], file: str) -> int:
         """Adds one game, to be played. Whether it is an earlier copy or the same is a secret."""
@@ -143,19 +147,26 @@ class Custody:
             return TABLE
         return GM
 
-    def _playing(self, scenario: Scenario) -> list[_Running]:
-        """The campaigns whose secret this scenario is, unless a game of it has agreed."""
-        if not isinstance(scenario, CampaignScenario) or not self._running:
-            return []
-        agreed = (first.scenario for _number, first in self._saved.beginnings(self._agreed))
-        if any(_known_from(other, scenario) for other in agreed):
+    def _playing(self, scenario: Scenario, source: str) -> list[_Running]:
+        """The campaigns whose secret this scenario is."""
+        if not isinstance(scenario, CampaignScenario):
             return []
         return [
             each
             for each in self._running
             if _alike(scenario, each.game.began.scenario)
             and each.game.began.source not in scenarios.built_in()
+            and not self._is_own(source, each, scenario)
         ]
+
+    def _is_own(self, source: str, other: _Running, scenario: Scenario | None = None) -> bool:
+        """A game that has agreed was started from this file, which can tell it nothing new:
+        it was started after the other campaign, or the file is still as it was.
+        """
+        return any(
+            first.source == source and (number > other.game.number or first.scenario == scenario)
+            for number, first in self._saved.beginnings(self._agreed)
+        )
 
     @cached_property
     def _running(self) -> list[_Running]:
@@ -224,13 +235,3 @@ def _alike(scenario: CampaignScenario, other: Scenario) -> bool:
         return False
     ours, theirs = ({(unit.side, unit.id) for unit in each.units} for each in (scenario, other))
     return scenario.name == other.name or 2 * len(ours & theirs) > len(theirs)
-
-
-def _known_from(own: Scenario, scenario: CampaignScenario) -> bool:
-    """Whoever has `own` has most of every side. A name, or one's own army, anybody knows."""
-    if not isinstance(own, CampaignScenario):
-        return False
-    known = {(unit.side, unit.id) for unit in own.units}
-    sizes = Counter(unit.side for unit in scenario.units)
-    shared = Counter(unit.side for unit in scenario.units if (unit.side, unit.id) in known)
-    return bool(sizes) and all(2 * shared[side] > size for side, size in sizes.items())

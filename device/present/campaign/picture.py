@@ -69,7 +69,8 @@ def picture(view: CampaignView, marched: Iterable[tuple[str, Sequence[str]]] = (
     assert chart
     width, height, at = plan(tuple(chart.areas.values()))
     flags, there = _flags(view.side_names), areas.units_by_area(view)
-    routes = ((view.units[u].side, (view.units[u].place, *to)) for u, to in chart.routes.items())
+    ordered = {} if view.over else chart.routes  # once it is over, nobody will follow them
+    routes = ((view.units[u].side, (view.units[u].place, *to)) for u, to in ordered.items())
     ways = dict.fromkeys((side, tuple(way)) for side, way in (*marched, *routes))
     return Picture(
         width,

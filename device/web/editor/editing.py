@@ -59,7 +59,7 @@ def save(body: bytes, data: Path, file: Path | None, custody: Custody) -> dict[s
     draft = _decode(body, Draft)
     toml = saving.to_toml(draft)
     scenario = scenarios.parse(toml.encode(), _("File"), text.UTF8)
-    custody.require_new(scenario)
+    custody.require_new(scenario, file)
     name, notice = scenario.name, None
     if file is None or scenarios.is_built_in(file):
         kept = _keep(toml.encode(), name, data)

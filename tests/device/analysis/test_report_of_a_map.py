@@ -6,7 +6,9 @@ import pytest
 
 from quartermaster.device.analysis.report import maps, report
 from quartermaster.device.game.saved_games import SavedGames
+from quartermaster.device.present.campaign.picture import picture
 from tests.rules.play import command
+from tests.rules.test_map import Front
 from tests.scenarios import front
 
 STORY = (
@@ -57,3 +59,9 @@ def test_a_long_campaign_keeps_its_first_and_last_pictures(told, monkeypatch):
     page = told(there_and_back, "gm", "html")
     assert page.count("<figcaption>Turn ") <= 5
     assert all(f"<figcaption>Turn {n}<" in page for n in (1, 13))
+
+
+def test_a_march_that_the_end_overtook_is_not_drawn():
+    game = Front("march guards mill")
+    assert picture(game.view("gm")).marches
+    assert not picture(game("concede blue").view("gm")).marches

@@ -61,6 +61,32 @@ def test_l4_an_undo_brings_back_no_voided_word(tmp_path, on_the_table):
     assert game.open_battles == []
 
 
+@pytest.mark.parametrize(
+    ("fought", "word", "entered", "undone"),
+    [
+        ("destroy car", "call-off", "no-losses Ford", "undo"),
+        ("destroy car", "call-off", "", "undo"),
+        ("victory red; victory blue; victory red", "settle", "", "undo; undo"),
+    ],
+)
+def test_l4_an_undo_voids_a_word_that_was_given_since(tmp_path, fought, word, entered, undone):
+    _saved, game = begin(tmp_path, gm=False)
+    play(game.battle("Ford"), fought)
+    play(game, f"agree red Ford {word}; {entered}")
+    play(game.battle("Ford"), undone)
+    play(game, f"agree blue Ford {word}")
+    assert game.open_battles == ["Ford"]
+
+
+def test_l4_an_undo_that_leaves_the_result_alone_leaves_the_words_too(tmp_path):
+    _saved, game = begin(tmp_path, gm=False)
+    play(game.battle("Ford"), "draw tank")
+    play(game, "agree red Ford call-off")
+    play(game.battle("Ford"), "undo")
+    play(game, "agree blue Ford call-off")
+    assert game.open_battles == []
+
+
 def test_each_game_undoes_its_own_however_far_back(tmp_path):
     saved, game = begin(tmp_path)
     ford = game.battle("Ford")

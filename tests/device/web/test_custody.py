@@ -80,6 +80,30 @@ def test_a_campaign_made_of_ones_own_army_is_no_key_to_it(box, file):
         Custody(box.saved, [box.whole.number]).require_file(file)
 
 
+def test_a_built_in_campaign_is_no_key_to_a_copy_of_it(tmp_path):
+    built_in, copy = scenarios.locate("sicily"), tmp_path / "club.toml"
+    copy.write_text(built_in.read_text().replace("Beaches = 12", "Beaches = 77"))
+    with closing(Box(tmp_path / "data")) as box:
+        box.open_scenario(copy)
+        box.whole.seal()
+        box.perform(box.whole, StartGame(built_in))
+        with pytest.raises(ConsentNeeded):
+            Custody(box.saved, [box.whole.number]).require_file(copy)
+
+
+def test_a_gm_who_has_started_afresh_keeps_the_file_however_it_changes(box, file):
+    box.open_scenario(file, new=True)
+    custody = Custody(box.saved, [box.whole.number])
+    units = [{"id": "a", "side": "red"}, {"id": "b", "side": "blue"}]
+    scenario_file(file.parent, CAMPAIGN | {"units": units}, "ours")
+    custody.require_new(scenarios.load(file), file)
+    custody.require_file(file)
+    file.write_text("kind = [")
+    custody.require_file(file)
+    with pytest.raises(ConsentNeeded):
+        Custody(box.saved).require_file(file)
+
+
 def test_no_file_is_kept_that_its_author_could_not_open(box, file):
     units = [{"id": "a", "side": "red"}, {"id": "b", "side": "blue"}]
     namesake = scenario_file(box.saved.data.parent, CAMPAIGN | {"units": units})
