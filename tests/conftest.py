@@ -25,6 +25,7 @@ SLOW = (
     "test_pages.py",
     "daemon/test_secrecy.py",
     "test_report_secrecy.py",
+    "test_nothing_differs_through_marches",
 )
 
 
