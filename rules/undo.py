@@ -21,6 +21,10 @@ class Action(Struct, frozen=True):
     command: Command
     events: Events
 
+    @property
+    def first_event(self) -> ev.Event | None:
+        return self.events[0] if self.events else None
+
 
 class Step(Struct, frozen=True):
     """An action that stands, and the state in which it was taken."""
@@ -36,7 +40,7 @@ class Step(Struct, frozen=True):
 
 def fought(action: Action) -> ev.Fought | None:
     """Its one event, if this action in a campaign's journal is one of a battle's."""
-    return first if action.events and isinstance(first := action.events[0], ev.Fought) else None
+    return first if isinstance(first := action.first_event, ev.Fought) else None
 
 
 def opened(action: Action, battle: str) -> ev.BattleOpened | None:
@@ -99,13 +103,13 @@ def without(steps: Sequence[Step], number: int) -> tuple[State, list[Step]]:
     return state, kept
 
 
-def words_to_drop(state: State, steps: Sequence[Step], number: int) -> list[Step]:
+def words_to_drop(state: Campaign, steps: Sequence[Step], number: int) -> list[Step]:
     """L4: the generals' words that must go before the step of that number does.
 
     An undo that changes a result voids them like any change, and none brings a void one back.
     """
-    change, *_rest = steps[_place_of(steps, number)].action.events or [None]
-    if not (isinstance(state, Campaign) and isinstance(change, ev.ResultEntered | ev.Fought)):
+    change = steps[_place_of(steps, number)].action.first_event
+    if not isinstance(change, ev.ResultEntered | ev.Fought):
         return []
     name = change.battle
     since_it_opened = takewhile(lambda step: not opened(step.action, name), reversed(steps))
@@ -149,7 +153,7 @@ def _overtaken(state: State, step: Step, since: Sequence[Step]) -> bool:
 
 
 def _about_a_closed_battle(campaign: Campaign, action: Action) -> bool:
-    first = action.events[0] if action.events else None
+    first = action.first_event
     needs_one = ev.Committed | ev.Agreed | ev.ResultEntered | ev.MoraleEntered
     return isinstance(first, needs_one) and first.battle not in campaign.battles
 

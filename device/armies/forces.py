@@ -31,19 +31,16 @@ def _name_sides(armies: list[Army], guesses: list[Guess]) -> list[str]:
         return None if unit.side and armies[n].shares_sides else n, plain(unit.side) or unit.side
 
     listed: dict[tuple[int | None, str], str] = {}
-    keyed = []
     for n, army in enumerate(armies):
         for unit in army.units:
-            key = key_of(unit, n)
-            listed.setdefault(key, unit.side or army.name)
-            keyed.append((unit, key))
+            listed.setdefault(key_of(unit, n), unit.side or army.name)
     if len(listed) > MAX_SIDES:
         message = _("There are {count} sides, and the limit is {limit}. Check the side column.")
         raise UserError(message.format(count=len(listed), limit=MAX_SIDES))
     sides = dict(zip(listed, names.distinct([*listed.values()]), strict=True))
-    for unit, key in keyed:
-        unit.side = sides[key]
     for n, army in enumerate(armies):
+        for unit in army.units:
+            unit.side = sides[key_of(unit, n)]
         for line in army.left_out:
             line.side = sides.get(key_of(line, n), army.units[0].side)
     for key, name in listed.items():

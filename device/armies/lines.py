@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from quartermaster.device.armies import guessing
 from quartermaster.device.armies import vocabulary as words
 from quartermaster.device.armies.model import Army, Guess, Unit
@@ -13,7 +11,6 @@ from quartermaster.device.armies.names import clean
 from quartermaster.device.armies.vocabulary import plain
 from quartermaster.device.files.text import shown
 from quartermaster.device.i18n import N_, _
-from quartermaster.rules.scenario import MAX_NAME
 
 _MARKUP = re.compile(r"\[/?(?:[biu*]|list|size|color)(?:=[^\]]*)?\]|\*\*|__", re.IGNORECASE)
 _BULLET = re.compile(r"\s*(?:(?:[-–—*•◦·>]|\.|\d{1,3}[.)])\s+|•)*")
@@ -51,10 +48,11 @@ def army(typed: Iterable[tuple[int, str]], name: str) -> Army:
     for line in lines:
         if line.left_out:
             side = guessing.side_after(clean(line.text), side)
-            found.left_out.append(_left_out(line, side))
+            found.leave_out(_unit(line, side), _reason(line))
         else:
             found.add(_unit(line, side))
-            found.left_out += (_left_out(cell, side) for cell in _further_cells(line))
+            for cell in _further_cells(line):
+                found.leave_out(_unit(cell, side), _reason(cell))
     return found
 
 
@@ -73,12 +71,9 @@ def _worded_cells(line: _Line) -> list[str]:
     return [cell for cell in cells if cell and words.number(cell) is None]
 
 
-def _left_out(line: _Line, side: str) -> Unit:
-    """Read as a unit all the same, for the player who takes it in."""
+def _reason(line: _Line) -> str:
     assert line.left_out
-    unit = _unit(line, side)
-    reason = _(line.left_out).format(line=line.number, text=shown(line.text))
-    return replace(unit, name=unit.name[:MAX_NAME], guesses=[Guess(reason)])
+    return _(line.left_out).format(line=line.number, text=shown(line.text))
 
 
 def _line(number: int, typed: str) -> _Line:

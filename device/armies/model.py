@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from quartermaster.device.errors import UserError
 from quartermaster.device.files.text import MB, shown
@@ -66,8 +67,9 @@ class Army(Struct):
         self.units.append(unit)
         require_room(len(self.units))
 
-    def leave_out(self, name: str, reason: str, side: str = "") -> None:
-        self.left_out.append(Unit(name=name[:MAX_NAME], side=side, guesses=[Guess(reason)]))
+    def leave_out(self, line: Unit, reason: str) -> None:
+        """`line` is what it becomes if the player takes it in."""
+        self.left_out.append(replace(line, name=line.name[:MAX_NAME], guesses=[Guess(reason)]))
 
 
 class Unusable(UserError):

@@ -81,13 +81,13 @@ def _take(selections: tuple[Node, ...], found: Army) -> None:
         name = clean(selection.name or "?")
         if _is_formation(selection):
             message = _('"{name}" is a formation, so the units in it are taken.')
-            found.leave_out(name, message.format(name=shown(name)))
+            found.leave_out(Unit(name=name, side=""), message.format(name=shown(name)))
             _take(selection.selections or (), found)
         elif _is_unit(selection):
             found.add(_unit(selection))
         else:
             message = _('"{name}" is left out, as it seems to be no unit.')
-            found.leave_out(name, message.format(name=shown(name)))
+            found.leave_out(Unit(name=name, side=""), message.format(name=shown(name)))
 
 
 def _roster(tree: Any) -> Node:

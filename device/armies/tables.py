@@ -30,7 +30,8 @@ def army(rows: list[Row], header: Header, name: str) -> Army:
         if row is header.row:
             if header.may_be_a_unit:
                 message = _("Row {row} is left out, as it is a heading: {text}")
-                found.leave_out(clean(heading), message.format(row=row.number, text=_summary(row)))
+                said = message.format(row=row.number, text=_summary(row))
+                found.leave_out(Unit(name=clean(heading), side=""), said)
             continue
         cells = {field: clean(row.cell(column)) for field, column in header.columns.items()}
         cells["supports"] = tidy(row.cell(header.columns.get("supports"))[:MAX_SUPPORTS])
@@ -40,7 +41,7 @@ def army(rows: list[Row], header: Header, name: str) -> Army:
             above = cells.get("side") or above  # a row that only heads its side's units
         if reason := _no_unit(row, header, cells):
             said = reason.format(row=row.number, text=_summary(row))
-            found.leave_out(cells["name"] or _summary(row), said, above or section)
+            found.leave_out(Unit(name=cells["name"] or _summary(row), side=above or section), said)
             continue
         unit = _Entry(cells, header).unit(last_clues, names)
         if above and not unit.side:  # as merged cells are saved

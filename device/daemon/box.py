@@ -232,7 +232,9 @@ class Box:
         self.resume(number)
 
     def _go_on_in_further_copy(self) -> None:
-        number = copies.furthest(self.saved, self.whole, self.saved.numbers())
+        number = copies.furthest(
+            self.saved, self.whole.number, self.whole.began, self.saved.numbers()
+        )
         if number != self.whole.number:
             with suppress(NotSaved):
                 self.resume(number)

@@ -12,7 +12,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from quartermaster.device.errors import UserError
-from quartermaster.device.game.game import Game
+from quartermaster.device.game.game import Game, started
 from quartermaster.device.game.saved_games import SavedGames
 from quartermaster.device.i18n import _
 from quartermaster.device.store.errors import Unreadable
@@ -40,17 +40,17 @@ def played(saved: SavedGames, family: Sequence[int]) -> int:
     set_aside = saved.set_aside()
     for number in sorted(family, key=lambda number: number in set_aside):
         with suppress(Unreadable):
-            return furthest(saved, saved.open(number), family)
+            return furthest(saved, number, saved.open(number).began, family)
     return family[0]
 
 
-def furthest(saved: SavedGames, game: Game, numbers: Iterable[int]) -> int:
+def furthest(saved: SavedGames, game: int, began: Started, numbers: Iterable[int]) -> int:
     """This game's number, or that of a later arrival among `numbers` which has gone on from it."""
-    best, set_aside = game.number, saved.set_aside()
+    best, set_aside = game, saved.set_aside()
     later = sorted(number for number in numbers if number > best and number not in set_aside)
     for number, first in saved.beginnings(later):
         with suppress(Unreadable):
-            if first.secret == game.began.secret and _is_further(saved, number, best):
+            if first.secret == began.secret and _is_further(saved, number, best):
                 best = saved.open(number).number
     return best
 
@@ -59,7 +59,9 @@ def on_the_box(saved: SavedGames) -> int | None:
     """The game that the box will play: its last one, or a further copy that has come since."""
     current = saved.current()
     with suppress(Unreadable):
-        return current and furthest(saved, saved.open(current), saved.numbers())
+        return current and furthest(
+            saved, current, started(saved.journal(current)), saved.numbers()
+        )
     return current
 
 

@@ -78,7 +78,7 @@ class Custody:
 
     def require_new(self, scenario: Scenario, file: Path | None = None) -> None:
         """To keep it as a file, which its author could then neither open nor delete."""
-        running = self._playing(scenario, str(file))
+        running = self._playing(scenario, str(file) if file else None)
         if any(each.game.scenario.name == scenario.name for each in running):
             taken = _("A running campaign is called {name}. Give yours another name.")
             raise UserError(taken.format(name=scenario.name))
@@ -147,7 +147,7 @@ class Custody:
             return TABLE
         return GM
 
-    def _playing(self, scenario: Scenario, source: str) -> list[_Running]:
+    def _playing(self, scenario: Scenario, source: str | None) -> list[_Running]:
         """The campaigns whose secret this scenario is."""
         if not isinstance(scenario, CampaignScenario):
             return []
@@ -159,7 +159,9 @@ class Custody:
             and not self._is_own(source, each, scenario)
         ]
 
-    def _is_own(self, source: str, other: _Running, scenario: Scenario | None = None) -> bool:
+    def _is_own(
+        self, source: str | None, other: _Running, scenario: Scenario | None = None
+    ) -> bool:
         """A game that has agreed was started from this file, which can tell it nothing new:
         it was started after the other campaign, or the file is still as it was.
         """

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncGenerator, Callable, Hashable
 from contextlib import aclosing
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from starlette.datastructures import Headers
@@ -50,18 +51,13 @@ class Feed:
     is_public: bool = False
     listeners: set[asyncio.Event] = field(default_factory=set)
 
-    def look(self, game: Game) -> object:
-        with language.speaking(self.caller.language):
-            return self.page.look(self.caller, game)
-
     def show(self, data: object) -> None:
         """With None, the link has died."""
-        with language.speaking(self.caller.language):
-            right_of_way.give_way()
-            seen = data, language.current()
-            if seen == self.seen:
-                return
-            event = GONE if data is None else _event(self.page.draw(data))
+        right_of_way.give_way()
+        seen = data, language.current()
+        if seen == self.seen:
+            return
+        event = GONE if data is None else _event(self.page.draw(data))
         self.seen = seen
         if event != self.event:
             self.event, self.is_public = event, data is None or self.page.is_public(data)
@@ -125,12 +121,14 @@ class Feeds:
                 del self._feeds[key]
 
     async def _update(self, feed: Feed) -> None:
-        try:
-            feed.show(await self._client.ask_as(feed.caller, feed.look))
-        except (Refused, UserError):
-            feed.show(None)
-        except Exception:  # one page's bug must not stop the others
-            log.exception("unexpected error in the web page")
+        look = partial(feed.page.look, feed.caller)
+        with language.speaking(feed.caller.language):
+            try:
+                feed.show(await self._client.ask_as(feed.caller, look))
+            except (Refused, UserError):
+                feed.show(None)
+            except Exception:  # one page's bug must not stop the others
+                log.exception("unexpected error in the web page")
 
 
 class EventStream(Response):

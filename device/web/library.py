@@ -86,9 +86,10 @@ def edit(shelf: Shelf, file: Path | None, copy: bool, kind: str) -> Html:
 def save(shelf: Shelf, file: Path | None, body: bytes) -> bytes:
     from quartermaster.device.web.editor import editing
 
+    custody = shelf.custody  # each one opens every campaign afresh
     if file:
-        shelf.custody.require_file(file)
-    return msgspec.json.encode({"ok": True, **editing.save(body, shelf.data, file, shelf.custody)})
+        custody.require_file(file)
+    return msgspec.json.encode({"ok": True, **editing.save(body, shelf.data, file, custody)})
 
 
 def upload(shelf: Shelf, body: bytes) -> bytes:
